@@ -1,0 +1,10 @@
+# shellcheck shell=bash
+# Sourced by a sandbox's `claude` with: LOG COMMAND... Appends pid, directory and arguments to LOG, then becomes COMMAND.
+log=$1
+shift
+first_argument=2
+[[ $1 == */claude ]] || first_argument=3 # after node and the script
+line=$$$'\t'$PWD
+for argument in "${@:first_argument}"; do line+=$'\t'${argument//[$'\t\n']/ }; done
+printf '%s\n' "$line" >>"$log"
+exec "$@"

@@ -1,0 +1,49 @@
+import { relative } from "node:path";
+
+const READ_ONLY_COMMAND = /^(echo|pwd|ls|cat|sleep|true|false)( [^;&|<>$`/]*)?$/;
+
+/** Resolves to `{ behavior: "allow", updatedInput }` or `{ behavior: "deny", message }`. */
+export async function decide(session, { id, name, input }, signal) {
+  if (isAllowed(session, name, input)) return { behavior: "allow", updatedInput: input };
+  if (session.options["permission-prompt-tool"] !== "stdio" || session.options["permission-mode"] === "dontAsk") {
+    return {
+      behavior: "deny",
+      message: `Claude requested permissions to use ${name}, but you haven't granted it yet.`,
+    };
+  }
+  const request = { subtype: "can_use_tool", tool_name: name, display_name: name, input, tool_use_id: id };
+  if (name !== "AskUserQuestion") request.permission_suggestions = suggestionsFor(name, input);
+  const decision = await session.askHost(request, signal);
+  for (const { rules = [], mode } of decision.updatedPermissions ?? []) {
+    session.allowRules.push(...rules.map((rule) => rule.toolName + (rule.ruleContent ? `(${rule.ruleContent})` : "")));
+    if (mode) session.options["permission-mode"] = mode;
+  }
+  return decision;
+}
+
+/** Splits `Read,Bash(git log *) Grep` into its rules. */
+export const rulesIn = (values = []) => values.flatMap((value) => value.match(/[^\s,(]+(?:\([^)]*\))?/g) ?? []);
+
+function isAllowed({ options, allowRules }, name, input) {
+  const mode = options["permission-mode"];
+  if (name === "AskUserQuestion") return false;
+  if (name === "StructuredOutput" || mode === "bypassPermissions" || options["dangerously-skip-permissions"])
+    return true;
+  if (allowRules.some((rule) => matches(rule, name, input))) return true;
+  if (name === "Bash") return READ_ONLY_COMMAND.test(input.command);
+  return (name === "Read" || mode === "acceptEdits") && !relative(".", input.file_path).startsWith("..");
+}
+
+function matches(rule, name, input) {
+  const [, tool, pattern] = rule.match(/^([^(]+)(?:\((.*)\))?$/s);
+  if (tool !== name || pattern === undefined) return tool === name;
+  const subject = input.command ?? input.file_path;
+  const prefix = pattern.replace(/[: ]\*$/, "");
+  return subject === prefix || (prefix !== pattern && subject.startsWith(`${prefix} `) && !/[;&|]/.test(subject));
+}
+
+function suggestionsFor(name, input) {
+  if (name !== "Bash") return [{ type: "setMode", mode: "acceptEdits", destination: "session" }];
+  const rules = [{ toolName: name, ruleContent: input.command }];
+  return [{ type: "addRules", rules, behavior: "allow", destination: "localSettings" }];
+}

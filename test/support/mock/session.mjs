@@ -1,0 +1,139 @@
+import { readFileSync } from "node:fs";
+import { rulesIn } from "./permissions.mjs";
+import { reminder } from "./question.mjs";
+import { costOf, isOld, modelId, version } from "./release.mjs";
+import { toolNames } from "./tools.mjs";
+import { Transcript } from "./transcript.mjs";
+import { Turn } from "./turn.mjs";
+
+const CLEAR_NOTE =
+  "<local-command-caveat>The command below was run directly in Claude Code.</local-command-caveat>\n\n" +
+  "<command-name>/clear</command-name>";
+
+/** The state of one claude process: its conversation, its queue, and the requests that it waits on. */
+export class Session {
+  queue = [];
+  tasks = new Set();
+  /** The running turn, if any. */
+  turn;
+  lastResult;
+  #working;
+  #hostReplies = new Map();
+
+  constructor({ options, transcript, print, memory }) {
+    Object.assign(this, { options, transcript, print, memory });
+    this.model = modelId(options.model);
+    this.allowRules = rulesIn(options.allowedTools);
+    const fromFlag = (flag) =>
+      options[`${flag}-file`] ? readFileSync(options[`${flag}-file`], "utf8") : options[flag];
+    this.systemPrompt = [fromFlag("system-prompt") ?? "You are a mock.", fromFlag("append-system-prompt")].join("\n");
+  }
+
+  enqueue(question) {
+    this.queue.push(question);
+    this.#lifecycle([question], "queued");
+    this.#working ??= this.#work();
+  }
+
+  async idle() {
+    await this.#working;
+  }
+
+  emit(event) {
+    this.print({ uuid: crypto.randomUUID(), session_id: this.transcript.id, ...event });
+  }
+
+  /** Adds a message to the conversation and prints it, under one uuid. */
+  record(message, eventFields, entryFields) {
+    const { uuid, type } = this.transcript.add(message, entryFields);
+    this.emit({ type, message, parent_tool_use_id: null, uuid, ...eventFields });
+  }
+
+  announceTurn() {
+    this.emit({
+      type: "system",
+      subtype: "init",
+      cwd: process.cwd(),
+      model: this.model,
+      tools: toolNames(this.options),
+      mcp_servers: [],
+      permissionMode: this.options["permission-mode"] ?? "default",
+      claude_code_version: version,
+    });
+  }
+
+  apiRequest() {
+    const { transcript } = this;
+    const keepsFirstPrompt = !isOld && this.options["system-prompt-snapshot"] !== "off";
+    if (keepsFirstPrompt && transcript.systemPrompt === undefined) {
+      transcript.systemPrompt = this.systemPrompt;
+      transcript.note({ type: "mock-system-prompt", text: this.systemPrompt });
+    }
+    const messages = transcript.apiMessages();
+    messages[0].content.unshift(reminder(`Working directory: ${process.cwd()}\n${this.memory}`));
+    return {
+      model: this.model,
+      system: [{ type: "text", text: keepsFirstPrompt ? transcript.systemPrompt : this.systemPrompt }],
+      tools: toolNames(this.options).map((name) => ({ name })),
+      messages,
+    };
+  }
+
+  charge(usage) {
+    const none = { inputTokens: 0, outputTokens: 0, cacheReadInputTokens: 0, cacheCreationInputTokens: 0, costUSD: 0 };
+    const totals = (this.transcript.modelUsage[this.model] ??= none);
+    totals.inputTokens += usage.input_tokens;
+    totals.outputTokens += usage.output_tokens;
+    totals.costUSD += costOf(this.model, usage);
+  }
+
+  clear() {
+    this.emit({ type: "conversation_reset", new_conversation_id: crypto.randomUUID(), trigger: "clear" });
+    this.transcript.saveCost();
+    this.transcript = new Transcript(crypto.randomUUID(), this.transcript.persists);
+    this.transcript.add({ role: "user", content: CLEAR_NOTE });
+  }
+
+  askHost(request, signal) {
+    const request_id = crypto.randomUUID();
+    this.print({ type: "control_request", request_id, request });
+    signal.addEventListener("abort", () => {
+      if (this.#hostReplies.has(request_id)) this.print({ type: "control_cancel_request", request_id });
+      this.takeHostReply({ request_id, error: "AbortError" });
+    });
+    return new Promise((resolve) => this.#hostReplies.set(request_id, resolve));
+  }
+
+  takeHostReply({ request_id, response, error }) {
+    const failure = { behavior: "deny", message: `Tool permission request failed: ${error}` };
+    this.#hostReplies.get(request_id)?.(response ?? failure);
+    this.#hostReplies.delete(request_id);
+  }
+
+  /** With stdin closed, no approval can arrive any more. */
+  hostLeft() {
+    for (const request_id of this.#hostReplies.keys()) this.takeHostReply({ request_id, error: "Stream closed" });
+    delete this.options["permission-prompt-tool"];
+  }
+
+  async #work() {
+    while (this.queue.length > 0) {
+      // Messages that arrived during a turn are merged into one; a task's notification has a turn to itself.
+      const notification = this.queue.findIndex((question) => question.origin);
+      const questions = this.queue.splice(0, notification < 0 ? Infinity : notification || 1);
+      this.#lifecycle(questions, "started");
+      this.turn = new Turn(this, questions);
+      this.lastResult = await this.turn.run();
+      this.turn = undefined;
+      this.emit(this.lastResult);
+      this.#lifecycle(questions, "completed");
+    }
+    this.#working = undefined;
+  }
+
+  #lifecycle(questions, state) {
+    for (const { uuid } of questions) {
+      if (uuid && !isOld) this.emit({ type: "command_lifecycle", command_uuid: uuid, state });
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { decide, rulesIn } from "./permissions.mjs";
+import { isOld } from "./release.mjs";
+
+const TOOLS = {
+  Bash: (input, turn) => (input.run_in_background ? runInBackground(input, turn.session) : run(input, turn.signal)),
+  Read: ({ file_path }) =>
+    readFileSync(file_path, "utf8")
+      .split("\n")
+      .map((line, index) => `${index + 1}\t${line}`)
+      .join("\n"),
+  Write({ file_path, content }) {
+    writeFileSync(file_path, content);
+    return `File created successfully at: ${resolve(file_path)}`;
+  },
+  Edit({ file_path, old_string, new_string }) {
+    const before = readFileSync(file_path, "utf8");
+    if (!before.includes(old_string)) throw new Error("String to replace not found in file.");
+    writeFileSync(
+      file_path,
+      before.replace(old_string, () => new_string),
+    );
+    return `The file ${resolve(file_path)} has been updated successfully.`;
+  },
+  AskUserQuestion({ answers = {} }) {
+    const pairs = Object.entries(answers).map(([question, answer]) => `"${question}"="${answer}"`);
+    return `User has answered your questions: ${pairs.join(", ")}. You can now continue with the user's answers in mind.`;
+  },
+  async StructuredOutput(input, turn) {
+    const { fromJSONSchema } = await import("zod");
+    const { error } = fromJSONSchema(JSON.parse(turn.session.options["json-schema"])).safeParse(input);
+    if (error) throw new Error(`Output does not match required schema: ${error.issues[0].message}`);
+    turn.structuredOutput = input;
+    return "Structured output provided successfully";
+  },
+};
+
+export function toolNames(options) {
+  const chosen = rulesIn(options.tools ?? ["default"]);
+  return Object.keys(TOOLS).filter((name) => {
+    if (name === "StructuredOutput") return "json-schema" in options;
+    if (rulesIn(options.disallowedTools).includes(name)) return false;
+    return chosen.includes("default") || chosen.includes(name);
+  });
+}
+
+/** Resolves to the `tool_result` block for a `tool_use` block. */
+export async function useTool(call, turn) {
+  const { id, name, input } = call;
+  const result = (content, is_error) => ({ type: "tool_result", tool_use_id: id, content, is_error });
+  if (!toolNames(turn.session.options).includes(name)) {
+    return result(`<tool_use_error>Error: No such tool available: ${name}</tool_use_error>`, true);
+  }
+  const decision = await decide(turn.session, call, turn.signal);
+  if (decision.behavior !== "allow") {
+    turn.denials.push({ tool_name: name, tool_use_id: id, tool_input: input });
+    return result(decision.message, true);
+  }
+  try {
+    return result(await TOOLS[name]({ ...input, ...decision.updatedInput }, turn), false);
+  } catch (error) {
+    return result(error.message, true);
+  }
+}
+
+async function run({ command }, signal) {
+  const env = { ...process.env, CLAUDECODE: "1" };
+  // A process group of its own, as in claude: killing claude's group does not reach a running tool.
+  const child = spawn("bash", ["--norc", "-c", command], { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
+  const stop = () => killGroup(child.pid);
+  // The old release leaves a running tool behind when it exits.
+  if (!isOld) process.on("exit", stop);
+  signal?.addEventListener("abort", stop);
+  const [status] = await once(child, "close");
+  process.off("exit", stop);
+  signal?.removeEventListener("abort", stop);
+  if (status !== 0) throw new Error(`Exit code ${status ?? 137}\n${output}`.trimEnd());
+  return output.trimEnd() || "(Bash completed with no output)";
+}
+
+function runInBackground(input, session) {
+  const task = { task_id: crypto.randomUUID().slice(0, 8), task_type: "local_bash", description: input.command };
+  const announce = (subtype, fields) => session.emit({ type: "system", subtype, ...fields });
+  const announceList = () => isOld || announce("background_tasks_changed", { tasks: [...session.tasks] });
+  const finish = (status) => {
+    session.tasks.delete(task);
+    announce("task_notification", { task_id: task.task_id, status, summary: task.description });
+    announceList();
+    const content = `<task-notification>${task.task_id} ${status}</task-notification>`;
+    session.enqueue({ message: { content }, origin: { kind: "task-notification" } });
+  };
+  session.tasks.add(task);
+  announceList();
+  announce("task_started", task);
+  run(input).then(
+    () => finish("completed"),
+    () => finish("failed"),
+  );
+  return `Command running in background with ID: ${task.task_id}.`;
+}
+
+function killGroup(pid) {
+  try {
+    process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
+}

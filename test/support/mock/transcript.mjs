@@ -1,0 +1,113 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { blocksOf } from "../model/directives.mjs";
+import { isOld, version } from "./release.mjs";
+
+export const configDirectory = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+const projects = join(configDirectory, "projects");
+
+export const transcriptPath = (id) => join(projects, process.cwd().replace(/[^a-zA-Z0-9]/g, "-"), `${id}.jsonl`);
+
+/** One conversation: a chain of entries linked by `parentUuid`, in a file that is only ever appended to. */
+export class Transcript {
+  chain = [];
+  /** The running totals that claude reports as `modelUsage`. */
+  modelUsage = {};
+  systemPrompt;
+  #uncopied = [];
+
+  constructor(id, persists) {
+    this.id = id;
+    this.path = transcriptPath(id);
+    this.persists = persists;
+  }
+
+  static resume(target, lastUuid, persists) {
+    const path = target.endsWith(".jsonl") ? target : locate(target);
+    const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean).map(JSON.parse) : [];
+    const entries = new Map(lines.filter((line) => line.uuid).map((entry) => [entry.uuid, entry]));
+    const leaf = [...entries.values()].at(-1);
+    if (!leaf) throw new Error(`No conversation found with session ID: ${target}`);
+
+    const transcript = new Transcript(leaf.sessionId, persists);
+    for (let entry = leaf; entry; entry = entries.get(entry.parentUuid)) transcript.chain.unshift(entry);
+    if (lastUuid) {
+      transcript.chain.length = transcript.chain.findIndex((entry) => entry.uuid === lastUuid) + 1;
+      if (transcript.chain.length === 0) throw new Error(`No message found with message.uuid of: ${lastUuid}`);
+    }
+    // The old release goes on in a copy under the current directory's project; the new one, beside the file it read.
+    if (!isOld) transcript.path = join(dirname(path), `${transcript.id}.jsonl`);
+    if (!existsSync(transcript.path)) transcript.#uncopied = [...transcript.chain];
+    if (!isOld) {
+      transcript.modelUsage = lines.findLast((line) => line.type === "cost-state")?.modelUsage ?? {};
+      transcript.systemPrompt = lines.find((line) => line.type === "mock-system-prompt")?.text;
+    }
+    if (transcript.chain.at(-1).type === "user") {
+      const content = [{ type: "text", text: "No response requested." }];
+      transcript.add({ role: "assistant", model: "<synthetic>", content });
+    }
+    return transcript;
+  }
+
+  get totalCost() {
+    return Object.values(this.modelUsage).reduce((sum, { costUSD }) => sum + costUSD, 0);
+  }
+
+  add(message, fields = {}) {
+    const entry = {
+      parentUuid: this.chain.at(-1)?.uuid ?? null,
+      isSidechain: false,
+      type: message.role,
+      message,
+      uuid: crypto.randomUUID(),
+      timestamp: new Date().toISOString(),
+      cwd: process.cwd(),
+      sessionId: this.id,
+      version,
+      ...fields,
+    };
+    this.chain.push(entry);
+    this.note(entry);
+    return entry;
+  }
+
+  note(line) {
+    if (!this.persists) return;
+    mkdirSync(dirname(this.path), { recursive: true });
+    const copies = this.#uncopied.splice(0).map((entry) => ({ ...entry, cwd: process.cwd() }));
+    for (const entry of [...copies, line]) {
+      appendFileSync(this.path, `${JSON.stringify({ ...entry, sessionId: this.id })}\n`);
+    }
+  }
+
+  /** Claude saves its totals only as it leaves a conversation, so SIGKILL loses that process's share. */
+  saveCost() {
+    if (isOld || this.chain.length === 0 || !existsSync(this.path)) return;
+    this.note({ type: "cost-state", totalCostUSD: this.totalCost, modelUsage: this.modelUsage });
+  }
+
+  /** Error replies are left out, which is how a failed question ends up merged into the next one. */
+  apiMessages() {
+    const messages = [];
+    for (const { message } of this.chain.filter((entry) => entry.message && !entry.isApiErrorMessage)) {
+      const blocks = blocksOf(message);
+      const previous = messages.at(-1);
+      if (previous?.role !== message.role) {
+        messages.push({ role: message.role, content: [...blocks] });
+        continue;
+      }
+      const last = previous.content.pop();
+      const joinsText = message.role === "user" && last.type === "text" && blocks[0]?.type === "text";
+      previous.content.push(joinsText ? { ...last, text: `${last.text}\n` } : last, ...blocks);
+    }
+    return messages;
+  }
+}
+
+function locate(id) {
+  const here = transcriptPath(id);
+  if (isOld || existsSync(here) || !existsSync(projects)) return here;
+  const elsewhere = readdirSync(projects).map((project) => join(projects, project, `${id}.jsonl`));
+  return elsewhere.find(existsSync) ?? here;
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config";
+
+// Files named *.real.test.ts need the releases that scripts/install-claude.sh installs.
+const REAL_CLI_TESTS = "test/**/*.real.test.ts";
+
+export default defineConfig({
+  test: {
+    // Deadlines only end a hang. Many tests start processes, on machines that may be busy.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [REAL_CLI_TESTS] } },
+      { extends: true, test: { name: "real", include: [REAL_CLI_TESTS] } },
+    ],
+  },
+});
