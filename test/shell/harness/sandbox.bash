@@ -1,0 +1,76 @@
+# shellcheck shell=bash disable=SC2034
+# test/support/sandbox.mjs is the twin of this file.
+
+open_sandbox() {
+  skip_unless_tagged_for_claude
+  local shell_path locale=C.UTF-8
+  shell_path=$(type -P "$TEST_SHELL") || fail "TEST_SHELL=$TEST_SHELL was not found"
+  [[ $shell_path == /* ]] || shell_path=$BATS_CWD/$shell_path
+  if [[ ${shell_path##*/} == *zsh* ]]; then SHELL_NAME=zsh; else SHELL_NAME=bash; fi
+  : "${TEST_NODE:=$(node -p process.execPath)}"
+  [[ $OSTYPE != darwin* ]] || locale=en_US.UTF-8
+
+  # Not TMPDIR, which on macOS is too long for a socket path.
+  cd -P "$(mktemp -d /tmp/cct.XXXXXX)" || return
+  SANDBOX=$PWD
+  mkdir -m 700 home run tmp work bin
+  ln -s "$shell_path" "bin/$SHELL_NAME"
+  ln -s "$TEST_NODE" bin/node
+  cd work || return
+
+  SANDBOX_HOME=$SANDBOX/home
+  SANDBOX_PATH=$SANDBOX/bin:$REPO/bin:/usr/bin:/bin
+  SANDBOX_ENV=(
+    "CC_TEST_SANDBOX=$SANDBOX" "HOME=$SANDBOX_HOME" "XDG_RUNTIME_DIR=$SANDBOX/run" "TMPDIR=$SANDBOX/tmp"
+    "PATH=$SANDBOX_PATH" "SHELL=$SANDBOX/bin/$SHELL_NAME" "LANG=$locale" TERM=xterm-256color
+    "SANDBOX=$SANDBOX" "REPO=$REPO" "SHELL_NAME=$SHELL_NAME"
+  )
+  provide_claude
+}
+
+close_sandbox() {
+  [[ -n ${SANDBOX:-} ]] || return 0
+  close_terminal
+  end_background_script
+  local left polls=0
+  # Two seconds of pauses, plus the time that looking takes.
+  while left=$("$REPO/test/support/leftovers.sh" describe "$SANDBOX") && [[ -n $left ]] && ((polls++ < 20)); do
+    sleep 0.1
+  done
+  [[ -z $left ]] || "$REPO/test/support/leftovers.sh" kill "$SANDBOX"
+  stop_fake_api
+  cd / && rm -rf "$SANDBOX"
+  SANDBOX=
+  [[ -z $left ]] || fail "Left behind two seconds after the shells ended:" "$left"
+}
+
+# sandbox_export NAME=VALUE...
+sandbox_export() { SANDBOX_ENV+=("$@"); }
+
+sandbox_unset() {
+  local name index
+  for name; do
+    for index in "${!SANDBOX_ENV[@]}"; do
+      [[ ${SANDBOX_ENV[index]} != "$name"=* ]] || unset 'SANDBOX_ENV[index]'
+    done
+  done
+}
+
+# in_sandbox COMMAND...: with the sandbox's environment, no terminal and none of bats' descriptors, under the deadline.
+in_sandbox() {
+  perl "$REPO/test/shell/harness/in-session.pl" "$TEST_DEADLINE" "${pid_file:-/dev/null}" \
+    env -i "${SANDBOX_ENV[@]}" "$@" 3>&- 4>&-
+}
+
+sandbox_pids() { "$REPO/test/support/leftovers.sh" processes "$SANDBOX"; }
+
+only_in() { [[ $SHELL_NAME == "$1" ]] || skip "$1 only"; }
+
+# need_tool VARIABLE: one of scripts/lib/tool-paths.sh, which the sandbox then gets too.
+need_tool() {
+  if [[ -z ${!1} ]]; then
+    [[ -z ${CI:-} ]] || fail "$1 is not installed"
+    skip "$1 is not installed"
+  fi
+  sandbox_export "$1=${!1}"
+}

@@ -1,0 +1,82 @@
+# shellcheck shell=bash disable=SC2016,SC2119,SC2120
+# An interactive shell in a tmux server of the sandbox's own. Its prompt is "[STATUS]> ".
+
+# start_terminal [COLUMNS ROWS]. RC_BEFORE and RC_AFTER are rc file lines around the one that loads ask, RC_LOAD.
+start_terminal() {
+  local command load="eval \"\$(cc-shell init $SHELL_NAME)\"" prompt
+  if [[ $SHELL_NAME == zsh ]]; then
+    command=(zsh -d) prompt="PS1='[%?]> '; bindkey -e"
+  else
+    command=(bash --noprofile) prompt="PS1='[\$?]> '"
+  fi
+  printf '%s\n' "$prompt" "${RC_BEFORE:-}" "${RC_LOAD-$load}" "${RC_AFTER:-}" >"$SANDBOX_HOME/.${SHELL_NAME}rc"
+  open_terminal "${1:-100}" "${2:-30}" "$SANDBOX/bin/${command[0]}" "${command[@]:1}"
+  wait_for_last_line "${PROMPT_PATTERN:-^\[[0-9]+\]>\$}"
+}
+
+# open_terminal COLUMNS ROWS COMMAND...
+open_terminal() {
+  close_terminal
+  # A new name each time: a server that was told to exit may still be listening on the last one.
+  terminal_socket=$SANDBOX/tmux-$((++terminal_count))
+  printf 'set -g %s\n' 'status off' 'escape-time 0' 'history-limit 10000' 'remain-on-exit on' \
+    'default-terminal screen-256color' >"$SANDBOX/tmux.conf"
+  in_sandbox "$TEST_TMUX" -u -S "$terminal_socket" -f "$SANDBOX/tmux.conf" \
+    new-session -d -x "$1" -y "$2" env -u TMUX -u TMUX_PANE "${@:3}" </dev/null
+}
+
+# Hangs up, as closing the window does.
+close_terminal() {
+  [[ -n ${terminal_socket:-} ]] || return 0
+  printf '%s\n' "--- screen ---" "$(screen_text)" # bats shows it only if the test fails
+  terminal kill-server
+  terminal_socket=
+}
+
+terminal() { "$TEST_TMUX" -u -S "$terminal_socket" "$@"; }
+terminal_pid() { terminal display-message -p '#{pane_pid}'; }
+
+# Scrollback and screen, with wrapped lines joined and no trailing spaces. `screen_text -e` keeps the colours.
+screen_text() { terminal capture-pane -p -J -S - "$@" | sed 's/ *$//'; }
+
+# tmux reads a final semicolon as the end of its own command.
+type_text() { terminal send-keys -l -- "${1/%;/\\;}"; }
+
+# press KEY...: tmux's names, such as Enter, C-c, M-e, Escape, Up.
+press() { terminal send-keys "$@"; }
+
+type_line() {
+  type_text "$1"
+  press Enter
+}
+
+# Types a line at the prompt and enters it. It waits for the echo, so that the old prompt is never taken for the next.
+start_command() {
+  wait_for_prompt
+  type_text "$1"
+  wait_until not last_line_matches '\[[0-9]+\]>$'
+  press Enter
+}
+
+# run_command LINE [STATUS]: also waits for the next prompt, which must show STATUS if that is given.
+run_command() {
+  start_command "$1"
+  wait_for_prompt
+  [[ -z ${2:-} ]] || last_line_matches "\[$2\]>\$" || fail "expected status $2 from: $1"
+}
+
+wait_for_prompt() { wait_for_last_line "\[${1:-[0-9]+}\]>\$"; }
+wait_for_last_line() { wait_until last_line_matches "$1"; }
+
+# Patterns are extended regular expressions, matched against each line.
+wait_for_screen() { wait_until screen_matches "$1"; }
+assert_screen() { screen_matches "$1" || fail "not on the screen: $1"; }
+refute_screen() { ! screen_matches "$1" || fail "on the screen: $1"; }
+
+screen_matches() { grep -Eq -- "$1" <<<"$(screen_text)"; }
+
+last_line_matches() {
+  local text
+  text=$(screen_text)
+  [[ ${text##*$'\n'} =~ $1 ]]
+}
