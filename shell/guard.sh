@@ -1,0 +1,28 @@
+#!/bin/sh
+# Cleans up after a cc-shell process that was killed: a claude left alone would go on running tools.
+# Usage: guard.sh PID. Its stdin is a pipe from that process, so EOF means that it is gone.
+PATH=$PATH:/usr/bin:/bin
+guarded=$1 groups='' directory=''
+
+while IFS= read -r line; do
+  case $line in
+    groups\ *) groups=${line#groups } ;;
+    directory\ *) line=${line#directory } && shell=${line%% *} directory=${line#* } ;;
+  esac
+done
+
+signal_groups() {
+  found=1
+  for group in $groups; do kill -s "$1" -- "-$group" && found=0; done
+  return $found
+}
+
+if signal_groups TERM; then
+  for _ in 1 2 3 4 5 6 7 8 9 10; do signal_groups 0 && sleep 0.1; done
+  signal_groups KILL
+fi
+
+# The directory tells the next helper which conversation this was. Whoever takes it over writes its own pid there.
+while [ -n "$directory" ] && read -r owner <"$directory/pid" && [ "$owner" = "$guarded" ]; do
+  if kill -s 0 "$shell"; then sleep 0.5; else exec rm -rf "$directory"; fi
+done

@@ -1,0 +1,38 @@
+import { usageError } from "../../system/failure.ts";
+import { onLines, parseJson } from "../../system/lines.ts";
+import { toEvent } from "../events.ts";
+import { argumentsFor } from "../launch.ts";
+import { plainPrompt } from "../message.ts";
+import { ClaudeProcess } from "../process.ts";
+import type { Engine, EngineSetup } from "./engine.ts";
+
+/** One question as plain text on stdin, for a claude that refuses streaming input. */
+export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): Engine {
+  let claude: ClaudeProcess | undefined;
+  return {
+    get process() {
+      return claude;
+    },
+    ready: Promise.resolve(),
+    send(message) {
+      const prompt = plainPrompt(message);
+      if (prompt === undefined) throw usageError("this claude takes no images or PDFs on stdin; run `claude update`");
+      const appended = launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : [];
+      claude = new ClaudeProcess(launch, [
+        "-p",
+        "--output-format",
+        "json",
+        ...appended,
+        ...argumentsFor(launch, resume),
+      ]);
+      claude.child.stdin.end(prompt);
+      onLines(claude.child.stdout, (line) => {
+        // With claude's verbose setting, the one line is an array of events.
+        for (const event of [parseJson(line)].flat().map(toEvent)) if (event) onEvent(event);
+      });
+      void claude.ended.then(onEnd);
+    },
+    interrupt: () => void claude?.stop(),
+    setModel: () => Promise.resolve(false),
+  };
+}

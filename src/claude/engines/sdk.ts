@@ -1,0 +1,96 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { messageOf, usageError } from "../../system/failure.ts";
+import { toEvent } from "../events.ts";
+import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
+import { userEvent } from "../message.ts";
+import { ClaudeProcess } from "../process.ts";
+import type { Engine, EngineSetup } from "./engine.ts";
+
+const PACKAGE = "@anthropic-ai/claude-agent-sdk";
+
+/** What we use of the package, which is too large to install for its types. */
+export interface Sdk {
+  query(input: { prompt: AsyncIterable<unknown>; options: object }): AsyncIterable<unknown> & {
+    initializationResult(): Promise<unknown>;
+    interrupt(): Promise<unknown>;
+    setModel(model: string): Promise<unknown>;
+  };
+}
+
+/** Looks beside cc-shell, which includes the global packages, and on NODE_PATH; never in the asker's project. */
+export async function loadSdk({ env }: Pick<Launch, "env">): Promise<Sdk> {
+  const nodePath = (env.variables.NODE_PATH ?? "").split(":").filter((directory) => directory.startsWith("/"));
+  const globalPackages = join(process.execPath, "../../lib/node_modules");
+  for (const request of [PACKAGE, ...[...nodePath, globalPackages].map((directory) => join(directory, PACKAGE))]) {
+    let entry: string;
+    try {
+      entry = createRequire(import.meta.url).resolve(request);
+    } catch {
+      continue;
+    }
+    return (await import(pathToFileURL(entry).href)) as Sdk;
+  }
+  throw usageError(`the sdk engine needs a package that is not installed; run: npm install -g ${PACKAGE}`);
+}
+
+/** One query() in streaming-input mode. We spawn its claude, so that it is grouped and guarded like any other. */
+export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, decide }: EngineSetup): Engine {
+  const questions = new PassThrough({ objectMode: true });
+  let claude: ClaudeProcess | undefined;
+  const query = sdk.query({
+    prompt: questions,
+    options: {
+      cwd: launch.cwd,
+      env: environmentFor(launch),
+      pathToClaudeCodeExecutable: findClaude(launch),
+      includePartialMessages: true,
+      systemPrompt: {
+        type: "preset",
+        preset: "claude_code",
+        append: launch.appendedPrompt,
+        snapshot: launch.renewPrompt ? false : undefined,
+      },
+      canUseTool: (name: string, input: Record<string, unknown>, { signal }: { signal: AbortSignal }) =>
+        decide({ name, input }, signal),
+      spawnClaudeCodeProcess: ({ args, env }: { args: string[]; env: NodeJS.ProcessEnv }) => {
+        // For a claude that is a script, the SDK puts the script's path before the flags.
+        const flags = args.slice(args.findIndex((arg) => arg.startsWith("-")));
+        claude = new ClaudeProcess(launch, ["-p", ...flags, ...argumentsFor(launch, resume)], env);
+        return claude.child;
+      },
+    },
+  });
+
+  async function relay(): Promise<void> {
+    let stderr = "";
+    try {
+      for await (const json of query) {
+        const event = toEvent(json);
+        if (event) onEvent(event);
+      }
+    } catch (error) {
+      stderr = messageOf(error);
+    }
+    questions.end();
+    await claude?.stop();
+    onEnd((await claude?.ended) ?? { how: "could not be started", killed: false, stderr });
+  }
+  void relay();
+
+  return {
+    get process() {
+      return claude;
+    },
+    ready: query.initializationResult().catch(() => new Promise(() => {})),
+    send: (message, uuid) => questions.write({ ...userEvent(message, uuid), parent_tool_use_id: null }),
+    interrupt: () => void query.interrupt().catch(() => {}),
+    setModel: (model) =>
+      query.setModel(model).then(
+        () => true,
+        () => false,
+      ),
+  };
+}

@@ -1,0 +1,98 @@
+import * as z from "zod/mini";
+
+// Releases add types and fields, so a field that is missing or has another shape counts as absent.
+const maybe = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
+  z.catch(z.optional(schema), undefined);
+const text = maybe(z.string());
+const count = z.catch(z.number(), 0);
+export const toolInput = z.record(z.string(), z.unknown());
+
+export const usageSchema = z.object({
+  input_tokens: count,
+  output_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_read_input_tokens: count,
+});
+export type Usage = z.infer<typeof usageSchema>;
+export const NO_USAGE: Usage = {
+  input_tokens: 0,
+  output_tokens: 0,
+  cache_creation_input_tokens: 0,
+  cache_read_input_tokens: 0,
+};
+
+export const contentBlock = z.object({ type: z.string(), text, name: text, input: maybe(toolInput) });
+
+const streamEvent = z.object({
+  type: z.literal("stream_event"),
+  parent_tool_use_id: z.optional(z.unknown()),
+  event: z.object({ type: z.string(), delta: z.optional(z.object({ text: z.optional(z.string()) })) }),
+});
+
+const assistantEvent = z.object({
+  type: z.literal("assistant"),
+  parent_tool_use_id: z.optional(z.unknown()),
+  error: text,
+  message: z.object({ content: z.array(contentBlock) }),
+});
+
+const systemEvent = z.object({
+  type: z.literal("system"),
+  subtype: z.string(),
+  session_id: text,
+  model: text,
+  attempt: maybe(z.number()),
+  max_retries: maybe(z.number()),
+  error_status: maybe(z.number()),
+  error: text,
+  task_id: text,
+  tasks: maybe(z.array(z.object({ task_id: z.string(), ambient: maybe(z.boolean()) }))),
+});
+
+const resultEvent = z.object({
+  type: z.literal("result"),
+  subtype: text,
+  session_id: text,
+  is_error: maybe(z.boolean()),
+  result: text,
+  errors: maybe(z.array(z.string())),
+  api_error_status: maybe(z.number()),
+  structured_output: z.optional(z.unknown()),
+  origin: z.optional(z.unknown()),
+  user_message_uuid: text,
+  user_message_uuids: maybe(z.array(z.string())),
+  total_cost_usd: maybe(z.number()),
+  usage: maybe(usageSchema),
+  model_usage_since_last_result: maybe(z.record(z.string(), z.object({ costUSD: z.number() }))),
+  permission_denials: maybe(z.array(z.object({ tool_name: z.string() }))),
+});
+
+const claudeEvent = z.discriminatedUnion("type", [
+  streamEvent,
+  assistantEvent,
+  systemEvent,
+  resultEvent,
+  z.object({ type: z.literal("command_lifecycle"), state: z.string() }),
+  z.object({ type: z.literal("user"), isSynthetic: maybe(z.boolean()) }),
+]);
+
+export type ClaudeEvent = z.infer<typeof claudeEvent>;
+export type SystemEvent = z.infer<typeof systemEvent>;
+export type AssistantEvent = z.infer<typeof assistantEvent>;
+export type ResultEvent = z.infer<typeof resultEvent>;
+
+export function toEvent(json: unknown): ClaudeEvent | undefined {
+  return claudeEvent.safeParse(json).data;
+}
+
+/** A finished background task starts a turn by itself, and its result answers no question. */
+export function answers(result: ResultEvent, uuid?: string): boolean {
+  const echoed = result.user_message_uuids?.length
+    ? result.user_message_uuids
+    : [result.user_message_uuid ?? []].flat();
+  return uuid && echoed.length > 0 ? echoed.includes(uuid) : !result.origin;
+}
+
+export function errorTextOf(result: ResultEvent): string {
+  return result.result || result.errors?.join("; ") || `claude ended the turn with ${result.subtype ?? "an error"}`;
+}

@@ -1,0 +1,53 @@
+export type Attachment =
+  | { kind: "text"; text: string; name?: string }
+  | { kind: "image" | "document"; mediaType: string; base64: string; name?: string };
+
+export interface Message {
+  text: string;
+  /** No slash command and no @mention in `text` counts. */
+  literal: boolean;
+  attachments: Attachment[];
+}
+
+export type Block =
+  | { type: "text"; text: string }
+  | { type: "image" | "document"; source: { type: "base64"; media_type: string; data: string } };
+
+export interface UserEvent {
+  type: "user";
+  uuid?: string;
+  message: { role: "user"; content: Block[] };
+}
+
+// claude interprets the last text block alone, so text that must stay data is never the last.
+const CLOSING_BLOCK: Block = { type: "text", text: "<system-reminder>End of the user's message.</system-reminder>" };
+
+export function userEvent({ text, literal, attachments }: Message, uuid?: string): UserEvent {
+  const content = attachments.flatMap(blocksOf);
+  if (text) content.push({ type: "text", text });
+  if (!text || (literal && /^\s*\/|@/.test(text))) content.push(CLOSING_BLOCK);
+  return { type: "user", uuid, message: { role: "user", content } };
+}
+
+const WORD_JOINER = "\u2060";
+
+/** For a claude that takes no blocks: an invisible character breaks every command and mention in the data. */
+export function plainPrompt({ text, literal, attachments }: Message): string | undefined {
+  const neutralize = (data: string): string => data.replace(/(?<!\w)@|(?<=^\s*)\//g, `${WORD_JOINER}$&`);
+  const blocks = attachments.flatMap(blocksOf);
+  if (!blocks.every((block) => block.type === "text")) return undefined;
+  return [...blocks.map((block) => neutralize(block.text)), literal ? neutralize(text) : text].join("\n");
+}
+
+function blocksOf(attachment: Attachment): Block[] {
+  const [open, close] = attachment.name
+    ? [`<file name=${JSON.stringify(attachment.name)}>`, "</file>"]
+    : ["<stdin>", "</stdin>"];
+  if (attachment.kind === "text") {
+    return [{ type: "text", text: `${open}\n${attachment.text}${attachment.text.endsWith("\n") ? "" : "\n"}${close}` }];
+  }
+  return [
+    { type: "text", text: `${open}The next block.${close}` },
+    { type: attachment.kind, source: { type: "base64", media_type: attachment.mediaType, data: attachment.base64 } },
+  ];
+}

@@ -1,0 +1,183 @@
+import { Failure } from "../system/failure.ts";
+import type { ProcessId } from "../system/processes.ts";
+import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
+import { BackgroundWork } from "./background.ts";
+import { type Decision, type Engine, type EngineSetup, type ToolCall, UNATTENDED } from "./engines/engine.ts";
+import { type ClaudeEvent, errorTextOf, NO_USAGE, type ResultEvent, type Usage } from "./events.ts";
+import type { Launch, Resume } from "./launch.ts";
+import type { Message } from "./message.ts";
+import type { Ending } from "./process.ts";
+import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
+
+const OBEY_MS = 3000;
+const START_MS = 90_000;
+const FAMILY_CHECK_MS = 300;
+
+/** What the owner of a conversation must hear of even when no question is open. */
+export interface SessionObserver {
+  identified?(conversationId: string): void;
+  spent?(cost: number, usage: Usage): void;
+}
+
+/** One running claude, on any engine. It takes one question at a time: claude merges any that overlap. */
+export class Session {
+  readonly launch: Launch;
+  conversationId: string | undefined;
+  alive = true;
+  private readonly engine: Engine;
+  private readonly observer: SessionObserver;
+  private readonly ending = deferred<Ending>();
+  private readonly background = new BackgroundWork();
+  private turn: Turn | undefined;
+  private requestedModel: string;
+  private reportedModel: string | undefined;
+  private totalCost: number | undefined;
+  private startError: string | undefined;
+  private familyCheck: NodeJS.Timeout | undefined;
+
+  constructor(create: (setup: EngineSetup) => Engine, launch: Launch, resume?: Resume, observer: SessionObserver = {}) {
+    this.launch = launch;
+    this.observer = observer;
+    this.requestedModel = launch.model;
+    this.engine = create({
+      launch,
+      resume,
+      onEvent: (event) => this.take(event),
+      onEnd: (ending) => this.end(ending),
+      decide: (call, withdrawn) => this.decide(call, withdrawn),
+    });
+  }
+
+  get process(): ProcessId | undefined {
+    return this.alive ? this.engine.process?.id : undefined;
+  }
+
+  get answering(): boolean {
+    return this.alive && this.turn !== undefined;
+  }
+
+  get busy(): boolean {
+    return this.answering || (this.alive && this.background.busy);
+  }
+
+  /** A start that is interrupted may still finish, for the next question, but only within a few seconds. */
+  async started(signal: AbortSignal): Promise<void> {
+    const outcome = Promise.race([this.engine.ready.then(() => undefined), this.ending.promise]);
+    const forget = onAbort(signal, () => this.stopUnless(outcome));
+    const inTime = await settlesWithin(outcome, START_MS);
+    forget();
+    if (!inTime)
+      throw new Failure(`claude was not ready after ${START_MS / 1000} s; see whether \`claude -p hi\` works`);
+    const ending = await outcome;
+    if (ending) throw new StartFailure(ending, this.startError);
+  }
+
+  async useModel(model: string): Promise<boolean> {
+    if (model === this.requestedModel) return true;
+    const changed = this.engine.setModel(model);
+    if (!(await settlesWithin(changed, OBEY_MS)) || !(await changed)) return false;
+    this.requestedModel = model;
+    return true;
+  }
+
+  async ask(message: Message, listener: TurnListener, signal: AbortSignal): Promise<TurnResult> {
+    if (this.background.ownTurn) listener.waiting("for claude to report on a background task");
+    await this.background.settled(() => signal.aborted || !this.alive);
+    if (signal.aborted && this.background.ownTurn) this.interrupt(this.background.settled(() => !this.alive));
+    signal.throwIfAborted();
+    listener.waiting();
+
+    const turn: Turn = new Turn(listener, this.launch.schema !== undefined, () => this.interrupt(turn.ended));
+    if (this.alive) this.engine.send(message, turn.uuid);
+    else turn.die(await this.ending.promise);
+    this.turn = turn;
+    const forget = onAbort(signal, () => turn.stop("interrupted", "interrupted"));
+    const end = await turn.ended;
+    forget();
+    if (this.turn === turn) this.turn = undefined;
+    return { ...end, model: this.reportedModel ?? this.requestedModel, conversationId: this.conversationId };
+  }
+
+  async stop(): Promise<void> {
+    this.alive = false;
+    await this.engine.process?.stop();
+    this.end({ how: "was stopped", killed: false, stderr: "" });
+  }
+
+  private interrupt(obeyed: Promise<unknown>): void {
+    this.engine.interrupt();
+    this.stopUnless(obeyed);
+  }
+
+  private stopUnless(done: Promise<unknown>): void {
+    void settlesWithin(done, OBEY_MS).then((inTime) => (inTime ? undefined : this.stop()));
+  }
+
+  private take(event: ClaudeEvent): void {
+    this.background.take(event, this.turn !== undefined);
+    if (event.type === "result") return this.takeResult(event);
+    if (event.type === "system" && event.subtype === "init") {
+      this.reportedModel = event.model;
+      this.identify(event.session_id);
+    }
+    this.turn?.take(event);
+    if (this.turn?.ranTools && !this.familyCheck) this.watchFamily();
+  }
+
+  private takeResult(result: ResultEvent): void {
+    // A failed resume gives a result too, under an id that never was a conversation.
+    if (result.is_error && !this.conversationId) this.startError = errorTextOf(result);
+    else this.identify(result.session_id);
+    const cost = this.costOf(result);
+    if (this.turn?.finish(result, cost)) this.turn = undefined;
+    else if (cost > 0) this.observer.spent?.(cost, result.usage ?? NO_USAGE);
+  }
+
+  private identify(id: string | undefined): void {
+    if (!id || id === this.conversationId) return;
+    if (this.conversationId) this.totalCost = 0;
+    this.conversationId = id;
+    this.observer.identified?.(id);
+  }
+
+  /**
+   * claude reports a running total. After a resume, newer releases go on from a saved total, but they also report
+   * what was spent since the last result; older ones start from zero.
+   */
+  private costOf({ total_cost_usd: total, model_usage_since_last_result: recent }: ResultEvent): number {
+    if (!total) return 0;
+    const before = this.totalCost;
+    this.totalCost = total;
+    if (before === undefined && recent) return Object.values(recent).reduce((sum, model) => sum + model.costUSD, 0);
+    return total >= (before ?? 0) ? total - (before ?? 0) : total;
+  }
+
+  private decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
+    return this.turn?.decide(call, withdrawn) ?? Promise.resolve(UNATTENDED);
+  }
+
+  private watchFamily(): void {
+    this.familyCheck = setTimeout(() => {
+      this.familyCheck = undefined;
+      if (!this.alive) return;
+      this.engine.process?.noteFamily();
+      if (this.turn) this.watchFamily();
+    }, FAMILY_CHECK_MS).unref();
+  }
+
+  private end(ending: Ending): void {
+    this.alive = false;
+    this.ending.resolve(ending);
+    this.turn?.die(ending);
+  }
+}
+
+export class StartFailure extends Failure {
+  readonly killed: boolean;
+
+  constructor({ how, killed, stderr }: Ending, reported: string | undefined) {
+    const detail = reported ?? stderr;
+    super(`claude ${how} before it was ready${detail && `: ${detail}`}\nRun \`cc-shell doctor\` to check the set-up.`);
+    this.killed = killed;
+  }
+}

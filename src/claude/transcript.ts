@@ -1,0 +1,133 @@
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { namesIn, stampOf, writeAtomically } from "../system/files.ts";
+import { parseJson } from "../system/lines.ts";
+import type { Environment } from "./launch.ts";
+
+export function claudeHome({ variables }: Environment): string {
+  return variables.CLAUDE_CONFIG_DIR || join(variables.HOME || homedir(), ".claude");
+}
+
+/** Usually one file. An older claude that resumes in another directory writes the later turns to a second one. */
+export function transcriptParts(home: string, id: string): string[] {
+  const projects = join(home, "projects");
+  return namesIn(projects)
+    .map((project) => join(projects, project, `${id}.jsonl`))
+    .filter((path) => stampOf(path));
+}
+
+/**
+ * Leaves the whole conversation in one file that claude can resume, and returns its path. `copy` supplies what
+ * claude has deleted. No claude may be running on the conversation.
+ */
+export function gatherTranscript(home: string, id: string, cwd: string, copy?: string): string | undefined {
+  const parts = transcriptParts(home, id);
+  const [first] = parts;
+  const backup = copy && stampOf(copy) ? [copy] : [];
+  if (parts.length + backup.length === 0) return undefined;
+  const size = (path: string): number => statSync(path).size;
+  if (first && parts.length === 1 && backup.every((path) => size(path) <= size(first))) return first;
+
+  const newest = parts.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
+  const whole = newest ?? join(home, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-").slice(0, 200), `${id}.jsonl`);
+  writeAtomically(whole, joinParts([...backup, ...parts]));
+  for (const part of parts) if (part !== whole) rmSync(part);
+  return whole;
+}
+
+/** The parts as one text, the oldest first, with no line twice. */
+export function joinParts(paths: string[]): string {
+  const texts = paths.map((path) => readFileSync(path, "utf8"));
+  const [earlier = "", later = ""] = texts;
+  // A copy and the file that has grown since.
+  if (texts.length === 2 && later.startsWith(earlier)) return later;
+  if (texts.length === 1) return earlier;
+  const began = (text: string): string => /"timestamp":"([^"]+)"/.exec(text)?.[1] ?? "~";
+  const lines = texts
+    .sort((a, b) => Number(began(a) > began(b)) - Number(began(a) < began(b)))
+    .flatMap((text) => text.split("\n"));
+  const seen = new Set<string>();
+  const fresh = lines.filter((line) => {
+    const json = parseJson(line);
+    const key = entry.safeParse(json).data?.uuid ?? line;
+    return json !== undefined && !seen.has(key) && seen.add(key);
+  });
+  return `${fresh.join("\n")}\n`;
+}
+
+const entry = z.object({
+  type: z.string(),
+  uuid: z.string(),
+  parentUuid: z.nullish(z.string()),
+  logicalParentUuid: z.nullish(z.string()),
+  isSidechain: z.optional(z.boolean()),
+  isMeta: z.optional(z.boolean()),
+  isCompactSummary: z.optional(z.boolean()),
+  isApiErrorMessage: z.optional(z.boolean()),
+  message: z.optional(
+    z.object({
+      model: z.optional(z.string()),
+      content: z.union([z.string(), z.array(z.object({ type: z.string(), text: z.optional(z.string()) }))]),
+    }),
+  ),
+});
+type Entry = z.infer<typeof entry>;
+
+/**
+ * Where to resume so as to take a question back, along with unanswered ones that claude merged into it: null when
+ * nothing came before it, undefined when the transcript does not have it.
+ */
+export function pointBefore(transcript: string, questionUuid: string): string | null | undefined {
+  const earlier = chainTo(entriesOf(transcript), questionUuid, false);
+  if (earlier.length === 0) return undefined;
+  const settled = ({ type, message, isCompactSummary, isApiErrorMessage }: Entry): boolean =>
+    type === "assistant"
+      ? !isApiErrorMessage && message?.model !== "<synthetic>"
+      : Boolean(isCompactSummary) || (Array.isArray(message?.content) && message.content[0]?.type === "tool_result");
+  return earlier.findLast(settled)?.uuid ?? null;
+}
+
+/** Cuts a question that was taken back out of the file itself. */
+export function dropAfter(path: string, lastUuid: string): void {
+  const lines = readFileSync(path, "utf8").split("\n");
+  const last = lines.findIndex((line) => entry.safeParse(parseJson(line)).data?.uuid === lastUuid);
+  if (last >= 0) writeAtomically(path, `${lines.slice(0, last + 1).join("\n")}\n`);
+}
+
+export interface Utterance {
+  role: "user" | "assistant";
+  text: string;
+}
+
+const CLAUDES_OWN_NOTES = /<(system-reminder|local-command-\w+|command-\w+|task-notification)>[\s\S]*?<\/\1>\s*/g;
+
+/** What was said, up to `last`, without tool calls and claude's notes to itself. */
+export function utterancesOf(transcript: string, last?: string): Utterance[] {
+  const entries = entriesOf(transcript);
+  const leaf = last ?? [...entries.values()].findLast((candidate) => candidate.message)?.uuid;
+  return chainTo(entries, leaf, true).flatMap(({ type, message, isMeta, isCompactSummary }): Utterance[] => {
+    if (!message || isMeta || isCompactSummary || message.model === "<synthetic>") return [];
+    const blocks =
+      typeof message.content === "string" ? [message.content] : message.content.map((block) => block.text ?? "");
+    const said = type === "assistant" ? blocks : blocks.map((block) => block.replace(CLAUDES_OWN_NOTES, ""));
+    const text = said.filter((block) => block.trim()).join("\n");
+    return text ? [{ role: type === "assistant" ? type : "user", text }] : [];
+  });
+}
+
+function entriesOf(transcript: string): Map<string, Entry> {
+  const entries = transcript.split("\n").flatMap((line) => entry.safeParse(parseJson(line)).data ?? []);
+  return new Map(entries.filter(({ isSidechain }) => !isSidechain).map((found) => [found.uuid, found]));
+}
+
+/** A transcript is a tree: a question that was taken back stays in it as a dead branch. */
+function chainTo(entries: Map<string, Entry>, leaf: string | undefined, acrossCompaction: boolean): Entry[] {
+  const chain = new Set<Entry>();
+  for (let link = entries.get(leaf ?? ""); link && !chain.has(link);) {
+    chain.add(link);
+    link = entries.get(link.parentUuid ?? (acrossCompaction ? link.logicalParentUuid : undefined) ?? "");
+  }
+  return [...chain].reverse();
+}

@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import { deferred } from "../system/waiting.ts";
+import { type AnswerListener, AnswerReader } from "./answer-reader.ts";
+import type { Decision, ToolCall } from "./engines/engine.ts";
+import {
+  answers,
+  type ClaudeEvent,
+  errorTextOf,
+  NO_USAGE,
+  type ResultEvent,
+  type SystemEvent,
+  type Usage,
+} from "./events.ts";
+import type { Ending } from "./process.ts";
+
+export interface Retry {
+  attempt: number;
+  limit: number | undefined;
+  cause: string;
+  rateLimited: boolean;
+}
+
+export interface TurnListener extends AnswerListener {
+  /** Any sign of life. */
+  active(): void;
+  retry(retry: Retry): void;
+  /** Says what the question waits for; no argument once it is with claude. */
+  waiting(what?: string): void;
+  notice(message: string): void;
+  /** claude denied this tool without asking us. */
+  denied(tool: string): void;
+  decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision>;
+}
+
+export type Problem = "login" | "rate-limit" | "api" | "died" | "interrupted";
+
+export interface TurnResult {
+  problem?: Problem;
+  /** The answer, or what went wrong. */
+  text: string;
+  structured?: unknown;
+  cost: number;
+  usage: Usage;
+  model: string;
+  conversationId: string | undefined;
+  questionUuid: string;
+  ranTools: boolean;
+  /** claude was killed before it gave any sign of having read the question. */
+  unread?: boolean;
+}
+
+export type TurnEnd = Omit<TurnResult, "model" | "conversationId">;
+
+// One retry covers a token that claude refreshes. It would go on for minutes with a key that is simply wrong.
+const LOGIN_ATTEMPTS = 3;
+// Older releases remind the model of a schema for ever, and each reminder is an API call.
+const SCHEMA_REMINDERS = 3;
+
+/** One question, from its sending to its result. */
+export class Turn {
+  readonly uuid = randomUUID();
+  readonly listener: TurnListener;
+  private readonly end = deferred<TurnEnd>();
+  readonly ended = this.end.promise;
+  /** Why we asked claude to stop. */
+  stopped: { problem: Problem; text: string } | undefined;
+  private readonly reader: AnswerReader;
+  private readonly interrupt: () => void;
+  private remindersLeft: number;
+  private begun = false;
+  private behindAnotherTurn = false;
+  private readonly decided = new Set<string>();
+
+  constructor(listener: TurnListener, hasSchema: boolean, interrupt: () => void) {
+    this.remindersLeft = hasSchema ? SCHEMA_REMINDERS : Infinity;
+    this.listener = listener;
+    this.reader = new AnswerReader(listener);
+    this.interrupt = interrupt;
+  }
+
+  get ranTools(): boolean {
+    return this.reader.ranTools;
+  }
+
+  take(event: Exclude<ClaudeEvent, ResultEvent>): void {
+    this.listener.active();
+    if (event.type === "command_lifecycle") {
+      if (event.state === "queued" || event.state === "started") this.behindAnotherTurn = event.state === "queued";
+      return;
+    }
+    this.begun = true;
+    if (this.behindAnotherTurn) return;
+    if (event.type === "system" && event.subtype === "api_retry") this.retry(event);
+    if (event.type === "user" && event.isSynthetic && --this.remindersLeft < 0)
+      this.stop("api", "claude gave no JSON that fits the schema");
+    // An interrupt that overtook the question found nothing to stop.
+    if (event.type === "system" && event.subtype === "init" && this.stopped) this.interrupt();
+    this.reader.take(event);
+  }
+
+  /** False for a result that is not this question's. */
+  finish(result: ResultEvent, cost: number): boolean {
+    if (!answers(result, this.uuid)) {
+      this.reader.startOver();
+      return false;
+    }
+    for (const { tool_name: tool } of result.permission_denials ?? []) {
+      if (!this.decided.has(tool) && !this.stopped) this.listener.denied(tool);
+    }
+    const outcome = result.is_error
+      ? (this.stopped ?? { problem: this.problemOf(result), text: errorTextOf(result) })
+      : { text: this.reader.finalText(result), structured: result.structured_output };
+    this.resolve({ ...outcome, cost, usage: result.usage ?? NO_USAGE });
+    return true;
+  }
+
+  die({ how, killed, stderr }: Ending): void {
+    const text = `claude ${how}${stderr && `: ${stderr}`}`;
+    this.resolve({
+      ...(this.stopped ?? { problem: "died", text, unread: killed && !this.begun }),
+      cost: 0,
+      usage: NO_USAGE,
+    });
+  }
+
+  stop(problem: Problem, text: string): void {
+    if (this.stopped) return;
+    this.stopped = { problem, text };
+    this.interrupt();
+  }
+
+  decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
+    this.decided.add(call.name);
+    return this.listener.decide(call, withdrawn);
+  }
+
+  private resolve(end: Omit<TurnEnd, "questionUuid" | "ranTools">): void {
+    this.end.resolve({ ...end, questionUuid: this.uuid, ranTools: this.ranTools });
+  }
+
+  private retry({ attempt = 1, max_retries: limit, error_status: status, error }: SystemEvent): void {
+    const name = error === "unknown" ? undefined : error?.replaceAll("_", " ");
+    const cause = status ? `the API answered ${status}${name ? ` (${name})` : ""}` : "the connection to the API failed";
+    if (status === 401 && attempt >= LOGIN_ATTEMPTS) this.stop("login", cause);
+    else this.listener.retry({ attempt, limit, cause, rateLimited: status === 429 || status === 529 });
+  }
+
+  private problemOf({ api_error_status: status }: ResultEvent): Problem {
+    if (this.reader.errorKind === "authentication_failed" || status === 401) return "login";
+    return this.reader.errorKind === "rate_limit" || status === 429 ? "rate-limit" : "api";
+  }
+}

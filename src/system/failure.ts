@@ -1,0 +1,36 @@
+export const STATUS = { answered: 0, failed: 1, usage: 2, timedOut: 124, notFound: 127, interrupted: 130 } as const;
+
+/** An error whose message is written for the user: it names the cause and the fix. */
+export class Failure extends Error {
+  readonly status: number;
+
+  constructor(message: string, status: number = STATUS.failed) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export function usageError(message: string): Failure {
+  return new Failure(message, STATUS.usage);
+}
+
+export function asFailure(error: unknown): Failure {
+  return error instanceof Failure ? error : new Failure(messageOf(error));
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** "ENOENT: no such file or directory, open 'x'" without the code and the call. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/^E[A-Z]+: ([^,]+),.*$/s, "$1");
+}
+
+export function interruption(): Failure {
+  return new Failure("interrupted", STATUS.interrupted);
+}

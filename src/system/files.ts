@@ -1,0 +1,77 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import * as z from "zod/mini";
+import { causeOf, codeOf, usageError } from "./failure.ts";
+import { parseJson } from "./lines.ts";
+
+export const PRIVATE_FILE = 0o600;
+
+export function makePrivateDirectory(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+}
+
+export function writeAtomically(path: string, content: string): void {
+  makePrivateDirectory(dirname(path));
+  const draft = `${path}.${process.pid}.tmp`;
+  writeFileSync(draft, content, { mode: PRIVATE_FILE });
+  renameSync(draft, path);
+}
+
+/** A file that people write: the decoder drops a BOM. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+export function readIfPresent(path: string): string | undefined {
+  try {
+    return readText(path);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw usageError(`cannot read ${path}: ${causeOf(error)}`);
+  }
+}
+
+export function namesIn(directory: string): string[] {
+  return stampOf(directory) ? readdirSync(directory) : [];
+}
+
+/** Changes whenever the file does; empty when there is none. */
+export function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "";
+  } catch {
+    return "";
+  }
+}
+
+/** Wraps a reader so that it runs again only for another path or a changed file. */
+export function cachedByFile<T>(read: (path: string) => T): (path: string) => T {
+  let last: { key: string; value: T } | undefined;
+  return (path) => {
+    const key = `${stampOf(path)} ${path}`;
+    if (last?.key !== key) last = { key, value: read(path) };
+    return last.value;
+  };
+}
+
+export const STATE_VERSION = 1;
+const versioned = z.object({ version: z.number() });
+
+/** Reads one of our own files. One that we cannot understand is reported and left as it is. */
+export function readState<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
+  const text = readIfPresent(path);
+  if (text === undefined) return undefined;
+  const json = parseJson(text);
+  const version = versioned.safeParse(json).data?.version;
+  if (version !== undefined && version > STATE_VERSION) {
+    throw usageError(`${path} was written by a newer cc-shell; upgrade cc-shell to use it`);
+  }
+  const parsed = schema.safeParse(json);
+  if (version === undefined || !parsed.success) throw usageError(`${path} is damaged; repair it or move it away`);
+  return parsed.data;
+}
+
+export function writeState(path: string, state: object): void {
+  writeAtomically(path, `${JSON.stringify({ version: STATE_VERSION, ...state })}\n`);
+}

@@ -1,0 +1,43 @@
+import { execa } from "execa";
+import type { ChildProcess } from "node:child_process";
+import type { Socket } from "node:net";
+import { packagePath } from "./package-root.ts";
+
+/** Talks to shell/guard.sh, which cleans up after this process if it is killed. */
+let guard: { child: ChildProcess; exited: Promise<unknown> } | undefined;
+const guarded = new Map<object, number[]>();
+
+/** Replaces the process groups that are guarded for `owner`. */
+export function guardGroups(owner: object, groups: number[]): void {
+  if (groups.length > 0) guarded.set(owner, groups);
+  else guarded.delete(owner);
+  tell(`groups ${[...new Set([...guarded.values()].flat())].join(" ")}`);
+}
+
+/** The directory outlives this process, for the next helper, and goes with the shell. */
+export function guardDirectory(directory: string, shellPid: number): void {
+  tell(`directory ${shellPid} ${directory}`);
+}
+
+/** For a process that has cleaned up after itself. */
+export async function dismissGuard(): Promise<void> {
+  if (!guard) return;
+  guard.child.ref();
+  guard.child.kill("SIGKILL");
+  await guard.exited;
+}
+
+function tell(line: string): void {
+  if (!guard) {
+    const child = execa("/bin/sh", [packagePath("shell", "guard.sh"), String(process.pid)], {
+      cwd: "/",
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+      reject: false,
+    });
+    child.unref();
+    (child.stdin as Socket).on("error", () => {}).unref();
+    guard = { child: child as unknown as ChildProcess, exited: child };
+  }
+  guard.child.stdin?.write(`${line}\n`);
+}

@@ -1,0 +1,110 @@
+import { execaSync } from "execa";
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Pids are reused, so a process that we may signal later is known by its start time too. */
+export interface ProcessId {
+  pid: number;
+  started: string;
+}
+
+export interface ProcessInfo extends ProcessId {
+  parent: number;
+  group: number;
+  /** The foreground group of its terminal; not positive when it has none. */
+  terminalGroup: number;
+  ignoresQuit: boolean;
+}
+
+const QUIT_BIT = 4n;
+
+/** Live processes: all, or the one given. Slim Linux images have no ps, and macOS has no /proc. */
+export const listProcesses: (pid?: number) => ProcessInfo[] = process.platform === "linux" ? fromProc : fromPs;
+
+export function processInfo(pid: number): ProcessInfo | undefined {
+  return listProcesses(pid)[0];
+}
+
+export function identify(pid: number): ProcessId {
+  return { pid, started: processInfo(pid)?.started ?? "" };
+}
+
+export function isRunning({ pid, started }: ProcessId): boolean {
+  return processInfo(pid)?.started === started;
+}
+
+/** A negative pid names a group, and 0 as the signal only asks whether it exists. */
+export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** A group's members and all that descends from them: claude gives each Bash command a group of its own. */
+export function familyOf(group: number): ProcessInfo[] {
+  const all = listProcesses();
+  const family = new Set(all.filter((candidate) => candidate.group === group));
+  for (const member of family) {
+    for (const candidate of all) if (candidate.parent === member.pid) family.add(candidate);
+  }
+  return [...family];
+}
+
+const TERM_GRACE_MS = 1000;
+
+/** TERM, a deadline, then KILL. */
+export async function endProcesses(targets: ProcessId[]): Promise<void> {
+  let left = targets.filter(isRunning);
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    for (const { pid } of left) if (sendSignal(pid, signal)) sendSignal(pid, "SIGCONT");
+    const deadline = performance.now() + TERM_GRACE_MS;
+    while (left.length > 0 && performance.now() < deadline) {
+      await sleep(5);
+      left = left.filter(isRunning);
+    }
+  }
+}
+
+function fromProc(only?: number): ProcessInfo[] {
+  const pids = only ? [only] : readdirSync("/proc").map(Number).filter(Number.isInteger);
+  return pids.flatMap((pid) => {
+    let stat: string;
+    try {
+      stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+    } catch {
+      return [];
+    }
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const [state, parent, group, , , terminalGroup] = fields;
+    return describe([String(pid), state, parent, group, terminalGroup, fields[30], fields[19]]);
+  });
+}
+
+export function fromPs(only?: number): ProcessInfo[] {
+  const columns = ["pid", "state", "ppid", "pgid", "tpgid", "lstart"].flatMap((name) => ["-o", `${name}=`]);
+  const { stdout } = execaSync("/bin/ps", [...(only ? ["-p", String(only)] : ["-A"]), ...columns], {
+    env: { LC_ALL: "C", TZ: "UTC" },
+    reject: false,
+  });
+  return (stdout ?? "").split("\n").flatMap((line) => {
+    const fields = line.trim().split(/\s+/);
+    // macOS does not report ignored signals.
+    return describe([...fields.slice(0, 5), "0", fields.slice(5).join(" ")]);
+  });
+}
+
+function describe([pid, state, parent, group, terminalGroup, ignored, started]: (string | undefined)[]): ProcessInfo[] {
+  if (!started || state?.startsWith("Z")) return [];
+  return [
+    {
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      terminalGroup: Number(terminalGroup),
+      ignoresQuit: (BigInt(ignored ?? 0) & QUIT_BIT) !== 0n,
+      started,
+    },
+  ];
+}
