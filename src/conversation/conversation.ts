@@ -1,0 +1,244 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { type Environment, interactiveArguments, type Launch, type Resume } from "../claude/launch.ts";
+import { type Session, StartFailure } from "../claude/session.ts";
+import { claudeHome, dropAfter, gatherTranscript, pointBefore } from "../claude/transcript.ts";
+import type { TurnResult } from "../claude/turn.ts";
+import { stampOf, writeAtomically } from "../system/files.ts";
+import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
+import { Queue, settlesWithin } from "../system/waiting.ts";
+import { type Question, Runner, type Start } from "./runner.ts";
+import { Store } from "./store.ts";
+
+/** What goes into the system prompt beside claude's own. */
+export interface Prompts {
+  /** For a new conversation, which keeps it. Read only when it is needed. */
+  standing: () => string | undefined;
+  /** From --system or --role. A new conversation keeps this too. */
+  extra?: string;
+}
+
+type Need = Pick<Start, "launch" | "signal" | "listener"> & { prompts: Prompts };
+
+/**
+ * A conversation outlives its processes. Each question brings the launch that it needs; when the running claude does
+ * not fit, or there is none, another resumes the transcript. A cd, an idle stop and a crash are all that one path.
+ */
+export class Conversation {
+  readonly store: Store;
+  readonly name: string | undefined;
+  private readonly runner = new Runner();
+  private readonly queue = new Queue();
+  private system: string | undefined;
+
+  constructor(directory: string, name?: string) {
+    this.store = new Store(directory);
+    this.name = name;
+  }
+
+  get claudePid(): number | undefined {
+    return this.runner.session?.process?.pid;
+  }
+
+  get answering(): boolean {
+    return this.runner.session?.answering ?? false;
+  }
+
+  get busy(): boolean {
+    return this.queue.length > 0 || (this.runner.session?.busy ?? false);
+  }
+
+  /** Takes its place in the queue before it returns. */
+  ask(question: Question, prompts: Prompts): Promise<TurnResult> {
+    const { launch, message, listener, signal, idleMs } = question;
+    return this.exclusively(signal, listener.waiting.bind(listener), async () => {
+      const attempt = async (): Promise<TurnResult> => {
+        const session = await this.sessionFor({ launch, signal, listener, prompts });
+        return session.ask(message, listener, signal);
+      };
+      try {
+        const wasWarm = this.runner.session !== undefined;
+        let result = await attempt();
+        // It was killed while idle, and the news had not reached us when we wrote to it.
+        if (result.unread && wasWarm) result = await attempt();
+        await this.conclude(result, launch.env);
+        return result;
+      } finally {
+        if (this.runner.disposable) await this.runner.stop();
+        this.runner.stopWhenIdle(idleMs);
+      }
+    });
+  }
+
+  /** Gets claude ready without an API call. */
+  warm(need: Need, idleMs: number): Promise<void> {
+    return this.exclusively(need.signal, undefined, async () => {
+      await this.sessionFor(need);
+      if (this.runner.disposable) await this.runner.stop();
+      this.runner.stopWhenIdle(idleMs);
+    });
+  }
+
+  /** Stops claude once earlier questions are done, then runs `work` as the conversation's only owner. */
+  withoutClaude<T>(signal: AbortSignal, waiting: (what: string) => void, work: () => T | Promise<T>): Promise<T> {
+    return this.exclusively(signal, waiting, async () => {
+      await this.evict();
+      return work();
+    });
+  }
+
+  /** Hands the conversation to full-screen claude, which `run` starts with the arguments given. */
+  lend<T>(
+    { launch, prompts, signal }: Need,
+    waiting: (what: string) => void,
+    run: (args: string[]) => Promise<T>,
+  ): Promise<T> {
+    return this.withoutClaude(signal, waiting, async () => {
+      const resume = this.resumePoint(launch);
+      if (!resume) {
+        this.store.reset();
+        this.store.update({ id: randomUUID(), name: this.name, cwd: launch.cwd, system: prompts.standing() });
+      }
+      const { id = "", system } = this.store.record;
+      // Only -p can resume at a given message.
+      if (resume?.at) dropAfter(resume.transcript, resume.at);
+      this.store.update({ resumeAt: undefined });
+      try {
+        return await run(interactiveArguments({ ...launch, appendedPrompt: system }, resume?.transcript, id));
+      } finally {
+        this.keepCopy(launch.env);
+      }
+    });
+  }
+
+  /** Stops claude once earlier questions are done. */
+  rest(): Promise<void> {
+    return this.queue.add(() => this.runner.stop());
+  }
+
+  async close(): Promise<void> {
+    await this.runner.close();
+    // The turn that was just cut short still has its books to close.
+    await settlesWithin(this.rest(), 300);
+    this.discardIfUnused();
+  }
+
+  discardIfUnused(): void {
+    const unused = !this.name && !stampOf(this.store.ledgerPath) && !this.store.record.id;
+    if (unused) rmSync(this.store.directory, { recursive: true, force: true });
+  }
+
+  transcript(env: Environment): string {
+    return this.store.transcript(claudeHome(env));
+  }
+
+  /** No claude may be running on the conversation. */
+  private resumePoint({ env, cwd }: Pick<Launch, "env" | "cwd">): Resume | undefined {
+    const { id, resumeAt } = this.store.record;
+    const transcript = id && gatherTranscript(claudeHome(env), id, cwd, this.store.transcriptCopy);
+    return transcript ? { transcript, at: resumeAt } : undefined;
+  }
+
+  /** claude deletes transcripts after 30 days, and a named conversation must outlast that. */
+  private keepCopy(env: Environment): void {
+    const transcript = this.name && this.transcript(env);
+    if (transcript) writeAtomically(this.store.transcriptCopy, transcript);
+  }
+
+  private exclusively<T>(
+    signal: AbortSignal,
+    waiting: ((what: string) => void) | undefined,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    if (this.queue.length > 0) waiting?.(this.answering ? "for an earlier question" : "for claude to start");
+    return this.queue.add(async () => {
+      signal.throwIfAborted();
+      const unlock = await this.store.lock(signal, () =>
+        waiting?.("for another shell that is using this conversation"),
+      );
+      try {
+        return await work();
+      } finally {
+        unlock();
+      }
+    });
+  }
+
+  private async sessionFor({ prompts, ...need }: Need): Promise<Session> {
+    this.runner.holdOpen();
+    const { record } = this.store;
+    const extra = prompts.extra && !(record.id && record.system?.includes(prompts.extra)) ? prompts.extra : undefined;
+    const system = [record.id ? record.system : prompts.standing(), extra].filter(Boolean).join("\n\n") || undefined;
+    this.system = record.id ? record.system : system;
+    const launch: Launch = { ...need.launch, appendedPrompt: system, renewPrompt: this.name !== undefined };
+
+    const { session } = this.runner;
+    const stillOurs = record.claude?.pid === session?.process?.pid;
+    if (session && stillOurs && this.runner.fits(launch) && (await session.useModel(launch.model))) return session;
+
+    await this.evict();
+    const resume = this.resumePoint(launch);
+    if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
+    try {
+      const started = await this.runner.start({ ...need, launch, resume, observer: this.observer(launch) });
+      this.store.update({ claude: started.process, name: this.name });
+      return started;
+    } catch (error) {
+      if (!(error instanceof StartFailure) || !resume) throw error;
+      if (/No conversation found/.test(error.message)) return this.startAnew({ prompts, ...need }, "cannot be read");
+      if (!resume.at || !error.message.includes(resume.at)) throw error;
+      this.store.update({ resumeAt: undefined });
+      return this.sessionFor({ prompts, ...need });
+    }
+  }
+
+  private startAnew(need: Need, why: string): Promise<Session> {
+    if (this.store.answeredTurns() > 0) {
+      const message = `the transcript of conversation ${this.store.record.id} ${why}, so this starts a new one`;
+      // A prewarm has nobody to tell, and leaves it to the question.
+      if (!need.listener) throw new Error(message);
+      need.listener.notice(message);
+    }
+    this.store.reset();
+    return this.sessionFor(need);
+  }
+
+  /** Ends our claude, and one that another shell or a dead helper has on this conversation. */
+  private async evict(): Promise<void> {
+    await this.runner.stop();
+    const { claude } = this.store.record;
+    if (claude && isRunning(claude)) await endProcesses(familyOf(claude.pid));
+  }
+
+  private observer({ cwd }: Launch): Start["observer"] {
+    return {
+      // Saved when the turn begins, so that a kill in the middle of it finds the conversation on record.
+      identified: (id) => {
+        const known = this.store.record.id;
+        if (known && known !== id) this.store.reset();
+        this.store.update({ id, cwd, system: this.system, resumeAt: undefined });
+      },
+      spent: (cost, usage) => this.store.addSpending({ outcome: "background", cost_usd: cost, usage }),
+    };
+  }
+
+  private async conclude(
+    { problem, cost, usage, model, ranTools, questionUuid }: TurnResult,
+    env: Environment,
+  ): Promise<void> {
+    const outcome = problem === undefined ? "answered" : problem === "interrupted" ? problem : "failed";
+    this.store.addSpending({ outcome, model, cost_usd: cost, usage });
+    const rejected = outcome === "failed" && problem !== "died" && !ranTools;
+    // A process can go on failing with 401 after a new login.
+    if (rejected || problem === "login") await this.runner.stop();
+    if (rejected) this.takeBack(questionUuid, env);
+    this.keepCopy(env);
+  }
+
+  /** claude merges a failed question into the next, so one input that the API rejects would spoil all later ones. */
+  private takeBack(questionUuid: string, env: Environment): void {
+    const point = pointBefore(this.transcript(env), questionUuid);
+    if (point) this.store.update({ resumeAt: point });
+    else if (point === null && this.store.answeredTurns() === 0) this.store.reset();
+  }
+}

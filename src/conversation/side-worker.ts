@@ -1,0 +1,82 @@
+import { UNATTENDED } from "../claude/engines/engine.ts";
+import type { Launch } from "../claude/launch.ts";
+import type { Session } from "../claude/session.ts";
+import type { TurnListener, TurnResult } from "../claude/turn.ts";
+import { NEVER, Queue } from "../system/waiting.ts";
+import { type Question, Runner } from "./runner.ts";
+
+const RESET_MS = 5000;
+const ignore = (): void => {};
+const UNHEARD: TurnListener = {
+  text: ignore,
+  paragraph: ignore,
+  startOver: ignore,
+  tool: ignore,
+  active: ignore,
+  retry: ignore,
+  waiting: ignore,
+  notice: ignore,
+  denied: ignore,
+  decide: () => Promise.resolve(UNATTENDED),
+};
+
+/** A warm claude for side questions. It keeps no transcript, and forgets each question before it takes the next. */
+export class SideWorker {
+  private readonly runner = new Runner();
+  private readonly queue = new Queue();
+  private launch: Launch | undefined;
+  private clearsInPlace = true;
+
+  /** Whether it is warm for this launch, or about to be. */
+  suits(launch: Launch): boolean {
+    return this.launch?.model === launch.model && this.runner.fits(launch);
+  }
+
+  ask({ launch, message, listener, signal, idleMs }: Question): Promise<TurnResult> {
+    const attempt = async (): Promise<TurnResult> => {
+      this.runner.holdOpen();
+      const warm = this.suits(launch) ? this.runner.session : undefined;
+      this.launch = launch;
+      const session = warm ?? (await this.runner.start({ launch, listener, signal }));
+      const result = await session.ask(message, listener, signal);
+      return result.unread && warm ? attempt() : result;
+    };
+    const answer = this.queue.add(attempt);
+    // Right away, so that the next question finds it done.
+    void this.queue.add(async () => {
+      const problem = await answer.then(
+        (result) => result.problem,
+        () => "unasked",
+      );
+      await this.forget(problem).catch(() => this.runner.stop());
+      this.runner.stopWhenIdle(idleMs);
+    });
+    return answer;
+  }
+
+  rest(): Promise<void> {
+    return this.queue.add(() => this.runner.stop());
+  }
+
+  close(): Promise<void> {
+    return this.runner.close();
+  }
+
+  private async forget(problem: string | undefined): Promise<void> {
+    const { session } = this.runner;
+    if (!session?.alive || this.runner.disposable || problem === "login") return this.runner.stop();
+    // A background task would report into the next question's context.
+    if (this.clearsInPlace && !session.busy && (await this.clear(session))) return;
+    await this.runner.start({ launch: session.launch, signal: NEVER });
+  }
+
+  /** Older releases answer /clear as a success and keep the context, so only a changed id counts. */
+  private async clear(session: Session): Promise<boolean> {
+    const before = session.conversationId;
+    if (!before) return true;
+    const clear = { text: "/clear", literal: false, attachments: [] };
+    const { conversationId, problem } = await session.ask(clear, UNHEARD, AbortSignal.timeout(RESET_MS));
+    if (!problem && conversationId === before) this.clearsInPlace = false;
+    return !problem && conversationId !== before;
+  }
+}

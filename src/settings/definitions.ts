@@ -1,0 +1,83 @@
+import * as z from "zod/mini";
+import { type EngineName, ENGINES } from "../claude/launch.ts";
+
+export interface Definition<T> {
+  variable?: string;
+  standard: T;
+  /** Completes "must be …". */
+  expected: string;
+  schema: z.ZodMiniType<T>;
+}
+
+const word = z.string().check(z.minLength(1));
+const minutes = z.union([
+  z.number().check(z.gte(0)),
+  z.pipe(z.string().check(z.regex(/^(\d+\.?\d*|\.\d+)$/)), z.transform(Number)),
+]);
+const toolList = z.union([
+  z.string(),
+  z.pipe(
+    z.array(z.string()),
+    z.transform((tools) => tools.join(",")),
+  ),
+]);
+const define = <T>(definition: Definition<T>): Definition<T> => definition;
+
+/** Keyed as in config.toml. */
+export const SETTINGS = {
+  claude_bin: define({
+    variable: "CLAUDE_BIN",
+    standard: "claude",
+    expected: "a program's name or path",
+    schema: word,
+  }),
+  model: define({
+    variable: "CLAUDE_MODEL",
+    standard: "sonnet",
+    expected: 'a model\'s name, such as "sonnet"',
+    schema: word,
+  }),
+  allowed_tools: define({
+    variable: "CLAUDE_ALLOWED_TOOLS",
+    standard: "Read,Grep,Glob,WebSearch",
+    expected: 'a list of tools, such as "Read,Grep"',
+    schema: toolList,
+  }),
+  idle_minutes: define({
+    variable: "CC_SHELL_IDLE_MINUTES",
+    standard: 15,
+    expected: "a number of minutes, such as 15 or 0.5, or 0 for never",
+    schema: minutes,
+  }),
+  engine: define<EngineName>({
+    variable: "CC_SHELL_ENGINE",
+    standard: "warm",
+    expected: '"warm", "cold" or "sdk"',
+    schema: z.enum(ENGINES),
+  }),
+  trust: define({
+    variable: "CC_SHELL_TRUST",
+    standard: "known",
+    expected: '"known" or "all"',
+    schema: z.enum(["known", "all"]),
+  }),
+  system_file: define({
+    variable: "CC_SHELL_SYSTEM_FILE",
+    standard: "",
+    expected: "a file's path",
+    schema: z.string(),
+  }),
+  claude_args: define<string[]>({
+    standard: [],
+    expected: 'an array of strings, such as ["--mcp-config", "/path/mcp.json"]',
+    schema: z.array(z.string()),
+  }),
+};
+
+export type Settings = { [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key]["standard"] };
+
+/** What a shell sends with each question, exported or not. */
+export const SETTING_VARIABLES = [
+  ...Object.values(SETTINGS).flatMap(({ variable }) => variable ?? []),
+  "CC_SHELL_PREWARM",
+];

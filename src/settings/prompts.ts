@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Environment } from "../claude/launch.ts";
+import { usageError } from "../system/failure.ts";
+import { namesIn, readIfPresent } from "../system/files.ts";
+import { configDirectory, expandPath } from "./paths.ts";
+
+export function readRole(name: string, env: Environment): string {
+  const directory = join(configDirectory(env), "roles");
+  const roles = namesIn(directory).flatMap((file) => /^(.+)\.md$/.exec(file)?.[1] ?? []);
+  // macOS may store a name in another Unicode form than it was typed in.
+  const role = roles.find((candidate) => candidate.normalize() === name.normalize());
+  const text = role && readPrompt(join(directory, `${role}.md`));
+  if (text !== undefined) return text;
+  const others = roles.length > 0 ? `, or use one of: ${roles.join(", ")}` : "";
+  throw usageError(`there is no role ${name}; write ${directory}/${name}.md${others}`);
+}
+
+export function readSystemFile(path: string, cwd: string, env: Environment): string | undefined {
+  if (!path) return undefined;
+  const file = expandPath(path, cwd, env);
+  const text = readPrompt(file);
+  if (text === undefined)
+    throw usageError(`${file} does not exist; create it, or change CC_SHELL_SYSTEM_FILE (system_file)`);
+  return text;
+}
+
+function readPrompt(path: string): string | undefined {
+  const text = readIfPresent(path);
+  if (text?.includes("\0")) throw usageError(`${path} is not UTF-8 text; save it as UTF-8`);
+  return text?.replaceAll("\r\n", "\n").trim();
+}
