@@ -19,7 +19,7 @@ export interface Look {
 }
 
 /** Each piece resets its own style, so the output can stop anywhere. */
-export function paint(text: string, style: string, { color }: Look): string {
+export function paint(text: string, style: string, { color }: Pick<Look, "color">): string {
   return color && text && style ? `\x1b[${style}m${text}\x1b[0m` : text;
 }
 

@@ -1,0 +1,70 @@
+import type { Readable } from "node:stream";
+import type { Environment } from "../claude/launch.ts";
+import type { Display } from "../render/ansi.ts";
+import type { Output } from "../render/screen.ts";
+
+/** One call of `ask`, however it reached us. */
+export interface Request {
+  args: string[];
+  cwd: string;
+  env: Environment;
+  /** The settings' variables, exported or not. */
+  variables: Record<string, string | undefined>;
+  stdin: "data" | "terminal" | "none";
+  display: Display;
+  /** Such as "zsh 5.9". */
+  shell: string;
+  /** The name that `ask` goes by. */
+  name: string;
+  /** A proposed command can be put on the asker's command line. */
+  editable?: boolean;
+  /** At an interactive prompt, for /fix alone. */
+  lastCommand?: LastCommand;
+  /** The question is always a side question, unless it names a chat. */
+  oneOff?: boolean;
+}
+
+export interface Prompt {
+  text: string;
+  /** Words that answer it, each also by its first letter. Without them it takes a line of text. */
+  choices?: string[];
+}
+
+export interface Program {
+  file: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
+export interface LastCommand {
+  status: number;
+  line: string;
+}
+
+/** The asker, as the rest of the helper sees it. A carrier leaves out what it cannot do. */
+export interface Caller extends Output {
+  /** Aborts when the asker is interrupted or gone. */
+  readonly signal: AbortSignal;
+  /** Stdin, or a path that only the asker can open. */
+  open(path?: string): Readable;
+  /** Settles once the asker has caught up with the output. */
+  drained(): Promise<void>;
+  /** Undefined when there is no terminal to ask on. */
+  prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
+  /** Gives the terminal to a program, and returns its status. */
+  runProgram?(program: Program): Promise<number>;
+  /** For a client that takes the answer as events instead of on stdout. */
+  events?: { text(delta: string): void; reset(): void };
+}
+
+export interface Outcome {
+  status: number;
+  reply?: string;
+  /** For the asker's command line. */
+  command?: string;
+  /** The request needs the whole terminal: for the REPL, or for a program that this caller cannot run. */
+  needs?: "repl" | "program";
+  /** Background jobs have finished that the shell has not heard of. */
+  announce?: boolean;
+}

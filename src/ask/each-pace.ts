@@ -1,0 +1,34 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Verdict } from "./verdict.ts";
+
+const PAUSE_MS = 1000;
+const POLL_MS = 25;
+
+/** Halves the number of questions in flight at a rate limit, and adds one back for each round that passes. */
+export class Pace {
+  private readonly most: number;
+  private allowed: number;
+  private inFlight = 0;
+  private pausedUntil = 0;
+
+  constructor(most: number) {
+    this.most = this.allowed = most;
+  }
+
+  slowDown(): void {
+    // Workers that hit the same limit together count once.
+    if (performance.now() < this.pausedUntil) return;
+    this.allowed = Math.max(1, this.allowed / 2);
+    this.pausedUntil = performance.now() + PAUSE_MS;
+  }
+
+  async run(signal: AbortSignal, ask: () => Promise<Verdict>): Promise<Verdict> {
+    while (this.inFlight + 1 > this.allowed || performance.now() < this.pausedUntil)
+      await sleep(POLL_MS, undefined, { signal });
+    this.inFlight++;
+    const verdict = await ask().finally(() => this.inFlight--);
+    if (verdict.problem === "rate-limit") this.slowDown();
+    else this.allowed = Math.min(this.most, this.allowed + 1 / this.allowed);
+    return verdict;
+  }
+}

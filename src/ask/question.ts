@@ -1,0 +1,45 @@
+import type { Message } from "../claude/message.ts";
+import { LiveAnswer } from "../render/answer.ts";
+import { STATUS } from "../system/failure.ts";
+import { unlessAborted } from "../system/waiting.ts";
+import type { Call } from "./call.ts";
+import type { Outcome } from "./caller.ts";
+import { type Plan, tellWhatIsSkipped } from "./plan.ts";
+import { TurnView } from "./turn-view.ts";
+import { isShaped, type Verdict, verdictOn } from "./verdict.ts";
+
+/** Sends one question and prints its answer. */
+export async function answer(call: Call, plan: Plan, message: Message): Promise<Outcome> {
+  const { options, screen } = call;
+  tellWhatIsSkipped(call, plan.launch);
+  const streams =
+    (screen.display.stdoutIsTerminal || options.stream) && !call.caller.events && !options.json && !isShaped(options);
+  const view = new TurnView(call, plan, streams ? await LiveAnswer.on(screen, options.raw ?? false) : undefined);
+  const verdict = await send(call, plan, message, view);
+  return printVerdict(call, verdict, view.close());
+}
+
+/** Takes its place in the conversation before it returns. */
+export function send(
+  { host, options, signal }: Call,
+  plan: Plan,
+  message: Message,
+  listener: TurnView,
+): Promise<Verdict> {
+  const question = { launch: plan.launch, idleMs: plan.idleMs, message, listener, signal };
+  const turn = plan.conversation ? plan.conversation.ask(question, plan.prompts) : host.side.ask(question);
+  // The asker does not wait for claude to obey an interrupt; the next question does.
+  return verdictOn(unlessAborted(turn, signal), plan, options);
+}
+
+export function printVerdict(
+  { screen, options }: Pick<Call, "screen" | "options">,
+  { status, report }: Verdict,
+  shown: boolean,
+): Outcome {
+  screen.status();
+  if (options.json && status !== STATUS.usage) screen.print(JSON.stringify(report));
+  else if (!report.is_error && !shown) screen.print(report.text);
+  if (report.is_error && status !== STATUS.interrupted) screen.error(report.text);
+  return { status, reply: report.is_error ? "" : report.text };
+}

@@ -1,0 +1,57 @@
+import { clip } from "../../render/ansi.ts";
+import { interruption, STATUS, usageError } from "../../system/failure.ts";
+import { unlessAborted } from "../../system/waiting.ts";
+import { printJob, stateOf } from "../background.ts";
+import type { Call } from "../call.ts";
+import type { Outcome } from "../caller.ts";
+import type { Job } from "../jobs.ts";
+import { confirm, show, table } from "./show.ts";
+
+export function jobs(call: Call): Outcome {
+  const data = [...call.host.jobs.all.values()].map(summaryOf);
+  return show(call, data, table(data.map(({ job, state, question }) => [job, state, clip(question, 60)])));
+}
+
+/** With no number, every job that has not been printed yet, in order. The status is that of the last to fail. */
+export async function wait(call: Call, number: string): Promise<Outcome> {
+  const { host, caller, screen, options, signal } = call;
+  const all = [...host.jobs.all.values()];
+  const unprinted = all.filter((job) => !job.printed);
+  const wanted = number ? [jobNumbered(call, number)] : unprinted.length > 0 ? unprinted : all.slice(-1);
+  if (wanted.length === 0) throw usageError("there is no background question; --bg starts one");
+  let outcome: Outcome = { status: STATUS.answered };
+  for (const job of wanted) job.waiters++;
+  try {
+    for (const job of wanted) {
+      screen.status(() => `waiting for job ${job.number}`);
+      const verdict = await unlessAborted(job.finished, signal);
+      screen.status();
+      if (verdict.status === STATUS.interrupted) screen.error(`job ${job.number} was cancelled`);
+      const { status, reply } = await printJob(caller, screen, job, verdict, options.json);
+      outcome = { status: status || outcome.status, reply, announce: true };
+    }
+  } finally {
+    for (const job of wanted) job.waiters--;
+    host.setup.onJobFinished?.();
+  }
+  return outcome;
+}
+
+export async function cancel(call: Call, number: string): Promise<Outcome> {
+  const job = number ? jobNumbered(call, number) : [...call.host.jobs.all.values()].findLast(({ verdict }) => !verdict);
+  if (!job) throw usageError("no background question is running");
+  const message = job.verdict ? `job ${job.number} had already finished` : `cancelled job ${job.number}`;
+  job.cancellation.abort(interruption());
+  await job.finished;
+  return confirm(call, summaryOf(job), message);
+}
+
+function jobNumbered({ host }: Call, number: string): Job {
+  const job = host.jobs.all.get(Number(number.replace(/^%/, "")));
+  if (!job) throw usageError(`there is no job ${number}; /jobs lists them`);
+  return job;
+}
+
+function summaryOf(job: Job): { job: number; state: string; status: number | null; question: string } {
+  return { job: job.number, state: stateOf(job), status: job.verdict?.status ?? null, question: job.question };
+}

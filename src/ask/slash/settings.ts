@@ -1,0 +1,48 @@
+import { setTrust } from "../../settings/trust.ts";
+import { usageError } from "../../system/failure.ts";
+import type { Call } from "../call.ts";
+import type { Outcome } from "../caller.ts";
+import { directoryOf, settingsFor } from "../plan.ts";
+import { confirm, show } from "./show.ts";
+
+export async function model(call: Call, name: string): Promise<Outcome> {
+  const { host, request } = call;
+  if (/\s/.test(name))
+    throw usageError(
+      `/model takes one name, such as opus. To ask this as a question, write: ${request.name} -- /model …`,
+    );
+  if (name) host.update({ model: name === "default" ? undefined : name });
+  const { model } = await settingsFor(host, request);
+  return name ? confirm(call, { model }, `the model is now ${model}`) : show(call, { model }, model);
+}
+
+export async function tools(call: Call, list: string): Promise<Outcome> {
+  const { host, request, words } = call;
+  // `/tools ""` allows none.
+  const changes = list !== "" || words.length > 1;
+  const { allowed_tools: before } = await settingsFor(host, request);
+  if (changes) host.update({ tools: list === "default" ? undefined : list === "none" ? "" : list });
+  const { allowed_tools: tools } = await settingsFor(host, request);
+  if (tools !== before) await host.rest(call.signal);
+  return changes
+    ? confirm(call, { tools }, `allowed without asking: ${tools || "no tools"}`)
+    : show(call, { tools }, tools || "none");
+}
+
+export async function trust(call: Call, trusted: boolean): Promise<Outcome> {
+  const { cwd } = directoryOf(call.request);
+  await setTrust(cwd, trusted, call.request.env, call.signal);
+  // What the project started must not run on until the next question.
+  if (!trusted) await call.host.rest(call.signal);
+  const { trust } = await settingsFor(call.host, call.request);
+  const effect = trusted
+    ? "loads"
+    : trust === "all"
+      ? "still loads, because CC_SHELL_TRUST (trust) is all"
+      : "no longer loads";
+  return confirm(
+    call,
+    { directory: cwd, trusted },
+    `${trusted ? "trusted" : "untrusted"} ${cwd}: its project configuration ${effect}`,
+  );
+}

@@ -1,0 +1,49 @@
+import type { Readable } from "node:stream";
+import { usageError } from "../system/failure.ts";
+import { LineSplitter } from "../system/lines.ts";
+import { INPUT_LIMIT, tooLarge } from "./content.ts";
+
+const SILENCE_MS = 3000;
+
+/** The stream's chunks, with one call of `onSilence` if a chunk is slow to come. Nothing is dropped. */
+export async function* chunksOf(stream: Readable, onSilence: () => void): AsyncGenerator<Buffer> {
+  let told = false;
+  const listen = (): NodeJS.Timeout | undefined =>
+    told ? undefined : setTimeout(() => ((told = true), onSilence()), SILENCE_MS);
+  let timer = listen();
+  try {
+    for await (const chunk of stream) {
+      clearTimeout(timer);
+      yield chunk as Buffer;
+      timer = listen();
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function readAll(chunks: AsyncIterable<Buffer>, label: string): Promise<Buffer> {
+  const parts: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > INPUT_LIMIT) throw tooLarge(label);
+    parts.push(chunk);
+  }
+  return Buffer.concat(parts, size);
+}
+
+/** Lines, or NUL-separated records, read only as they are needed. Blank ones are skipped. */
+export async function* itemsOf(chunks: AsyncIterable<Buffer>, nulSeparated: boolean): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  const splitter = new LineSplitter(nulSeparated ? "\0" : "\n");
+  const items = (records: string[]): string[] =>
+    records.map((record) => (nulSeparated ? record : record.replace(/\r$/, ""))).filter((item) => item.trim());
+  for await (const chunk of chunks) {
+    if (!nulSeparated && chunk.includes(0))
+      throw usageError("stdin has NUL bytes; use -0 if they separate the items, or convert it to UTF-8 text");
+    yield* items(splitter.push(decoder.decode(chunk, { stream: true })));
+    if (splitter.unfinishedLength > INPUT_LIMIT) throw tooLarge("an item");
+  }
+  yield* items([splitter.flush() + decoder.decode()]);
+}

@@ -1,0 +1,45 @@
+import { paint as paintStyle, STYLE } from "./markdown/style.ts";
+import { harmless } from "./sanitize.ts";
+
+/** Where an asker's output goes. */
+export interface Display {
+  stdoutIsTerminal: boolean;
+  stderrIsTerminal: boolean;
+  columns: number;
+  color: boolean;
+  /** TERM=dumb: a line cannot be redrawn. */
+  dumb: boolean;
+}
+
+export const ERASE_LINE = "\r\x1b[K";
+export const BRACKETED_PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l" };
+
+export function paint(style: keyof typeof STYLE, text: string, color: boolean): string {
+  return paintStyle(text, STYLE[style], { color });
+}
+
+/** One line of at most `columns` cells. Anything that may be wide counts as two, to spare the width tables. */
+export function clip(text: string, columns: number): string {
+  const line = harmless(text.slice(0, columns * 4)).replace(/\s+/g, " ");
+  let kept = "";
+  let width = 0;
+  for (const character of line) {
+    width += character >= "\u1100" && !/[…\u2800-\u28ff]/.test(character) ? 2 : 1;
+    if (width >= columns) return `${kept}…`;
+    kept += character;
+  }
+  return kept;
+}
+
+export function displayOf(
+  terminal: Pick<Display, "stdoutIsTerminal" | "stderrIsTerminal" | "columns">,
+  variables: Record<string, string | undefined>,
+): Display {
+  const dumb = variables.TERM === "dumb";
+  return {
+    ...terminal,
+    columns: terminal.columns > 0 ? terminal.columns : 80,
+    dumb,
+    color: !dumb && !variables.NO_COLOR,
+  };
+}
