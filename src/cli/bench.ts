@@ -1,0 +1,1 @@
+export function bench(_o: { yes: boolean; pairs: number; model: string | undefined }): void {}

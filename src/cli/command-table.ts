@@ -1,0 +1,47 @@
+import type { OptionDefinition } from "../ask/option-table.ts";
+
+export interface Subcommand {
+  help: string;
+  /** In yargs's notation. */
+  operands?: string;
+  choices?: string[];
+  options: Record<string, OptionDefinition>;
+}
+
+export const SHELLS = ["zsh", "bash"] as const;
+
+/** Parsing, --help and the completions all come from this table. */
+export const SUBCOMMANDS = {
+  init: {
+    help: "Print the integration for a shell",
+    operands: "<shell>",
+    choices: [...SHELLS],
+    options: {
+      cmd: { value: "NAME", help: "Another name for ask" },
+      "no-keys": { help: "Bind no keys" },
+    },
+  },
+  ask: {
+    help: "Ask once, from any program; takes the options of ask",
+    operands: "[question..]",
+    options: { join: { help: "Ask in the conversation of the shell above" } },
+  },
+  serve: {
+    help: "Offer a conversation over a WebSocket on loopback",
+    options: {
+      port: { value: "N", help: "Listen on this port (default: any free one)" },
+      join: { help: "Offer the conversation of the shell above" },
+    },
+  },
+  doctor: { help: "Check the shell, Node, claude, login and config", options: {} },
+  bench: {
+    help: "Measure cold against warm on your own account",
+    options: {
+      yes: { short: "y", help: "Do not ask before spending" },
+      pairs: { value: "N", help: "Pairs of runs (default 3)" },
+      model: { short: "m", value: "NAME", complete: "model", help: "Use this model" },
+    },
+  },
+  encode: { help: "Print one stream-json user line", operands: "[text..]", options: {} },
+  decode: { help: "Read stream-json events up to a result, and print the answer", options: {} },
+} satisfies Record<string, Subcommand>;

@@ -1,0 +1,90 @@
+import { execa } from "execa";
+import * as z from "zod/mini";
+import { programOf } from "../ask/plan.ts";
+import { findClaude } from "../claude/launch.ts";
+import { SETTINGS, type Settings } from "../settings/definitions.ts";
+import { readSystemFile } from "../settings/prompts.ts";
+import { configPath, readSettings } from "../settings/settings.ts";
+import { Failure, messageOf } from "../system/failure.ts";
+import { stampOf } from "../system/files.ts";
+import { parseJson } from "../system/lines.ts";
+import { requestOfProcess } from "../terminal/process-caller.ts";
+
+const OLDEST = { node: "20.19", zsh: "5.8", bash: "4.4", claude: "2.1.100" };
+const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.string()) });
+
+/** Something to mend that does not stop a question. */
+class Caution extends Error {}
+
+export async function doctor(): Promise<void> {
+  const request = requestOfProcess([]);
+  let settings = Object.fromEntries(Object.entries(SETTINGS).map(([key, { standard }]) => [key, standard])) as Settings;
+  let claude: string | undefined;
+
+  await check("shell", checkShell);
+  await check("node", () => {
+    if (isOlder(process.versions.node, OLDEST.node))
+      throw new Failure(`${process.version} is too old; install Node ${OLDEST.node} or later`);
+    return `${process.version} at ${process.execPath}`;
+  });
+  await check("config", async () => {
+    settings = await readSettings(request.variables, request.env);
+    readSystemFile(settings.system_file, request.cwd, request.env);
+    if (settings.engine === "sdk") await (await import("../claude/engines/sdk.ts")).loadSdk(request);
+    const path = configPath(request.env);
+    return stampOf(path) ? path : `none at ${path}; the defaults apply`;
+  });
+  await check("claude", async () => {
+    const path = findClaude({ ...request, bin: programOf(settings, request) });
+    const version = /\d+\.\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0];
+    if (!version) throw new Failure(`${path} --version gave no version; reinstall Claude Code, or correct CLAUDE_BIN`);
+    claude = path;
+    if (isOlder(version, OLDEST.claude))
+      throw new Caution(`${version} is older than any that was tested; run \`claude update\``);
+    return `${version} at ${path}`;
+  });
+  await check("login", async () => {
+    if (!claude) throw new Caution("not checked, for want of claude");
+    const status = authStatus.safeParse(parseJson(await outputOf(claude, ["auth", "status"]))).data;
+    if (!status) throw new Caution("`claude auth status` gave no answer; see whether `claude -p hi` works");
+    if (!status.loggedIn) throw new Failure("not logged in; run `claude auth login`, or export ANTHROPIC_API_KEY");
+    return `logged in (${status.authMethod ?? "claude does not say how"}); no question was sent to try it`;
+  });
+}
+
+async function check(name: string, run: () => string | Promise<string>): Promise<void> {
+  const report = (verdict: string, detail: string): void =>
+    console.log(`${verdict.padEnd(5)}${name.padEnd(8)}${detail}`);
+  try {
+    report("ok", await run());
+  } catch (error) {
+    report(error instanceof Caution ? "warn" : "FAIL", messageOf(error));
+    if (!(error instanceof Caution)) process.exitCode = 1;
+  }
+}
+
+async function checkShell(): Promise<string> {
+  const loaded = process.env.CC_SHELL_SOCKET !== undefined;
+  const path = process.env.SHELL ?? "";
+  const name = path.split("/").at(-1);
+  if (name !== "zsh" && name !== "bash") {
+    if (loaded) return "cc-shell is loaded";
+    throw new Caution(`SHELL is ${path || "not set"}; \`ask\` needs zsh or bash, and \`cc-shell ask\` works anywhere`);
+  }
+  const version = /\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0] ?? "0";
+  // When it is loaded, the shell above is not the login shell, and is new enough.
+  if (loaded) return `cc-shell is loaded; the login shell is ${name} ${version}`;
+  if (isOlder(version, OLDEST[name]))
+    throw new Failure(`${name} ${version} is too old; install ${name} ${OLDEST[name]} or later`);
+  throw new Caution(`${name} ${version} has not loaded cc-shell; add to ~/.${name}rc: eval "$(cc-shell init ${name})"`);
+}
+
+/** From the root directory, where no project's configuration applies. */
+async function outputOf(program: string, args: string[]): Promise<string> {
+  const { stdout } = await execa(program, args, { cwd: "/", stdin: "ignore", timeout: 15_000, reject: false });
+  return stdout ?? "";
+}
+
+function isOlder(version: string, oldest: string): boolean {
+  return version.localeCompare(oldest, "en", { numeric: true }) < 0;
+}

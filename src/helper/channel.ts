@@ -1,0 +1,125 @@
+import { closeSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { interruption } from "../system/failure.ts";
+import { stampOf } from "../system/files.ts";
+import { sendSignal } from "../system/processes.ts";
+import { FifoWriter, openToRead, readNow } from "./fifo.ts";
+import { frame, type FrameKind } from "./frames.ts";
+import { Pump } from "./pump.ts";
+
+/** The shell wakes for each write, and a terminal shows no more than this. */
+const FLUSH_MS = 15;
+
+/**
+ * One asker's private way to the helper: N.request, whose creation claimed the number, and the FIFOs N.down for
+ * frames, N.up for the pid of the asker's `cat`, and N.in for its input. The asker holds N.up open for as long as it is
+ * there, so Ctrl+C, a kill and a closed pipe all look the same, and need no trap.
+ */
+export class Channel {
+  readonly request: Buffer;
+  private readonly leaving = new AbortController();
+  readonly signal = this.leaving.signal;
+  askerPid = 0;
+  private readonly base: string;
+  private readonly down: FifoWriter;
+  private readonly up: number;
+  private pump: Pump | undefined;
+  private pending = "";
+  private pendingText = "";
+  private flushTimer: NodeJS.Timeout | undefined;
+  private lastFlush = -Infinity;
+  private finished = false;
+  private released = false;
+  private wiped = false;
+
+  /** Throws if the asker has left already. */
+  constructor(base: string) {
+    this.base = base;
+    this.request = readFileSync(`${base}.request`);
+    this.down = new FifoWriter(`${base}.down`);
+    this.up = openToRead(`${base}.up`);
+  }
+
+  /** Until this comes the shell may try another way, so nothing may have been done. Twice, as a timed read can lose one. */
+  acknowledge(): void {
+    this.down.write("\n\n");
+  }
+
+  send(kind: FrameKind, text = ""): void {
+    if (this.finished) return;
+    if (kind === "stdout") this.pendingText += text;
+    else this.pending = this.takePending() + frame(kind, text);
+    if (kind !== "stdout" && kind !== "stderr") return this.flush();
+    this.flushTimer ??= setTimeout(() => this.flush(), Math.max(0, this.lastFlush + FLUSH_MS - performance.now()));
+  }
+
+  drained(): Promise<void> {
+    this.flush();
+    return this.down.drained();
+  }
+
+  input(path?: string): Readable {
+    // Ctrl+C ends a pipeline's input too, and that must not send half of it.
+    this.pump = new Pump(`${this.base}.in`, () => this.poll());
+    this.send("input", path);
+    return this.pump;
+  }
+
+  finish(frames: string): void {
+    if (this.finished) return;
+    this.pending = this.takePending() + frames;
+    this.flush();
+    this.finished = true;
+    this.pump?.destroy();
+  }
+
+  /** Returns false once the asker has left, and the number is free for another. */
+  poll(): boolean {
+    if (this.released) return false;
+    for (let chunk = readNow(this.up); chunk; chunk = readNow(this.up)) {
+      if (chunk.length === 0) return this.release();
+      this.pump?.startedAs(parseInt(chunk.toString()));
+    }
+    // In bash the FIFOs are held by a child of the asker, which a `kill $!` does not reach.
+    if (!this.finished && this.askerPid > 0 && !sendSignal(this.askerPid, 0)) this.leave();
+    this.pump?.poll();
+    if (!this.wiped) this.wipe();
+    return true;
+  }
+
+  /** The request holds the environment, with its keys. The file itself must stay, as the claim. */
+  private wipe(): void {
+    this.wiped = true;
+    if (stampOf(`${this.base}.request`)) truncateSync(`${this.base}.request`);
+  }
+
+  private leave(): void {
+    this.leaving.abort(interruption());
+  }
+
+  private release(): false {
+    if (!this.finished) this.leave();
+    this.finished = this.released = true;
+    clearTimeout(this.flushTimer);
+    this.pump?.destroy();
+    this.down.close();
+    closeSync(this.up);
+    rmSync(`${this.base}.request`, { force: true });
+    return false;
+  }
+
+  private takePending(): string {
+    const frames = this.pending + (this.pendingText && frame("stdout", this.pendingText));
+    this.pending = this.pendingText = "";
+    return frames;
+  }
+
+  private flush(): void {
+    clearTimeout(this.flushTimer);
+    this.flushTimer = undefined;
+    const frames = this.takePending();
+    if (!frames) return;
+    this.lastFlush = performance.now();
+    this.down.write(frames);
+  }
+}

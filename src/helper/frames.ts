@@ -1,0 +1,54 @@
+import type { Outcome } from "../ask/caller.ts";
+
+/** What the shell does with a frame. It evaluates none of them. */
+export const FRAME = {
+  stdout: "o",
+  stderr: "e",
+  /** Write one NUL to stdout: a bash variable cannot hold it. */
+  nul: "z",
+  /** Copy stdin, or the path in the payload, to the channel's input FIFO. */
+  input: "i",
+  /** Run `attend` with this ticket, for a prompt, and then read on. */
+  prompt: "t",
+  /** Run `attend` with this ticket after the last frame, as a foreground job. */
+  foreground: "f",
+  reply: "r",
+  /** Put this on the command line. */
+  command: "c",
+  /** Jobs await announcing. */
+  announce: "a",
+  /** A job's number and status, for cc_on_answer. */
+  job: "j",
+  /** The last frame. */
+  status: "s",
+} as const;
+
+export type FrameKind = keyof typeof FRAME;
+
+/** A letter, the payload's length in bytes, a newline, the payload. */
+export function frame(kind: FrameKind, text = ""): string {
+  if (text.includes("\0")) {
+    const parts = text.split("\0");
+    return kind === "stdout" ? parts.map((part) => frame(kind, part)).join(frame("nul")) : frame(kind, parts.join(""));
+  }
+  // Half a surrogate pair would join with its other half in the next frame, and change the length.
+  const payload = Buffer.from(text);
+  return `${FRAME[kind]} ${payload.length}\n${payload.toString()}`;
+}
+
+export interface ShellOutcome extends Outcome {
+  job?: string;
+  ticket?: string;
+}
+
+export function closingFrames({ status, reply, command, announce, job, ticket }: ShellOutcome): string {
+  const optional = (kind: FrameKind, text: string | undefined): string => (text === undefined ? "" : frame(kind, text));
+  return [
+    optional("reply", reply),
+    optional("command", command),
+    optional("announce", announce ? "" : undefined),
+    optional("job", job),
+    optional("foreground", ticket),
+    frame("status", String(status)),
+  ].join("");
+}

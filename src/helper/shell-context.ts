@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Request } from "../ask/caller.ts";
+import { environmentOf } from "../settings/environment.ts";
+import { stampOf } from "../system/files.ts";
+import { pairsIn, variablesIn } from "./shell-request.ts";
+
+export type Context = Pick<Request, "cwd" | "env" | "variables" | "shell">;
+
+/** What the shell's own question would be asked with, as far as the helper knows, for programs that join it. */
+export class ShellContext {
+  private readonly promptFile: string;
+  private readonly atLoad: Context;
+  private asked: Context | undefined;
+
+  constructor(directory: string) {
+    this.promptFile = join(directory, "settings");
+    // The waiter set aside what would have changed this Node; claude is still to get it.
+    const exported = Object.fromEntries(
+      Object.entries(process.env).map(([name, value]) => [name.replace(/^__cc_aside_/, ""), value]),
+    );
+    this.atLoad = {
+      cwd: exported.CC_SHELL_LOADED_IN ?? "/",
+      env: environmentOf(exported),
+      variables: exported,
+      shell: exported.SHELL ?? "sh",
+    };
+  }
+
+  note({ cwd, env, variables, shell }: Request): void {
+    this.asked = { cwd, env, variables, shell };
+  }
+
+  /**
+   * An interactive shell writes its settings and directory at each prompt where they changed. Its environment holds
+   * keys and is not written down, so before its first question a child's stands in: that is newer than ours.
+   */
+  current(child?: Request): Context {
+    const known = this.asked ?? { ...this.atLoad, env: child?.env ?? this.atLoad.env };
+    if (!stampOf(this.promptFile)) return known;
+    const variables = variablesIn(pairsIn(readFileSync(this.promptFile)));
+    return { ...known, variables, cwd: variables.PWD ?? known.cwd };
+  }
+}

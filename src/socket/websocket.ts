@@ -1,0 +1,80 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import type { IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { WebSocketServer } from "ws";
+import { COMMANDS } from "../ask/option-table.ts";
+import type { Invocation } from "../ask/options.ts";
+import { causeOf, usageError } from "../system/failure.ts";
+import { type ClientQuestion, LARGEST_MESSAGE, MOST_CLIENTS, ProtocolClient, type Service } from "./protocol.ts";
+
+const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
+/** Not those that widen tools or trust, nor the user's skills, which can run programs. */
+const ALLOWED_COMMANDS = [
+  "help",
+  "new",
+  "clear",
+  "status",
+  "model",
+  "cost",
+  "log",
+  "jobs",
+  "wait",
+  "cancel",
+  "compact",
+];
+
+/** Listens on loopback, and returns the URL with its token. */
+export async function serveWebSocket(
+  port: number,
+  service: Service,
+): Promise<{ url: string; server: WebSocketServer }> {
+  const token = randomBytes(24).toString("hex");
+  const server: WebSocketServer = new WebSocketServer({
+    host: "127.0.0.1",
+    port,
+    // Beyond this, ws closes the connection with 1009; below it a message gets our own error.
+    maxPayload: 2 * LARGEST_MESSAGE,
+    verifyClient: ({ req }, done) => {
+      const refusal = refusalOf(req, token) ?? (server.clients.size >= MOST_CLIENTS ? 503 : undefined);
+      done(refusal === undefined, refusal);
+    },
+  });
+  server.on("connection", (socket) => {
+    const connection = {
+      send: (text: string) => socket.send(text),
+      backlog: () => socket.bufferedAmount,
+      destroy: () => socket.terminate(),
+    };
+    const client = new ProtocolClient(connection, { ...service, vet });
+    socket.on("message", (message: Buffer) => client.receive(message.toString()));
+    socket.on("close", () => client.disconnected());
+    socket.on("error", () => client.disconnected());
+  });
+  await once(server, "listening").catch((error) => {
+    throw usageError(`cannot listen on port ${port}: ${causeOf(error)}; choose another with --port`);
+  });
+  return { url: `ws://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`, server };
+}
+
+/** Any web page can reach loopback: by its own origin, or by a name that it points here. */
+function refusalOf({ headers: { host, origin }, url }: IncomingMessage, token: string): number | undefined {
+  const isLocal = (address: string): boolean => URL.canParse(address) && LOOPBACK.includes(new URL(address).hostname);
+  if (!isLocal(`http://${host}`) || (origin !== undefined && !isLocal(origin))) return 403;
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  const given = new URLSearchParams(url?.split("?")[1]).get("token") ?? "";
+  return timingSafeEqual(digest(given), digest(token)) ? undefined : 401;
+}
+
+/** All but a few commands are sent as literal text, since an @mention would attach a file by its path. */
+function vet({ question, cwd }: ClientQuestion, { options, literal }: Invocation): { literal: boolean } {
+  const refuse = (what: string): Error => usageError(`a WebSocket client cannot ${what}`);
+  if (cwd !== undefined) throw refuse("change the directory");
+  if (options.allow) throw refuse("allow more tools");
+  if (options.file || (options.schema && !/^\s*\{/.test(options.schema)))
+    throw refuse('name files; send their content as "data"');
+  const command = literal ? undefined : /^\/(\w+)(?:\s[^@]*)?$/.exec(question)?.[1];
+  if (command && ALLOWED_COMMANDS.includes(command)) return { literal: false };
+  if (command && Object.hasOwn(COMMANDS, command)) throw refuse(`use /${command}`);
+  return { literal: true };
+}

@@ -1,0 +1,96 @@
+import { createReadStream, fstatSync } from "node:fs";
+import { constants } from "node:os";
+import { isatty } from "node:tty";
+import { execa } from "execa";
+import type { Caller, Program, Request } from "../ask/caller.ts";
+import { displayOf } from "../render/ansi.ts";
+import { environmentOf } from "../settings/environment.ts";
+import { interruption } from "../system/failure.ts";
+import { isInForeground } from "./foreground.ts";
+import { promptOnTerminal } from "./prompt.ts";
+
+/** What this process would ask, going by its own surroundings. */
+export function requestOfProcess(args: string[]): Request {
+  const stdin = fstatSync(0);
+  const terminal = {
+    stdoutIsTerminal: isatty(1),
+    stderrIsTerminal: isatty(2),
+    columns: process.stdout.columns ?? process.stderr.columns,
+  };
+  return {
+    args,
+    cwd: currentDirectory(),
+    env: environmentOf(process.env),
+    variables: process.env,
+    stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
+    display: displayOf(terminal, process.env),
+    shell: process.env.SHELL?.split("/").at(-1) ?? "sh",
+    name: "cc-shell ask",
+  };
+}
+
+/** This process's own stdio and terminal, for one request. */
+export class ProcessCaller implements Caller {
+  private readonly stop = new AbortController();
+  readonly signal = this.stop.signal;
+  /** The signal that this process should die of, so that a loop or a script around it ends too. */
+  stoppedBy: NodeJS.Signals | undefined;
+  private inProgram = false;
+  private written: Promise<unknown> = Promise.resolve();
+  private readonly onSignal = (name: NodeJS.Signals): void => {
+    if (this.inProgram && name === "SIGINT") return;
+    this.stoppedBy ??= name;
+    this.stop.abort(interruption());
+  };
+
+  constructor() {
+    for (const name of STOP_SIGNALS) process.on(name, this.onSignal);
+  }
+
+  out(text: string): void {
+    this.written = new Promise<void>((resolve) =>
+      process.stdout.write(text, (error) => resolve(error ? this.onSignal("SIGPIPE") : undefined)),
+    );
+  }
+
+  err(text: string): void {
+    process.stderr.write(text);
+  }
+
+  inForeground(): boolean {
+    return isInForeground(process.pid);
+  }
+
+  open(path?: string): ReturnType<Caller["open"]> {
+    return path ? createReadStream(path) : process.stdin;
+  }
+
+  async drained(): Promise<void> {
+    await this.written;
+  }
+
+  prompt: Caller["prompt"] = promptOnTerminal;
+
+  async runProgram({ file, args, cwd, env }: Program): Promise<number> {
+    this.inProgram = true;
+    const options = { cwd, env, extendEnv: false, stdio: "inherit", reject: false, cancelSignal: this.signal } as const;
+    const { exitCode, signal } = await execa(file, args, options);
+    this.inProgram = false;
+    return exitCode ?? (signal ? 128 + constants.signals[signal] : 1);
+  }
+
+  release(): void {
+    for (const name of STOP_SIGNALS) process.off(name, this.onSignal);
+  }
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+function currentDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    // It was deleted; the question's own check says so.
+    return process.env.PWD ?? "";
+  }
+}
