@@ -1,0 +1,51 @@
+# The coprocess until its first use, when it becomes the helper. Runs under bash or zsh, whichever loaded cc-shell.
+# Usage: waiter.sh DIRECTORY SHELL_PID NODE HELPER_JS
+# shellcheck shell=bash
+directory=$1 shell=$2 node=$3 helper=$4
+
+is_ours() { [[ -d $directory && -O $directory && ! -L $directory ]]; }
+
+leave() {
+  is_ours && command -p rm -rf -- "$directory"
+  exit 0
+}
+
+wake() {
+  [[ -x $node ]] || node=node
+  # These would slow or alter our Node, and are meant for the user's programs.
+  [[ -n $NODE_OPTIONS ]] && export __cc_aside_NODE_OPTIONS="$NODE_OPTIONS"
+  [[ -n $NODE_EXTRA_CA_CERTS ]] && export __cc_aside_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
+  unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+  # A small young generation keeps the resident size flat.
+  exec "$node" --max-semi-space-size=2 "$helper" "$directory" "$shell"
+}
+
+# Whatever else the shell had open, such as a lock or the end of a pipe, we must not hold for its whole life.
+for fd in /dev/fd/*; do
+  fd=${fd##*/}
+  ((fd > 2 && fd != 255)) && exec {fd}>&-
+done
+
+cd / || exit
+trap '[[ -e $directory/shell.json ]] && exit; leave' TERM
+# `cc-shell ask --join` has no way to our stdin, so it leaves a file and signals.
+trap '[[ -e $directory/wake ]] && wake' URG
+command -p mkdir -m 700 -- "$directory"
+is_ours && echo $$ >"$directory/pid"
+
+# Returns 1 at the end of stdin. zsh gives a timeout the same status, so there we ask first.
+read_line() {
+  line=''
+  if [[ -n $ZSH_VERSION ]]; then
+    ! zselect -t 100 0 || read -r line
+  else
+    read -r -t 1 line || (($? > 128))
+  fi
+}
+
+# An empty line only tests that we live. A subshell can hold our stdin open after the shell is gone.
+[[ -z $ZSH_VERSION ]] || zmodload zsh/zselect || wake
+while kill -0 "$shell" && read_line && [[ $line != close ]]; do
+  [[ -n $line || -e $directory/wake ]] && wake
+done
+leave
