@@ -199,6 +199,21 @@ const SCENARIOS = {
     }
   },
 
+  async "takes a system prompt from the initialize request"({ start }) {
+    for (const [flag, fields] of [
+      [`--session-id=${ID}`, { appendSystemPrompt: "prompt-one" }],
+      [`--resume=${ID}`, { appendSystemPrompt: "prompt-two" }],
+      [`--resume=${ID}`, { appendSystemPrompt: "prompt-two", systemPromptSnapshot: false }],
+      [`--resume=${ID}`, { appendSystemPrompt: "prompt-two" }],
+    ]) {
+      const claude = start(flag, "--model=haiku");
+      claude.request({ subtype: "initialize", ...fields });
+      await claude.next("control_response");
+      for (const prompt of ["prompt-one", "prompt-two"]) await claude.ask(sees(prompt));
+      await claude.end();
+    }
+  },
+
   async "loads the project's configuration unless told otherwise"({ start, sandbox, write, transcripts }) {
     const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch hooked" }] }] };
     write("work/.claude/settings.json", JSON.stringify({ hooks }));
@@ -295,13 +310,14 @@ function shapesOf(events) {
       ],
     assistant: ({ message, error, uuid }) => [message.model, message.content.map(blockShape), error, typeof uuid],
     user: ({ message, isReplay }) => (isReplay ? ["replay"] : message.content.map(blockShape)),
+    command_lifecycle: ({ state }) => [state],
     control_request: ({ request }) => [request.subtype, request.tool_name, request.input, typeof request.tool_use_id],
     control_response: ({ response }) => [response.subtype, response.error],
     result: (event) => [
       [session(event), event.subtype, event.is_error, event.terminal_reason, event.api_error_status ?? null],
       [event.result, event.structured_output, typeof event.user_message_uuid, event.errors?.length],
       [event.total_cost_usd.toFixed(6), event.usage.input_tokens, event.permission_denials.map((d) => d.tool_name)],
-      Object.entries(event.modelUsage).map(([model, usage]) => [model, usage.inputTokens, usage.costUSD.toFixed(6)]),
+      [event.modelUsage, event.model_usage_since_last_result].map((byModel) => byModel && usageShape(byModel)),
     ],
   };
   return events.flatMap((event) => {
@@ -309,6 +325,10 @@ function shapesOf(events) {
     // The wording of a tool's failure differs by release and by cause.
     return shape ? `${event.type} ${JSON.stringify(shape).replace(/tool failed: (\\.|[^"\\])*/g, "tool failed")}` : [];
   });
+}
+
+function usageShape(byModel) {
+  return Object.entries(byModel).map(([model, usage]) => [model, usage.inputTokens, usage.costUSD.toFixed(6)]);
 }
 
 function blockShape(block) {

@@ -2,7 +2,8 @@ import { hasFault } from "./faults.mjs";
 import { ifNew, isOld, modelId } from "./release.mjs";
 
 const HANDLERS = {
-  initialize(session, { systemPrompt, appendSystemPrompt, jsonSchema }) {
+  initialize(session, { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema }) {
+    if (systemPromptSnapshot === false) session.options["system-prompt-snapshot"] = "off";
     if (systemPrompt !== undefined) session.systemPrompt = [systemPrompt].flat().join("\n");
     if (appendSystemPrompt) session.systemPrompt += `\n${appendSystemPrompt}`;
     if (jsonSchema) session.options["json-schema"] = JSON.stringify(jsonSchema);

@@ -9,6 +9,7 @@ import { Turn } from "./turn.mjs";
 const CLEAR_NOTE =
   "<local-command-caveat>The command below was run directly in Claude Code.</local-command-caveat>\n\n" +
   "<command-name>/clear</command-name>";
+const NO_USAGE = { inputTokens: 0, outputTokens: 0, cacheReadInputTokens: 0, cacheCreationInputTokens: 0, costUSD: 0 };
 
 /** The state of one claude process: its conversation, its queue, and the requests that it waits on. */
 export class Session {
@@ -18,6 +19,7 @@ export class Session {
   turn;
   lastResult;
   #working;
+  #unreportedUsage = {};
   #hostReplies = new Map();
 
   constructor({ options, transcript, print, memory }) {
@@ -80,11 +82,18 @@ export class Session {
   }
 
   charge(usage) {
-    const none = { inputTokens: 0, outputTokens: 0, cacheReadInputTokens: 0, cacheCreationInputTokens: 0, costUSD: 0 };
-    const totals = (this.transcript.modelUsage[this.model] ??= none);
-    totals.inputTokens += usage.input_tokens;
-    totals.outputTokens += usage.output_tokens;
-    totals.costUSD += costOf(this.model, usage);
+    for (const byModel of [this.transcript.modelUsage, this.#unreportedUsage]) {
+      const totals = (byModel[this.model] ??= { ...NO_USAGE });
+      totals.inputTokens += usage.input_tokens;
+      totals.outputTokens += usage.output_tokens;
+      totals.costUSD += costOf(this.model, usage);
+    }
+  }
+
+  usageSinceLastResult() {
+    const usage = this.#unreportedUsage;
+    this.#unreportedUsage = {};
+    return usage;
   }
 
   clear() {

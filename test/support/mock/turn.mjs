@@ -137,6 +137,7 @@ export class Turn {
       total_cost_usd: totalCost,
       usage: this.#usage,
       modelUsage,
+      ...ifNew({ model_usage_since_last_result: this.session.usageSinceLastResult() }),
       permission_denials: this.denials,
       ...fields,
     };
