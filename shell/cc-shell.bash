@@ -259,10 +259,7 @@ __cc_relay() {
     case $kind in
       o) printf "%s" "$text" >&9 || exit 141 ;;
       z) printf "\0" >&9 ;;
-      e)
-        printf "%s" "$text" >&8
-        if [[ $text == $'\r'*[!K] ]]; then trap __cc_erase_status INT; else trap - INT; fi
-        ;;
+      e) printf "%s" "$text" >&8 ;;
       i) cat=$(\__cc_pump "$text") && printf "%s\n" "$cat" >&"$__cc_up" ;;
       t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$text" </dev/null >/dev/null 2>&8 ;;
       r) reply=.$text. ;;
@@ -276,12 +273,6 @@ __cc_relay() {
   [[ $__cc_way == stand_in ]] || __cc_say "the helper died during this question, which was not sent again; the conversation is kept" 2>&8
   printf ":.."
   exit 1
-}
-
-__cc_erase_status() {
-  printf '\r\033[K' >&8
-  trap - INT
-  kill -INT "$BASHPID"
 }
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.

@@ -191,7 +191,9 @@ __cc_call() {
   __cc_try_each_way "$@" || __cc_status=$?
   [[ -n "$__cc_interrupted" ]] || return "$__cc_status"
   # Our trap is gone again, so the signal now does what it would have done: end a loop, or run a trap.
-  [[ "$1" == widget ]] || builtin kill -INT "${sysparams[pid]}"
+  # With job control zsh does that, and keeps the status, when a job dies of it.
+  [[ "$1" != widget ]] || return 130
+  if [[ -o monitor ]]; then /bin/sh -c "kill -INT \$\$"; else builtin kill -INT "${sysparams[pid]}"; fi
   return 130
 }
 
