@@ -1,0 +1,27 @@
+// npm runs this after installing a checkout's dependencies, before packing, and to install from a git URL.
+import { execFileSync } from "node:child_process";
+import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { join } from "node:path";
+
+// For `npm install -g GIT_URL`, npm clones, and runs `npm install` in the clone with --global still on. That fetches
+// no build tools, and puts a link to the clone, which is about to be deleted, where the package is to be unpacked.
+if (!existsSync("node_modules/esbuild")) {
+  const flags = [
+    "--global=false",
+    "--location=project",
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+  ];
+  execFileSync("npm", ["ci", ...flags], { stdio: ["ignore", 2, 2] });
+}
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global_prefix) {
+  const installed = join(process.env.npm_config_global_prefix, "lib/node_modules/cc-shell");
+  if (existsSync(installed) && lstatSync(installed).isSymbolicLink() && realpathSync(installed) === realpathSync(".")) {
+    unlinkSync(installed);
+    mkdirSync(installed);
+  }
+}
+
+await import("./build.mjs");
