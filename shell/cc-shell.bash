@@ -89,21 +89,21 @@ __cc_note_command() {
 
 # Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
-  local REPLY __cc_job
+  local REPLY __cc_job __cc_interrupted=""
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
 }
 
 __cc_ask() {
-  local __cc_ticket="" __cc_pending="" __cc_code=0
+  local __cc_ticket="" __cc_pending="" __cc_interrupted="" __cc_code=0
   __cc_call ask "$@" || __cc_code=$?
   if [[ -n "$__cc_ticket" ]]; then
     command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
     __cc_call reply || :
   fi
   [[ -z "$__cc_pending" ]] || __cc_announce waited
-  return "$__cc_code"
+  __cc_finish "$__cc_code"
 }
 
 function ask {
@@ -112,7 +112,9 @@ function ask {
 }
 
 function cc_open {
-  __cc_call open
+  local __cc_interrupted="" __cc_code=0
+  __cc_call open || __cc_code=$?
+  __cc_finish "$__cc_code"
 }
 
 # shellcheck disable=SC2154 # coproc sets __cc_pipe and __cc_pipe_PID
@@ -163,6 +165,10 @@ function cc_close {
   ! __cc_dir_is_ours || command -p rm -rf -- "$__cc_dir"
   builtin unset CC_PID CC_SHELL_SOCKET
   __cc_name_directory
+}
+
+__cc_finish() {
+  return "$1"
 }
 
 # The exchange runs in a subshell. So Ctrl+C and a closed pipe end it as they would a program, with no trap of ours.
@@ -332,7 +338,7 @@ __cc_propose() {
   if [[ $__cc_typed == *[![:space:]]* ]]; then __cc_call widget -n --command -- "$__cc_typed"; else __cc_call widget -n /fix; fi || REPLY=""
   builtin trap - INT
   builtin eval "$__cc_trap"
-  [[ -n $REPLY ]] || return 0
+  [[ -n $REPLY ]] || { builtin printf '\r\033[K' >&2 && return 0; }
   [[ $__cc_typed != " "*[![:space:]]* ]] || REPLY=" $REPLY"
   READLINE_LINE=$REPLY
   # Before bash 5 it counts bytes; a point past the end means the end.

@@ -92,21 +92,21 @@ __cc_note_command() {
 
 # Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
-  local REPLY __cc_job
+  local REPLY __cc_job __cc_interrupted=""
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
 }
 
 __cc_ask() {
-  local __cc_ticket="" __cc_pending="" __cc_code=0
+  local __cc_ticket="" __cc_pending="" __cc_interrupted="" __cc_code=0
   __cc_call ask "$@" || __cc_code=$?
   if [[ -n "$__cc_ticket" ]]; then
     command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
     __cc_call reply || :
   fi
   [[ -z "$__cc_pending" ]] || __cc_announce waited
-  return "$__cc_code"
+  __cc_finish "$__cc_code"
 }
 
 function ask {
@@ -115,7 +115,9 @@ function ask {
 }
 
 function cc_open {
-  __cc_call open
+  local __cc_interrupted="" __cc_code=0
+  __cc_call open || __cc_code=$?
+  __cc_finish "$__cc_code"
 }
 
 __cc_start() {
@@ -186,18 +188,15 @@ function cc_close {
   __cc_name_directory
 }
 
-__cc_call() {
-  local __cc_interrupted="" __cc_status=0
-  __cc_try_each_way "$@" || __cc_status=$?
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_status"
-  # Our trap is gone again, so the signal now does what it would have done: end a loop, or run a trap.
-  # With job control zsh does that, and keeps the status, when a job dies of it.
-  [[ "$1" != widget ]] || return 130
-  if [[ -o monitor ]]; then /bin/sh -c "kill -INT \$\$"; else builtin kill -INT "${sysparams[pid]}"; fi
+# Our trap is gone by now, so the signal does what it would have done: end a loop, or run a trap. This must not be
+# called on the left of ||, where zsh turns the status into 1.
+__cc_finish() {
+  [[ -n "$__cc_interrupted" ]] || return "$1"
+  builtin kill -INT "${sysparams[pid]}"
   return 130
 }
 
-__cc_try_each_way() {
+__cc_call() {
   builtin emulate -LR zsh -o no_multibyte -o no_multios -o no_bg_nice
   builtin trap "" PIPE
   # A read would go on after a trap that the user has set. A background subshell must keep ignoring the signal.
@@ -362,9 +361,10 @@ __cc_on_nudge() {
 
 __cc_propose() {
   builtin emulate -L zsh
-  local REPLY __cc_errors
+  local REPLY __cc_errors __cc_interrupted
   zle -R "asking claude for a command... (Ctrl+C cancels)"
   if [[ $BUFFER == *[^[:space:]]* ]]; then __cc_call widget -n --command -- $BUFFER; else __cc_call widget -n /fix; fi || REPLY=
+  [[ -z $__cc_interrupted ]] || REPLY=
   zle -M -- "${__cc_errors%$__cc_newline}"
   [[ -n $REPLY ]] || return 0
   zle split-undo

@@ -57,7 +57,7 @@ export function roundCost(usd: number): number {
   return Number(usd.toFixed(10));
 }
 
-function failureOf({ problem, text, ranTools }: TurnResult, { conversation }: Plan): Failure {
+export function failureOf({ problem, text, ranTools }: TurnResult, { conversation }: Plan): Failure {
   // claude's advice names commands of its own full-screen mode.
   const cause = text
     .replace(/\s*[·.]?\s*(Please run|Run|Double press esc) [^\n]*?(\/(login|model|rewind)|try again)[^·\n]*/gi, "")

@@ -7,7 +7,7 @@ import { type Question, Runner } from "./runner.ts";
 
 const RESET_MS = 5000;
 const ignore = (): void => {};
-const UNHEARD: TurnListener = {
+export const UNHEARD: TurnListener = {
   text: ignore,
   paragraph: ignore,
   startOver: ignore,
