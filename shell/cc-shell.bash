@@ -267,6 +267,7 @@ __cc_relay() {
       z) printf "\0" >&9 ;;
       e) printf "%s" "$text" >&8 ;;
       i) cat=$(\__cc_pump "$text") && printf "%s\n" "$cat" >&"$__cc_up" ;;
+      p) __cc_ring "here $__cc_number" ;;
       t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$text" </dev/null >/dev/null 2>&8 ;;
       r) reply=.$text. ;;
       a | f | j) next=$kind$text ;;

@@ -207,6 +207,15 @@ __cc_call() {
   [[ ! -t 2 || $1 == widget ]] || __cc_err=1
   __cc_check_install || return 1
 
+  # At the end of a pipeline we would run in the shell itself, while Ctrl+C and Ctrl+Z go to the other members.
+  if [[ -o monitor && $1 == ask && $__cc_asker == $__cc_owner && -p /dev/fd/0 ]]; then
+    __cc_ring || __cc_start
+    ( __cc_forked=1 __cc_call "$@" )
+    __cc_code=$?
+    [[ -n $__cc_interrupted ]] || __cc_exchange reply
+    return __cc_code
+  fi
+
   __cc_exchange "$@" || __cc_code=$?
   if [[ -z $__cc_interrupted && $__cc_missed == (dead|stuck) && $__cc_asker == $__cc_owner ]]; then
     [[ $__cc_missed != stuck ]] || builtin kill -KILL $CC_PID 2>/dev/null
@@ -226,7 +235,7 @@ __cc_request() {
   __cc_settings
   for __cc_name in ${(k)parameters[(R)(scalar|integer|float)*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
   builtin print -rN -- version=1 op=$1 name=ask "shell=zsh $ZSH_VERSION" cwd=$PWD pid=${__cc_asker-$$} \
-    owner=$__cc_owner interactive=${${options[interactive]:#off}:+1} stdin=${__cc_stdin-none} stdout=$__cc_out stderr=$__cc_err \
+    owner=$__cc_owner forked=$__cc_forked interactive=${${options[interactive]:#off}:+1} stdin=${__cc_stdin-none} stdout=$__cc_out stderr=$__cc_err \
     columns=$COLUMNS status=$__cc_last_status line=$__cc_last_line $__cc_fields "word=${(@)^argv[2,-1]}" environment $__cc_exported
 }
 
@@ -273,10 +282,9 @@ __cc_relay() {
       __cc_size=$#__cc_head+1
       ((__cc_size > $#__cc_buffer)) || __cc_size+=${__cc_head#? }
       if ((__cc_size > $#__cc_buffer)); then
-        # With a timeout, so that zsh gets to handle a Ctrl+Z that stopped the start of our pipeline.
-        sysread -s 65536 -t 0.2 -i $__cc_input __cc_more && __cc_buffer+=$__cc_more && continue
-        (($? == 4)) && continue
-        break
+        sysread -s 65536 -i $__cc_input __cc_more || break
+        __cc_buffer+=$__cc_more
+        continue
       fi
       __cc_text=${__cc_buffer[$#__cc_head+2,__cc_size]}
       __cc_buffer=${__cc_buffer[__cc_size+1,-1]}
@@ -289,6 +297,7 @@ __cc_relay() {
           __cc_drawn=${__cc_text:#*(K|$__cc_newline)}
           ;;
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
+        p*) __cc_ring "here $__cc_number" ;;
         t*) $__cc_node $__cc_home/dist/cli.js attend $__cc_dir $__cc_text </dev/null >/dev/null ;;
         r*) typeset -g REPLY=$__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;

@@ -20,6 +20,7 @@ export class Channel {
   private readonly leaving = new AbortController();
   readonly signal = this.leaving.signal;
   askerPid = 0;
+  onPingAnswered: (() => void) | undefined;
   private readonly base: string;
   private readonly down: FifoWriter;
   private readonly up: number;
@@ -59,8 +60,11 @@ export class Channel {
   }
 
   input(path?: string): Readable {
-    // Ctrl+C ends a pipeline's input too, and that must not send half of it.
-    this.pump = new Pump(`${this.base}.in`, () => this.poll());
+    // Ctrl+C ends a pipeline's input too, and that must not send half of it. An asker that got the signal cannot reply.
+    this.pump = new Pump(`${this.base}.in`, () => {
+      this.send("ping");
+      return new Promise((resolve) => (this.onPingAnswered = resolve));
+    });
     this.send("input", path);
     return this.pump;
   }

@@ -31,6 +31,10 @@ export class Channels {
     }
   }
 
+  pingAnswered(number: string): void {
+    this.open.get(number)?.onPingAnswered?.();
+  }
+
   /** Frees the numbers of askers that have left, and returns how many are still there. */
   poll(): number {
     for (const [number, channel] of this.open) if (!channel.poll()) this.open.delete(number);

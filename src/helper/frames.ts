@@ -8,6 +8,8 @@ export const FRAME = {
   nul: "z",
   /** Copy stdin, or the path in the payload, to the channel's input FIFO. */
   input: "i",
+  /** Ring `here NUMBER`, to show that the asker was not interrupted. */
+  ping: "p",
   /** Run `attend` with this ticket, for a prompt, and then read on. */
   prompt: "t",
   /** Run `attend` with this ticket after the last frame, as a foreground job. */

@@ -29,13 +29,14 @@ export class Helper {
   private readonly directory: string;
   private readonly shellPid: number;
   private readonly socketPath: string;
-  private readonly channels: Channels;
+  readonly channels: Channels;
   private readonly attendance = new Attendance();
   private server: Server | undefined;
   private refuge: string | undefined;
   private relays = 0;
   private settling: NodeJS.Timeout | undefined;
-  private lastReply: string | undefined;
+  /** What a foreground job of the shell's got, which the shell itself then fetches. */
+  private forShell: Pick<ShellOutcome, "reply" | "announce"> = {};
   private hasPrompt = false;
 
   constructor(directory: string, shellPid: number, nudgeShell: () => void) {
@@ -121,9 +122,11 @@ export class Helper {
     this.settleIn();
     const outcome: ShellOutcome =
       request.op === "reply"
-        ? { status: 0, reply: this.lastReply }
+        ? { status: 0, ...this.forShell }
         : await perform(this.host, request, shellCaller(channel, request, this.attendance));
-    if (outcome.needs) this.lastReply = undefined;
+    if (outcome.needs || request.forked || request.op === "reply") {
+      this.forShell = request.forked ? { reply: outcome.reply, announce: outcome.announce } : {};
+    }
     channel.finish(closingFrames({ ...outcome, ticket: outcome.needs && this.attendance.handOver(request) }));
   }
 
@@ -138,7 +141,7 @@ export class Helper {
       if (joins) caller.prompt = undefined;
       const { env, variables } = joins ? this.context.current(request) : request;
       void runRequest(this.host, { ...request, env, variables }, caller).then((outcome) => {
-        if (!joins) this.lastReply = outcome.reply ?? this.lastReply;
+        if (!joins && outcome.reply !== undefined) this.forShell = { reply: outcome.reply };
         caller.send({ type: "outcome", outcome });
       });
     }

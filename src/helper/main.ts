@@ -33,6 +33,7 @@ function take(line: string): void {
   const [word, number = ""] = line.split(" ");
   if (word === "close") close(true);
   if (closing) return;
+  if (word === "here") helper.channels.pingAnswered(number);
   if (word === "lost") helper.takeRefuge();
   if (word === "hint") helper.hint();
   // After an upgrade in place, the code that we load on demand is gone; the shell starts a new helper.

@@ -9,11 +9,11 @@ export class Pump extends Readable {
   private readonly path: string;
   private readonly fd: number;
   private readonly source: Socket;
-  private readonly beforeEnd: () => void;
+  private readonly beforeEnd: () => Promise<void>;
   private cat: ProcessId | undefined;
   private sawEnd = false;
 
-  constructor(path: string, beforeEnd: () => void) {
+  constructor(path: string, beforeEnd: () => Promise<void>) {
     super();
     this.path = path;
     this.beforeEnd = beforeEnd;
@@ -55,8 +55,7 @@ export class Pump extends Readable {
     if (this.sawEnd) return;
     this.sawEnd = true;
     this.source.destroy();
-    this.beforeEnd();
-    this.push(null);
+    void this.beforeEnd().then(() => this.push(null));
   }
 
   private endCat(): void {

@@ -23,6 +23,7 @@ const fieldsSchema = z.object({
   pid: number,
   owner: number,
   interactive: flag,
+  forked: flag,
   stdin: z.enum(["data", "terminal", "none"]),
   stdout: flag,
   stderr: flag,
@@ -38,6 +39,8 @@ export interface ShellRequest extends Request {
   /** The shell that loaded the snippet. */
   owner: number;
   interactive: boolean;
+  /** It asks from a subshell on behalf of the shell, which will fetch the reply. */
+  forked: boolean;
 }
 
 const ENVIRONMENT = "\0environment\0";
