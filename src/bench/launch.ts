@@ -1,0 +1,22 @@
+import { findClaude, type Launch } from "../claude/launch.ts";
+import { programOf } from "../ask/plan.ts";
+import { environmentOf } from "../settings/environment.ts";
+import { readSettings } from "../settings/settings.ts";
+
+/** The claude that `ask` would start in a directory that is not trusted, so no project's hook can run. */
+export async function untrustedLaunch(variables: Record<string, string | undefined>, cwd: string): Promise<Launch> {
+  const env = environmentOf(variables);
+  const settings = await readSettings(variables, env);
+  return {
+    engine: "warm",
+    bin: findClaude({ bin: programOf(settings, { cwd, env }), cwd, env }),
+    cwd,
+    inode: 0,
+    env,
+    model: settings.model,
+    allowedTools: settings.allowed_tools,
+    trusted: false,
+    extraArgs: settings.claude_args,
+    side: false,
+  };
+}
