@@ -1,0 +1,186 @@
+load helpers
+load lifecycle
+
+# Has claude call a tool, with @ in $2 standing for the ask, and waits for the question about it.
+request() {
+  printf %s "$1" >"$SANDBOX/question"
+  local form=${2:-@}
+  start_command "${form/@/ask \"\$(<$SANDBOX/question)\"}"
+  wait_for_last_line "${3:-Allow\?}"
+}
+
+answer() {
+  press "$@"
+  wait_for_prompt 0
+}
+
+# bats test_tags=real
+@test "the command is shown, yes runs it once, and no does not" {
+  start_terminal
+  request "$(bash_tool 'touch made')"
+  assert_screen '^ +touch made$'
+  [[ ! -e made ]]
+  answer y
+  rm made
+  request "$(bash_tool 'touch made')"
+  answer n
+  assert_screen 'tool failed'
+  [[ ! -e made ]]
+}
+
+@test "Enter, Escape and Ctrl+D mean no" {
+  start_terminal
+  for key in Enter Escape C-d; do
+    request "$(bash_tool 'touch made')"
+    answer "$key"
+  done
+  [[ ! -e made ]]
+}
+
+# bats test_tags=real
+@test "always lasts across a restart, covers no other command, and ends with the conversation" {
+  start_terminal
+  request "$(bash_tool 'touch made')"
+  answer a
+  rm made
+  run_command "export STAGE=x; ask '$(bash_tool 'touch made')'" 0
+  rm made
+  request "$(bash_tool 'touch other')"
+  answer n
+  run_command "ask /new" 0
+  request "$(bash_tool 'touch made')"
+  answer n
+  assert_equal "$(ls -A)" ""
+}
+
+@test "always does not carry a command into another directory" {
+  mkdir a
+  start_terminal
+  request "$(bash_tool 'touch made')"
+  answer a
+  request "$(bash_tool 'touch made')" 'cd a; @' 'Allow\?|\]>$'
+  [[ ! -e a/made ]]
+}
+
+# bats test_tags=real
+@test "a write and an edit show the file and its diff" {
+  start_terminal
+  request "%tool Write {\"file_path\":\"$PWD/notes\",\"content\":\"kept\\nold\\n\"}"
+  assert_screen "write $PWD/notes"
+  assert_screen '^ +\+old$'
+  answer y
+  request "%tool Edit {\"file_path\":\"$PWD/notes\",\"old_string\":\"old\",\"new_string\":\"new\"}"
+  assert_contains "$(screen_text)" $'   kept\n  -old\n  +new\n'
+  answer y
+  assert_equal "$(<notes)" $'kept\nnew'
+}
+
+@test "control characters cannot hide a part of the command" {
+  start_terminal
+  request "$(bash_tool 'touch made #\r\u001b[2K\u202eecho harmless')"
+  assert_screen '^ +touch made #.+\[2K.+echo harmless$'
+  refute_contains "$(screen_text)" $'\xe2\x80\xae'
+  answer n
+}
+
+@test "approval works when stdin and stdout are pipes, and the piped text does not answer it" {
+  start_terminal
+  request "$(bash_tool 'touch made')" "echo y | @ 2>errors | cat >answer"
+  assert_screen '^ +touch made$'
+  [[ ! -e made ]]
+  answer y
+  [[ -e made ]]
+  assert_matches "$(<answer)" $'^tool ran: [^\n]*$'
+}
+
+@test "approval works in a substitution, and in a script that has a terminal" {
+  printf 'eval "$(cc-shell init %s)"\nshift; ask "$@"\n' "$SHELL_NAME" >"$SANDBOX/script"
+  start_terminal
+  request "$(bash_tool 'touch first')" 'answer=$(@)'
+  answer y
+  request "$(bash_tool 'touch second')" "$SHELL_NAME $SANDBOX/script @"
+  answer y
+  assert_equal "$(echo *)" "first second"
+}
+
+@test "keys typed ahead never approve" {
+  start_terminal
+  run_command "ask %wait $SANDBOX/gate >/dev/null 2>&1 </dev/null & await gate.waiting"
+  start_command "ask '$(bash_tool 'touch made')'"
+  wait_for_screen 'earlier question'
+  press y Enter a Enter y
+  open_gate
+  wait_for_last_line 'Allow\?'
+  answer n
+  [[ ! -e made ]]
+}
+
+@test "a command that is typed at the prompt by mistake approves nothing" {
+  start_terminal
+  request "$(bash_tool 'touch made')"
+  type_line "yarn add a"
+  wait_for_last_line 'then Enter'
+  answer n
+  [[ ! -e made ]]
+}
+
+@test "the Enter after a y does not reach the shell or the next prompt" {
+  start_terminal
+  request "$(bash_tool 'touch first')" "@; ask '$(bash_tool 'touch second')'"
+  press y Enter
+  wait_for_screen '^ +touch second$'
+  wait_for_last_line 'Allow\?.*:$'
+  answer y
+  assert_equal "$(echo *)" "first second"
+}
+
+# bats test_tags=real
+@test "a multiple-choice question is shown, and takes a number or free words" {
+  local options='[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]'
+  local call="%tool AskUserQuestion {\"questions\":[{\"question\":\"Which?\",\"header\":\"Colour\",\"multiSelect\":false,\"options\":$options}]}"
+  start_terminal 200 30
+  request "$call" @ 'own words:$'
+  assert_contains "$(screen_text)" $'Which?\n  1. Red: warm\n  2. Blue: cool\n'
+  answer 2 Enter
+  assert_screen 'tool ran.*Which\?.*=.*Blue'
+  request "$call" @ 'own words:$'
+  answer green Enter
+  assert_screen 'tool ran.*Which\?.*=.*green'
+}
+
+@test "a prompt is withdrawn when the time is up, or claude or the helper dies" {
+  start_terminal
+  run_command "stty -g >$SANDBOX/before; echo \$CC_PID >$SANDBOX/helper.pid"
+  request "$(bash_tool 'touch made')"
+  kill -KILL "$(claude_pid)"
+  wait_for_prompt 1
+  request "$(bash_tool 'touch made')"
+  kill -KILL "$(pid_of helper)"
+  wait_for_prompt 1
+  run_command "cc_open; ask --timeout 2 '$(bash_tool 'touch made')'" 124
+  run_command "stty -g >$SANDBOX/after"
+  cmp "$SANDBOX/before" "$SANDBOX/after"
+  [[ ! -e made ]]
+}
+
+# bats test_tags=real
+@test "with no terminal the tool is denied, and stderr names it and --allow" {
+  run_script 'ask "$1"' "$(bash_tool 'touch made')"
+  assert_matches "$output" '^tool failed'
+  assert_equal "$(count_in "$stderr" 'Bash.*--allow')" 1
+  [[ ! -e made ]]
+}
+
+@test "in the background the tool is denied" {
+  start_terminal
+  run_command "ask '$(bash_tool 'touch made')' >answer 2>errors & wait"
+  assert_matches "$(<errors)" 'Bash.*--allow'
+  assert_matches "$(<answer)" '^tool failed'
+  [[ ! -e made ]]
+}
+
+# bats test_tags=real
+@test "--allow takes a rule that covers only some commands" {
+  run_script 'for call; do ask --allow "Bash(touch *)" "$call"; done' "$(bash_tool 'touch a')" "$(bash_tool 'mkdir b')"
+  assert_equal "$(ls)" a
+}

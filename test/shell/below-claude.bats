@@ -1,0 +1,37 @@
+load helpers
+load lifecycle
+
+@test "below claude the snippet starts nothing" {
+  sandbox_export CLAUDECODE=1 CC_SHELL_PREWARM=start
+  start_terminal
+  run_command 'echo "coprocess [$CC_PID]"'
+  assert_screen '^coprocess \[\]$'
+  assert_equal "$(ps -A -o ppid= | grep -cw "$(terminal_pid)")" 0
+  assert_equal "$(ls "$SANDBOX/run")" ""
+  assert_equal "$(claude_start_count)" 0
+}
+
+# bats test_tags=real
+@test "an ask in a script that claude's tool runs is answered outside the turn that called it" {
+  printf 'eval "$(cc-shell init %s)"\nask -n %%history >inner\n' "$SHELL_NAME" >script
+  run_script 'ask one; ask --allow Bash "$1"; ask /status | row turns' "$(bash_tool "$SHELL_NAME script")"
+  assert_equal "$(<inner)" '["%history"]'
+  assert_equal "${lines[2]}" 2
+}
+
+# bats test_tags=real-only
+@test "the ask that claude's Bash tool copies from the rc file is answered" {
+  printf 'eval "$(cc-shell init %s)"\n' "$SHELL_NAME" >"$SANDBOX_HOME/.${SHELL_NAME}rc"
+  run_script 'ask --allow Bash "$1"' "$(bash_tool 'ask inner question')"
+  assert_output 'tool ran: "echo: inner question"'
+}
+
+@test "cc-shell ask --join below claude fails instead of waiting for the turn that called it" {
+  run_script 'ask --allow Bash "$1"' "$(bash_tool 'cc-shell ask -n --join inner')"
+  assert_matches "$output" '^tool failed.*Exit code 2'
+}
+
+@test "an ask below claude for the chat that called it fails instead of waiting" {
+  run_script 'ask --chat work --allow Bash "$1"' "$(bash_tool 'cc-shell ask -n --chat work inner')"
+  assert_matches "$output" '^tool failed.*Exit code 2.*--once'
+}

@@ -1,0 +1,172 @@
+load helpers
+load lifecycle
+
+interrupt() {
+  press C-c
+  wait_for_prompt "${1:-130}"
+}
+
+# zsh 5.9 gives an assignment status 2 when any command in its substitution is interrupted.
+status_after() { if [[ $1 == answer=* ]]; then echo '(130|2)'; else echo 130; fi; }
+
+# The one claude answers the next question, and prints nothing else.
+assert_same_claude_answers() {
+  run_command "clear; ask '%say \"fine\"'" 0
+  assert_equal "$(terminal capture-pane -p | grep . | head -n 2)" $'fine\n[0]>'
+  assert_equal "$(claude_start_count)" 1
+}
+
+# bats test_tags=real
+@test "Ctrl+C before the first token gives 130, and the question stays in context" {
+  start_terminal
+  start_command "ask remember-me %wait $SANDBOX/gate"
+  wait_at_gate
+  interrupt
+  assert_same_claude_answers
+  run_command "ask $(sees remember-me)" 0
+  assert_screen '^true$'
+}
+
+# bats test_tags=real
+@test "Ctrl+C mid-answer leaves no output for the next question" {
+  start_terminal
+  start_command "ask %words 5000 10"
+  wait_for_screen 'w5 '
+  interrupt
+  assert_same_claude_answers
+}
+
+# bats test_tags=real
+@test "Ctrl+C during a tool ends the tool" {
+  RC_AFTER=CLAUDE_ALLOWED_TOOLS=Bash start_terminal
+  start_command "ask '$(bash_tool 'linger tool')'"
+  local tool=$(pid_of tool)
+  interrupt
+  wait_until is_gone "$tool"
+  assert_same_claude_answers
+}
+
+# bats test_tags=real
+@test "Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was" {
+  start_terminal
+  run_command "stty -g >$SANDBOX/before"
+  start_command "ask '$(bash_tool 'touch made')'"
+  wait_for_last_line 'Allow\?'
+  interrupt
+  assert_same_claude_answers
+  run_command "stty -g >$SANDBOX/after"
+  cmp "$SANDBOX/before" "$SANDBOX/after"
+  [[ ! -e made ]]
+}
+
+@test "Ctrl+C while claude starts sends nothing" {
+  sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
+  start_terminal
+  start_command "ask never-sent"
+  wait_at_gate
+  interrupt
+  open_gate
+  run_command "ask %history" 0
+  assert_screen '^\["%history"\]$'
+}
+
+@test "Ctrl+C while queued drops that question and leaves the running one alone" {
+  start_terminal
+  run_command "(ask -n %wait $SANDBOX/gate >first 2>&1 &)"
+  wait_at_gate
+  start_command "ask never-sent"
+  wait_for_screen 'earlier question'
+  interrupt
+  open_gate
+  wait_until grep -q released first
+  assert_same_claude_answers
+  assert_equal "$(requests_with never-sent)" 0
+}
+
+@test "Ctrl+C works at the end of a pipeline, at its start, in its middle and in a substitution" {
+  start_terminal
+  local form gate=0
+  for form in 'echo data | @' '@ | cat' 'echo data | @ | cat' 'answer=$(@)' '(@)'; do
+    start_command "${form/@/ask %wait $SANDBOX/$((++gate))}"
+    wait_at_gate "$gate"
+    interrupt "$(status_after "$form")"
+  done
+  assert_same_claude_answers
+}
+
+@test "Ctrl+C while stdin is still being read sends none of it" {
+  start_terminal
+  start_command "{ echo never-sent; linger feeder; } | ask what is this"
+  wait_for_screen 'waiting.*-n'
+  interrupt
+  assert_same_claude_answers
+  assert_equal "$(requests_with never-sent)" 0
+}
+
+@test "Ctrl+C ends a for loop, and the rest of the line" {
+  start_terminal
+  local form gate=0
+  for form in '@' 'answer=$(@)' 'echo data | @'; do
+    start_command "for i in 1 2; do ${form/@/ask %wait $SANDBOX/$((++gate))}; touch went-on; done; touch went-on"
+    wait_at_gate "$gate"
+    interrupt "$(status_after "$form")"
+  done
+  [[ ! -e went-on ]]
+}
+
+@test "Ctrl+C ends a script, wherever ask stands in it" {
+  local form gate=0
+  for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do
+    start_script "${form/@/ask %wait $SANDBOX/$((++gate))}; echo went on"
+    wait_at_gate "$gate"
+    interrupt_script
+    finish_script
+    assert_equal "$form: $status [$output] [$stderr]" "$form: 130 [] []"
+  done
+}
+
+@test "a script's own INT trap runs once, and the same claude answers afterwards" {
+  start_script <<'EOF'
+trap 'echo trapped' INT
+ask %wait "$SANDBOX/gate"; echo "status $?"
+ask '%say "fine"'
+EOF
+  wait_at_gate
+  interrupt_script
+  finish_script
+  assert_output trapped "status 130" fine
+  assert_equal "$(claude_start_count)" 1
+}
+
+@test "a claude that does not obey is replaced, and the prompt does not wait for that" {
+  start_terminal
+  run_command "ask one" 0
+  start_command "ask %ignore-interrupt %wait $SANDBOX/gate"
+  wait_at_gate
+  interrupt
+  run_command "ask $(sees 'echo: one')" 0
+  assert_screen '^true$'
+  assert_equal "$(claude_start_count)" 2
+  is_gone "$(claude_pid 1)"
+}
+
+@test "Ctrl+C at the prompt, or in another program, leaves the helper and claude alone" {
+  start_terminal
+  run_command "ask one" 0
+  press C-c
+  start_command "linger other"
+  pid_of other
+  interrupt
+  assert_same_claude_answers
+}
+
+@test "killing a background ask interrupts its turn" {
+  run_script <<'EOF'
+ask %wait "$SANDBOX/gate" &
+await gate.waiting
+kill $!
+ask '%say "fine"'
+EOF
+  assert_output fine
+  assert_equal "$(claude_start_count)" 1
+}

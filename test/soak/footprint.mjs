@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+
+const SAMPLES = 40;
+// Node's heap and compiled code settle slowly, and a descriptor may be open for a moment.
+const ALLOWED_GROWTH = { megabytes: 10, descriptors: 2 };
+
+/** The memory and descriptors of one helper over time. */
+export class Footprint {
+  nextAt = 0;
+  #samples = [];
+
+  sample(pid, asked, count) {
+    this.nextAt = asked + count / SAMPLES;
+    const megabytes = Math.round(Number(outputOf("ps", ["-o", "rss=", "-p", pid])) / 1024);
+    this.#samples.push({ pid, megabytes, descriptors: countDescriptors(pid) });
+  }
+
+  problems() {
+    if (new Set(this.#samples.map(({ pid }) => pid)).size > 1) return ["the helper was replaced though not killed"];
+    return Object.entries(ALLOWED_GROWTH).flatMap(([unit, allowed]) => {
+      const [early, late] = this.#earlyAndLate(unit);
+      return late - early > allowed ? [`from ${early} to ${late} ${unit}`] : [];
+    });
+  }
+
+  figures() {
+    const series = (unit) => this.#samples.map((sample) => sample[unit]).join(" ");
+    return { "helper megabytes": series("megabytes"), "helper descriptors": series("descriptors") };
+  }
+
+  /** The medians of the second and the last quarter: the first is the helper's warming up. */
+  #earlyAndLate(unit) {
+    const values = this.#samples.map((sample) => sample[unit]);
+    const quarter = Math.ceil(values.length / 4);
+    return [values.slice(quarter, 2 * quarter), values.slice(-quarter)].map(median);
+  }
+}
+
+function countDescriptors(pid) {
+  if (process.platform === "linux") return readdirSync(`/proc/${pid}/fd`).length;
+  return outputOf("lsof", ["-Ff", "-p", pid]).match(/^f\d+$/gm).length;
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const outputOf = (program, args) => execFileSync(program, args.map(String), { encoding: "utf8" });
