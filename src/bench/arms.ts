@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { type Report, verdictOn } from "../ask/verdict.ts";
-import { type Engine, UNATTENDED } from "../claude/engines/engine.ts";
+import { failureOf } from "../ask/verdict.ts";
+import type { Engine } from "../claude/engines/engine.ts";
 import { plainEngine } from "../claude/engines/plain.ts";
 import { streamEngine } from "../claude/engines/stream.ts";
 import type { Launch } from "../claude/launch.ts";
 import { Session } from "../claude/session.ts";
 import { claudeHome, gatherTranscript } from "../claude/transcript.ts";
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
+import { UNHEARD } from "../conversation/side-worker.ts";
 import { Failure } from "../system/failure.ts";
 import { unlessAborted } from "../system/waiting.ts";
 
-export interface Timed extends Report {
+export interface Timed extends TurnResult {
   ms: number;
 }
 
@@ -21,19 +22,13 @@ export interface Arm {
   close(): Promise<void>;
 }
 
-const ignore = (): void => {};
-const UNHEARD: TurnListener = {
-  text: ignore,
-  paragraph: ignore,
-  startOver: ignore,
-  tool: ignore,
-  active: ignore,
+const LISTENER: TurnListener = {
+  ...UNHEARD,
   retry: ({ cause }) => console.error(`Retrying, which counts in the time: ${cause}`),
-  waiting: ignore,
-  notice: ignore,
-  denied: ignore,
-  decide: () => Promise.resolve(UNATTENDED),
 };
+
+/** Only in this format do newer releases tell a resumed question's own cost from the running total. */
+const WITH_OWN_COST = ["--output-format", "stream-json", "--verbose"];
 
 /** One claude for all questions. The first pays for its start. */
 export function warmArm(launch: Launch): Arm {
@@ -52,7 +47,8 @@ export function warmArm(launch: Launch): Arm {
 }
 
 /** One `claude -p --resume` for each question, timed until it exits, as a shell would wait for it. */
-export function coldArm(launch: Launch): Arm {
+export function coldArm(usual: Launch): Arm {
+  const launch = { ...usual, extraArgs: [...usual.extraArgs, ...WITH_OWN_COST] };
   const conversationId = randomUUID();
   let session: Session | undefined;
   return {
@@ -82,14 +78,14 @@ function beginning(launch: Launch, conversationId: string): Launch {
 }
 
 function turn(session: Session, text: string, signal: AbortSignal): Promise<TurnResult> {
-  return session.ask({ text, literal: false, attachments: [] }, UNHEARD, signal);
+  return session.ask({ text, literal: false, attachments: [] }, LISTENER, signal);
 }
 
 async function timed(launch: Launch, signal: AbortSignal, ask: () => Promise<TurnResult>): Promise<Timed> {
   signal.throwIfAborted();
-  const plan = { launch, idleMs: 0, prompts: { standing: () => undefined, extra: undefined }, conversation: undefined };
   const began = performance.now();
-  const { status, report } = await verdictOn(unlessAborted(ask(), signal), plan, {});
-  if (report.is_error) throw new Failure(report.text, status);
-  return { ...report, ms: performance.now() - began };
+  const result = await unlessAborted(ask(), signal);
+  if (!result.problem) return { ...result, ms: performance.now() - began };
+  const prompts = { standing: () => undefined, extra: undefined };
+  throw failureOf(result, { launch, idleMs: 0, prompts, conversation: undefined });
 }

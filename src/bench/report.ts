@@ -9,7 +9,7 @@ const SONNET_USD_A_RUN = 0.125;
 export function describeSpending(pairs: number, model: string): string {
   return [
     `This asks ${model} ${pairs * 2 * QUESTIONS.length} short questions on your account: ${pairs} ${pairs === 1 ? "pair" : "pairs"} of runs, cold and warm, of ${QUESTIONS.length} each.`,
-    "Every question carries claude's system prompt and tools, some 25,000 tokens, mostly from the cache.",
+    "Every question carries claude's system prompt and tools, up to some 25,000 tokens, mostly from the cache.",
     `At Sonnet's API prices that is roughly $${(pairs * 2 * SONNET_USD_A_RUN).toFixed(2)}; a larger model or MCP servers make it more.`,
     "On a subscription it counts against your usage limits instead.",
   ].join("\n");
@@ -41,13 +41,13 @@ export function describeResults(results: Map<ArmName, Run[]>): string {
     table,
     "",
     `A follow-up took ${describeTimes(summarize([Math.abs(saved)]))} ${saved < 0 ? "more" : "less"} on the warm claude.`,
-    "Expect equal cost: both read the same prompt cache. A warm claude saves time, not money.",
+    "Expect about equal cost, since the prompt cache serves both. A warm claude saves time, not money.",
     `All runs together cost ${dollars(total([...cold, ...warm].flat(), cost))}.`,
   ].join("\n");
 }
 
 type Value = (answer: Timed) => number;
 const time: Value = (answer) => answer.ms;
-const cost: Value = (answer) => answer.cost_usd;
+const cost: Value = (answer) => answer.cost;
 const total = (run: Run, value: Value): number => sum(run.map(value));
 const dollars = (usd: number): string => `$${usd.toFixed(4)}`;
