@@ -310,7 +310,8 @@ function shapesOf(events) {
       ],
     assistant: ({ message, error, uuid }) => [message.model, message.content.map(blockShape), error, typeof uuid],
     user: ({ message, isReplay }) => (isReplay ? ["replay"] : message.content.map(blockShape)),
-    command_lifecycle: ({ state }) => [state],
+    // The closing state follows the result, and so races with the next question.
+    command_lifecycle: ({ state }) => ["queued", "started"].includes(state) && [state],
     control_request: ({ request }) => [request.subtype, request.tool_name, request.input, typeof request.tool_use_id],
     control_response: ({ response }) => [response.subtype, response.error],
     result: (event) => [

@@ -39,6 +39,9 @@ terminal_pid() { terminal display-message -p '#{pane_pid}'; }
 # Scrollback and screen, with wrapped lines joined and no trailing spaces. `screen_text -e` keeps the colours.
 screen_text() { terminal capture-pane -p -J -S - "$@" | sed 's/ *$//'; }
 
+# zsh leaves an empty line above its first prompt, and bash does not.
+screen_below_first_prompt() { screen_text | sed '/./,$!d' | sed 1d; }
+
 # tmux reads a final semicolon as the end of its own command.
 type_text() { terminal send-keys -l -- "${1/%;/\\;}"; }
 

@@ -135,7 +135,7 @@ export class Session {
       this.lastResult = await this.turn.run();
       this.turn = undefined;
       this.emit(this.lastResult);
-      this.#lifecycle(questions, "completed");
+      this.#lifecycle(questions, this.lastResult.is_error ? "cancelled" : "completed");
     }
     this.#working = undefined;
   }

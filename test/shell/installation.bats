@@ -1,0 +1,99 @@
+load helpers
+
+# copy_package DIRECTORY: an installed copy, which a test may move or upgrade.
+copy_package() {
+  mkdir -p "$1"
+  cp -R "$REPO"/{bin,dist,shell,templates,package.json} "$1"
+  ln -s "$REPO/node_modules" "$1/node_modules"
+}
+
+generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >generated; }
+
+@test "the package, Node, claude and the directories may have spaces and quotes in their paths" {
+  local odd="$SANDBOX/it's \"o d\" \$(x) \`y\` é*"
+  copy_package "$odd/package"
+  mkdir -m 700 "$odd/bin" "$odd/run" "$odd/home" "$odd/work"
+  mv "$SANDBOX"/bin/{node,claude} "$odd/bin"
+  ln -s "../package/bin/cc-shell" "$odd/bin/cc-shell"
+  sandbox_export "PATH=$odd/bin:/usr/bin:/bin" "HOME=$odd/home" "XDG_RUNTIME_DIR=$SANDBOX/run/a 'b\" *"
+  mkdir "$SANDBOX/run/a 'b\" *"
+  for option in "" --no-keys; do
+    run_bare_script 'cd "$1"; eval "$(cc-shell init $SHELL_NAME $2)"; echo one | ask; ask %history; cc_close' "$odd/work" "$option"
+    assert_output "echo: one" '["one","%history"]'
+    assert_stderr ""
+    assert_equal "$(claude_cwd)" "$odd/work"
+  done
+  rmdir "$SANDBOX/run/a 'b\" *"
+}
+
+@test "a generated file works when PATH has neither cc-shell nor the Node that made it" {
+  generate_from "$REPO"
+  mkdir other
+  printf '#!/bin/sh\necho "the wrong Node" >&2; exit 1\n' >other/node
+  chmod +x other/node
+  run_bare_script 'PATH=$PWD/other:/usr/bin:/bin CLAUDE_BIN=$SANDBOX/bin/claude; . ./generated; ask one; echo two | ask'
+  assert_output "echo: one" "echo: two"
+  assert_stderr ""
+}
+
+@test "a generated file finds another Node when its own was uninstalled" {
+  mkdir old
+  mv "$SANDBOX/bin/node" old
+  in_sandbox env "PATH=$PWD/old:$SANDBOX_PATH" cc-shell init "$SHELL_NAME" >generated
+  mv old/node "$SANDBOX/bin"
+  run_bare_script '. ./generated; ask hello'
+  assert_output "echo: hello"
+  assert_stderr ""
+}
+
+@test "a shell goes on with its conversation after an upgrade in place" {
+  copy_package package
+  generate_from package
+  run_bare_script <<'EOF'
+. ./generated
+ask one
+cp -R package new && rm -rf package && mv new package
+echo two | ask -q
+ask %history
+EOF
+  assert_output "echo: one" "echo: two" '["one","two","%history"]'
+  assert_stderr ""
+}
+
+@test "a file from a release with another protocol says how to generate it again" {
+  generate_from "$REPO"
+  sed 's/ version=[0-9]* / version=0 /' generated >outdated
+  not cmp -s generated outdated
+  run_bare_script '. ./outdated; ask hello'
+  refute_equal "$status" 0
+  assert_output ""
+  assert_contains "$stderr" "cc-shell init"
+  assert_equal "$(api_request_count)" 0
+}
+
+@test "after the package has moved, loading stays quiet and ask says how to generate the file again" {
+  copy_package package
+  generate_from package
+  mv package elsewhere
+  run_bare_script '. ./generated; echo loaded >&2; ask hello; echo "status $?"; cc_close; echo closed'
+  assert_output "status 1" closed
+  assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
+}
+
+@test "the plugin entry loads a built copy with no cc-shell on PATH" {
+  only_in zsh
+  run_bare_script 'PATH=$SANDBOX/bin:/usr/bin:/bin; () { source $REPO/shell/cc-shell.plugin.zsh }; ask hello'
+  assert_output "echo: hello"
+  assert_stderr ""
+}
+
+@test "the plugin entry of an unbuilt clone uses the installed package, or says what to run" {
+  only_in zsh
+  mkdir clone
+  cp -R "$REPO/shell" clone
+  run_bare_script 'source clone/shell/cc-shell.plugin.zsh; ask hello'
+  assert_output "echo: hello"
+  run_bare_script 'path=(); source clone/shell/cc-shell.plugin.zsh; echo "went on"'
+  assert_output "went on"
+  assert_contains "$stderr" "npm install"
+}

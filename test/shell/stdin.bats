@@ -1,0 +1,97 @@
+load helpers
+
+# bats test_tags=real
+@test "a pipe, a file and a here-document are each attached to the question" {
+  run_script <<'EOF'
+echo "from a file" >file
+echo "from a pipe" | ask review
+ask review <file
+ask review <<<"from a string"
+EOF
+  assert_matches "$output" 'from a pipe.*review.*from a file.*review.*from a string.*review$'
+  assert_stderr ""
+}
+
+@test "a socket is attached too" {
+  cat >on-socket.pl <<'EOF'
+use Socket;
+socketpair(my $ours, my $theirs, AF_UNIX, SOCK_STREAM, 0) or die;
+syswrite $ours, "from a socket\n";
+close $ours;
+open STDIN, "<&", $theirs;
+exec @ARGV;
+EOF
+  run_bare_script 'perl on-socket.pl $SHELL_NAME -c "$1"' 'eval "$(cc-shell init $SHELL_NAME)"; ask'
+  assert_output "echo: from a socket"
+}
+
+@test "a file is read from where the shell left off" {
+  run_script 'printf "header\nbody\n" >file; { read -r line; ask; } <file'
+  assert_output "echo: body"
+}
+
+@test "empty stdin adds nothing, and with no question it is a usage error" {
+  run_script 'true | ask one; : >empty; ask two <empty; true | ask; echo $?; ask </dev/null; echo $?; ask ""; echo $?'
+  assert_output "echo: one" "echo: two" 2 2 2
+  assert_contains "$stderr" "no question"
+  assert_equal "$(api_request_count)" 2
+}
+
+@test "-n and --no-stdin leave a read loop its input" {
+  run_script 'printf "a\nb\n" | while read -r line; do ask -n "$line"; ask --no-stdin "$line$line"; done'
+  assert_output "echo: a" "echo: aa" "echo: b" "echo: bb"
+}
+
+@test "slow input is waited for, and stderr says so and mentions -n" {
+  start_script '{ echo early; until [ -e go ]; do sleep 0.05; done; echo late; } | ask'
+  wait_for_stderr 'stdin.*-n'
+  assert_equal "$(api_request_count)" 0
+  touch go
+  finish_script
+  assert_output "echo: early" late
+  refute_contains "$stderr" $'\n'
+}
+
+@test "on a terminal the wait for input is shown in a status line that passes" {
+  start_terminal
+  start_command '{ until [ -e go ]; do sleep 0.05; done; echo late; } | ask'
+  wait_for_screen 'waiting for stdin.*-n'
+  touch go
+  wait_for_prompt 0
+  assert_screen '^echo: late$'
+  refute_screen 'waiting for stdin'
+}
+
+# bats test_tags=real
+@test "piped text is never a slash command or a mention" {
+  echo the-secret >key
+  run_script <<EOF
+ask one >/dev/null
+for text in /clear /help "see @$PWD/key"; do echo "\$text" | ask; echo "\$text" | ask explain >/dev/null; done
+ask $(sees the-secret)
+ask %history
+EOF
+  assert_equal "$(printf '%s\n' "${lines[@]}" | grep . | head -4)" "echo: /clear"$'\n'"echo: /help"$'\n'"echo: see @$PWD/key"$'\n'false
+  assert_equal "$(json_field "${lines[-1]}" 0)" one
+}
+
+@test "stray bytes are replaced with a warning, which -q leaves out" {
+  run_script 'printf "caf\351 au lait" | ask; printf "th\351" | ask -q'
+  assert_status 0
+  assert_output "echo: caf� au lait" "echo: th�"
+  assert_matches "$stderr" $'^[^\n]*UTF-8[^\n]*$'
+}
+
+@test "binary input is refused with its cause, and nothing is sent" {
+  run_script 'printf "a\0b" | ask what; echo $?; printf "\377\376a\0" | ask what; echo $?; echo text | gzip | ask what; echo $?'
+  assert_output 2 2 2
+  assert_matches "$stderr" 'NUL.*UTF-16.*binary'
+  assert_equal "$(api_request_count)" 0
+}
+
+@test "endless input is refused once it passes 32 MiB, and the next question is unharmed" {
+  run_script 'yes | ask what; echo $?; echo next | ask'
+  assert_output 2 "echo: next"
+  assert_matches "$stderr" $'^[^\n]*32 MiB[^\n]*$'
+  assert_equal "$(api_request_count)" 1
+}

@@ -1,0 +1,72 @@
+load helpers
+
+write_awkward_text() {
+  printf '%s\n' 'start "double" '\''single'\'' \back\\slash\n $(touch ran) `touch ran` ${HOME} !! * %s %n %~' \
+    $'tab\there \r return \e[31m escape \001\177 controls' "" "  é ß 日本語 🙂 é" $'\xe2\x80\xa8 \xc2\x83\xc2\x9f \xef\xbb\xbf' \
+    '-n' 's 0' '{"type":"result"} end' >text
+  { printf 'echo: ' && cat text; } >expected
+}
+
+round_trip() {
+  write_awkward_text
+  run_script <<'EOF'
+ask -- "$(cat text)" >words
+printf '%s\n' "$REPLY" >reply
+ask <text >piped
+EOF
+  assert_stderr ""
+  for file in words reply piped; do cmp "$file" expected; done
+  not test -e ran
+}
+
+# bats test_tags=real
+@test "any text survives the round trip, as words, on stdin and in REPLY" { round_trip; }
+
+@test "any text survives the round trip under LC_ALL=C" {
+  sandbox_export LC_ALL=C
+  round_trip
+}
+
+# bats test_tags=real
+@test "a question of 300 KB survives the round trip" {
+  "$TEST_NODE" -e 'console.log("line é 日本 \"\\\n".repeat(17000) + "end")' >text
+  (($(wc -c <text) > 300000))
+  { printf 'echo: ' && cat text; } >expected
+  run_script 'ask -- "$(cat text)" >words; printf "%s\n" "$REPLY" >reply'
+  assert_stderr ""
+  cmp words expected
+  cmp reply expected
+}
+
+@test "a pipe gets the answer unaltered, with a newline added only when it has none" {
+  run_script <<'EOF'
+ask '%say "**a**\n\n"' >out; printf '[%s]' "$REPLY" >reply
+ask '%say "  b\u0000c "' >>out
+ask '%say "-n"' >>out
+EOF
+  printf '**a**\n\n  b\0c \n-n\n' | cmp - out
+  printf '[**a**\n\n]' | cmp - reply
+}
+
+@test "a character that is split across reads arrives whole" {
+  run_script 'ask "%split %say \"日本\""; ask --stream "%split %chunks [\"é\",\"🙂\"]"'
+  assert_output 日本 é🙂
+}
+
+@test "an exported variable reaches claude's tools unchanged, whatever is in it" {
+  write_awkward_text
+  run_script <<'EOF'
+export AWKWARD="$(cat text)" EMPTY=
+CLAUDE_ALLOWED_TOOLS=Bash ask '%tool Bash {"command":"printenv AWKWARD EMPTY >seen"}'
+EOF
+  { cat text && echo; } | cmp - seen
+}
+
+@test "on a terminal the model's control sequences do nothing" {
+  start_terminal
+  printf '%s' '%say "a\u001b]2;stolen\u0007b\u001b[2Jc\u009b2Jd"' >question
+  run_command 'echo still here; ask <question' 0
+  assert_screen '^still here$'
+  assert_screen '^a.*d$'
+  refute_equal "$(terminal display-message -p '#{pane_title}')" stolen
+}
