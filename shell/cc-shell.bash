@@ -28,6 +28,13 @@ __cc_say() {
   builtin printf "%s: %s\n" "ask" "$1" >&2
 }
 
+# A reader that left is no error to report.
+__cc_cannot_write() {
+  [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
+  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
+  return 1
+}
+
 __cc_check_install() {
   if [[ ! -f $__cc_home/dist/helper.js ]]; then
     __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash"
@@ -120,14 +127,14 @@ function cc_open {
 # shellcheck disable=SC2154 # coproc sets __cc_pipe and __cc_pipe_PID
 __cc_start() {
   __cc_hang_up
-  # In eval, so that a bash with no coproc can read this far and say so.
+  # In eval, so that a shell which cannot parse it gets as far as saying that it needs bash 4.4.
   { builtin eval 'coproc __cc_pipe { \__cc_become_waiter; }'; } 2>/dev/null
   CC_PID=${__cc_pipe_PID-} __cc_from=${__cc_pipe[0]-} __cc_to=${__cc_pipe[1]-}
   [[ -n $__cc_to ]] || return 0
   builtin disown "$CC_PID" 2>/dev/null || :
   # Closing them for one command makes bash forget that they are those of a coprocess. They come back still
   # close-on-exec, but now subshells keep them, and a later coproc does not mind them.
-  { :; } {__cc_to}>&- {__cc_from}<&-
+  builtin eval '{ \builtin :; } {__cc_to}>&- {__cc_from}<&-'
   export CC_SHELL_SOCKET=$__cc_dir/socket
 }
 
@@ -173,9 +180,10 @@ __cc_finish() {
 
 # The exchange runs in a subshell. So Ctrl+C and a closed pipe end it as they would a program, with no trap of ours.
 __cc_call() {
-  local - __cc_result="" __cc_asker=$BASHPID __cc_status=0 __cc_way __cc_head
+  local - __cc_result="" __cc_asker=$BASHPID __cc_status=0 __cc_stdin=none __cc_way __cc_head
   set +aeuvx
   __cc_check_install || return 1
+  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
   for __cc_way in helper restart stand_in; do
     if [[ $__cc_way == restart ]]; then
       [[ $__cc_asker == "$__cc_owner" && $__cc_result != lost ]] || continue
@@ -201,16 +209,15 @@ __cc_call() {
 
 __cc_request() {
   local -a __cc_fields
-  local __cc_op=$1 __cc_stdin=none __cc_out=0 __cc_err=0 __cc_columns=${COLUMNS-} __cc_interactive=0
+  local __cc_op=$1 __cc_out=0 __cc_err=0 __cc_columns=${COLUMNS-} __cc_interactive=0
   shift
-  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
   [[ ! -t 9 ]] || __cc_out=1
   [[ ! -t 8 ]] || __cc_err=1
   [[ $- != *i* ]] || __cc_interactive=1
   [[ -n $__cc_columns || $__cc_out$__cc_err == 00 ]] || __cc_columns=$(\command -p stty size </dev/tty)
   __cc_settings
   builtin printf "%s\0" version=1 "op=$__cc_op" "name=ask" "shell=bash ${BASH_VERSION%%(*}" "cwd=$PWD" \
-    "pid=${__cc_asker-$$}" "owner=$__cc_owner" "interactive=$__cc_interactive" "stdin=$__cc_stdin" "stdout=$__cc_out" \
+    "pid=${__cc_asker-$$}" "owner=$__cc_owner" "interactive=$__cc_interactive" "stdin=${__cc_stdin-none}" "stdout=$__cc_out" \
     "stderr=$__cc_err" "columns=${__cc_columns#* }" "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
   (($# == 0)) || builtin printf "word=%s\0" "$@"
   builtin printf "environment\0"
@@ -263,7 +270,7 @@ __cc_relay() {
     text=""
     ((size == 0)) || read -r ${TMOUT:+-t9999999} -N "$size" text || break
     case $kind in
-      o) printf "%s" "$text" >&9 || exit 141 ;;
+      o) printf "%s" "$text" >&9 || { __cc_cannot_write 9 2>&8; exit; } ;;
       z) printf "\0" >&9 ;;
       e) printf "%s" "$text" >&8 ;;
       i) cat=$(\__cc_pump "$text") && printf "%s\n" "$cat" >&"$__cc_up" ;;

@@ -31,6 +31,13 @@ __cc_say() {
   builtin printf "%s: %s\n" "ask" "$1" >&2
 }
 
+# A reader that left is no error to report.
+__cc_cannot_write() {
+  [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
+  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
+  return 1
+}
+
 __cc_check_install() {
   if [[ ! -f $__cc_home/dist/helper.js ]]; then
     __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
@@ -200,7 +207,7 @@ __cc_call() {
   builtin emulate -LR zsh -o no_multibyte -o no_multios -o no_bg_nice
   builtin trap "" PIPE
   # A read would go on after a trap that the user has set. A background subshell must keep ignoring the signal.
-  ((ZSH_SUBSHELL && ! $+functions[TRAPINT])) || builtin trap "__cc_interrupted=1; return 130" INT
+  ((ZSH_SUBSHELL && ! $+functions[TRAPINT] && ! $+__cc_forked)) || builtin trap "__cc_interrupted=1; return 130" INT
   local __cc_missed __cc_code=0 __cc_out=0 __cc_err=0 __cc_stdin=none __cc_asker=$sysparams[pid]
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
   [[ ! -t 1 ]] || __cc_out=1
@@ -210,7 +217,7 @@ __cc_call() {
   # At the end of a pipeline we would run in the shell itself, while Ctrl+C and Ctrl+Z go to the other members.
   if [[ -o monitor && $1 == ask && $__cc_asker == $__cc_owner && -p /dev/fd/0 ]]; then
     __cc_ring || __cc_start
-    ( __cc_forked=1 __cc_call "$@" )
+    ( local __cc_forked=1; __cc_call "$@"; __cc_finish $? )
     __cc_code=$?
     [[ -n $__cc_interrupted ]] || __cc_exchange reply
     return __cc_code
@@ -290,7 +297,7 @@ __cc_relay() {
       __cc_buffer=${__cc_buffer[__cc_size+1,-1]}
       [[ $__cc_head == e* ]] || __cc_cat=
       case $__cc_head in
-        o*) builtin print -rn -- $__cc_text 2>/dev/null || return 141 ;;
+        o*) builtin print -rn -- $__cc_text 2>/dev/null || { __cc_cannot_write 1; return } ;;
         z*) builtin print -N ;;
         e*)
           if (($+__cc_errors)); then __cc_errors+=$__cc_text; else builtin print -rnu2 -- $__cc_text; fi

@@ -53,9 +53,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
         return verdictOn(unlessAborted(turn, signal), plan, options).finally(() => listener.close());
       }),
     );
-    // Every other item would fail in the same way.
-    if (verdict.problem === "login" || verdict.status === STATUS.usage)
-      run.abort(new Failure(`stopped early: ${verdict.report.text}`, verdict.status));
+    if (verdict.hopeless) run.abort(new Failure(`stopped early: ${verdict.report.text}`, verdict.status));
     if (!run.signal.aborted) progress.count(verdict);
     return verdict;
   };

@@ -1,4 +1,5 @@
 import { NO_USAGE, type Usage } from "../claude/events.ts";
+import { StartFailure } from "../claude/session.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import { asFailure, Failure, STATUS } from "../system/failure.ts";
 import type { Options } from "./options.ts";
@@ -20,7 +21,8 @@ export interface Verdict {
   status: number;
   report: Report;
   problem?: TurnResult["problem"];
-  ranTools?: boolean;
+  /** Any other question with this launch would fail in the same way. */
+  hopeless: boolean;
 }
 
 export function isShaped({ code, command, schema }: Options): boolean {
@@ -32,12 +34,18 @@ export async function verdictOn(turn: Promise<TurnResult>, plan: Plan, options: 
   let result: TurnResult | undefined;
   let text: string;
   let status: number = STATUS.answered;
+  let hopeless = false;
   try {
     result = await turn;
     if (result.problem) throw failureOf(result, plan);
     text = isShaped(options) ? (await import("./shape.ts")).shapeAnswer(result, options) : result.text;
   } catch (error) {
     ({ message: text, status } = asFailure(error));
+    hopeless =
+      result?.problem === "login" ||
+      status === STATUS.usage ||
+      status === STATUS.notFound ||
+      (error instanceof StartFailure && !error.killed);
   }
   const report = {
     text,
@@ -49,7 +57,7 @@ export async function verdictOn(turn: Promise<TurnResult>, plan: Plan, options: 
     cost_usd: roundCost(result?.cost ?? 0),
     usage: result?.usage ?? NO_USAGE,
   };
-  return { status, report, problem: result?.problem, ranTools: result?.ranTools };
+  return { status, report, problem: result?.problem, hopeless };
 }
 
 /** Drops the noise that subtracting running totals leaves. */

@@ -27,8 +27,8 @@ export class AnswerReader {
 
   take(event: ClaudeEvent): void {
     if (event.type === "stream_event" && !event.parent_tool_use_id) {
-      const delta = event.event.delta?.text;
-      if (delta) this.stream(delta);
+      const { delta } = event.event;
+      if (delta?.type === "text_delta" && delta.text) this.stream(delta.text);
       else if (event.event.type === "message_start" && this.streamed) this.startOver();
     } else if (event.type === "assistant") {
       this.takeBlocks(event);

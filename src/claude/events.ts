@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { parseJson } from "../system/lines.ts";
 
 // Releases add types and fields, so a field that is missing or has another shape counts as absent.
 const maybe = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
@@ -26,7 +27,10 @@ export const contentBlock = z.object({ type: z.string(), text, name: text, input
 const streamEvent = z.object({
   type: z.literal("stream_event"),
   parent_tool_use_id: z.optional(z.unknown()),
-  event: z.object({ type: z.string(), delta: z.optional(z.object({ text: z.optional(z.string()) })) }),
+  event: z.object({
+    type: z.string(),
+    delta: z.optional(z.object({ type: z.optional(z.string()), text: z.optional(z.string()) })),
+  }),
 });
 
 const assistantEvent = z.object({
@@ -93,6 +97,13 @@ export function answers(result: ResultEvent, uuid?: string): boolean {
   return uuid && echoed.length > 0 ? echoed.includes(uuid) : !result.origin;
 }
 
+const apiError = z.object({ error: z.object({ message: z.string() }) });
+
 export function errorTextOf(result: ResultEvent): string {
-  return result.result || result.errors?.join("; ") || `claude ended the turn with ${result.subtype ?? "an error"}`;
+  // Older releases quote the API's whole JSON.
+  const text = result.result?.replace(
+    /\{.*\}/s,
+    (json) => apiError.safeParse(parseJson(json)).data?.error.message ?? json,
+  );
+  return text || result.errors?.join("; ") || `claude ended the turn with ${result.subtype ?? "an error"}`;
 }

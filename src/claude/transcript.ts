@@ -28,11 +28,16 @@ export function gatherTranscript(home: string, id: string, cwd: string, copy?: s
   const backup = copy && stampOf(copy) ? [copy] : [];
   if (parts.length + backup.length === 0) return undefined;
   const size = (path: string): number => statSync(path).size;
-  if (first && parts.length === 1 && backup.every((path) => size(path) <= size(first))) return first;
+  if (first && parts.length === 1 && backup.every((path) => size(path) <= size(first))) {
+    const text = readFileSync(first, "utf8");
+    const mended = mendRetries(text);
+    if (mended !== text) writeAtomically(first, mended);
+    return first;
+  }
 
   const newest = parts.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
   const whole = newest ?? join(home, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-").slice(0, 200), `${id}.jsonl`);
-  writeAtomically(whole, joinParts([...backup, ...parts]));
+  writeAtomically(whole, mendRetries(joinParts([...backup, ...parts])));
   for (const part of parts) if (part !== whole) rmSync(part);
   return whole;
 }
@@ -59,6 +64,7 @@ export function joinParts(paths: string[]): string {
 
 const entry = z.object({
   type: z.string(),
+  subtype: z.optional(z.string()),
   uuid: z.string(),
   parentUuid: z.nullish(z.string()),
   logicalParentUuid: z.nullish(z.string()),
@@ -117,8 +123,31 @@ export function utterancesOf(transcript: string, last?: string): Utterance[] {
   });
 }
 
+/**
+ * An older claude writes its note of a retry a turn late, as a second child of the message that was retried, and goes
+ * on from there. That leaves the answer on a dead branch, so the note is moved to the end of that branch.
+ */
+function mendRetries(transcript: string): string {
+  if (!transcript.includes('"subtype":"api_error"')) return transcript;
+  const entries = new Map<string, Entry>();
+  let previous: string | undefined;
+  const mend = (line: string): string => {
+    const found = entry.safeParse(parseJson(line)).data;
+    if (!found || found.isSidechain) return line;
+    const [parent, last] = [found.parentUuid, previous];
+    entries.set((previous = found.uuid), found);
+    if (found.subtype !== "api_error" || parent === last) return line;
+    if (!chainTo(entries, last, false).some(({ uuid }) => uuid === parent)) return line;
+    found.parentUuid = last;
+    return JSON.stringify({ ...(parseJson(line) as object), parentUuid: last });
+  };
+  return transcript.split("\n").map(mend).join("\n");
+}
+
 function entriesOf(transcript: string): Map<string, Entry> {
-  const entries = transcript.split("\n").flatMap((line) => entry.safeParse(parseJson(line)).data ?? []);
+  const entries = mendRetries(transcript)
+    .split("\n")
+    .flatMap((line) => entry.safeParse(parseJson(line)).data ?? []);
   return new Map(entries.filter(({ isSidechain }) => !isSidechain).map((found) => [found.uuid, found]));
 }
 

@@ -139,7 +139,7 @@ export class Turn {
   }
 
   private retry({ attempt = 1, max_retries: limit, error_status: status, error }: SystemEvent): void {
-    const name = error === "unknown" ? undefined : error?.replaceAll("_", " ");
+    const name = status === 529 ? "overloaded" : error === "unknown" ? undefined : error?.replaceAll("_", " ");
     const cause = status ? `the API answered ${status}${name ? ` (${name})` : ""}` : "the connection to the API failed";
     if (status === 401 && attempt >= LOGIN_ATTEMPTS) this.stop("login", cause);
     else this.listener.retry({ attempt, limit, cause, rateLimited: status === 429 || status === 529 });

@@ -185,7 +185,8 @@ export class Conversation {
       return started;
     } catch (error) {
       if (!(error instanceof StartFailure) || !resume) throw error;
-      if (/No conversation found/.test(error.message)) return this.startAnew({ prompts, ...need }, "cannot be read");
+      const unreadable = /No conversation found/.test(error.message) || !this.transcript(launch.env).includes('"uuid"');
+      if (unreadable) return this.startAnew({ prompts, ...need }, "cannot be read");
       if (!resume.at || !error.message.includes(resume.at)) throw error;
       this.store.update({ resumeAt: undefined });
       return this.sessionFor({ prompts, ...need });

@@ -4,7 +4,6 @@ import { usageError } from "../system/failure.ts";
 
 export const MIB = 1024 * 1024;
 export const INPUT_LIMIT = 32 * MIB;
-const IMAGES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 const SAMPLE_BYTES = 8192;
 
 export function tooLarge(what: string): Error {
@@ -21,12 +20,10 @@ export async function toAttachment(
   const clean = isUtf8(bytes) && !bytes.includes(0);
   // A PDF can be all ASCII.
   if (!clean || bytes.subarray(0, 5).toString() === "%PDF-") {
-    const { filetypemime } = await import("magic-bytes.js");
-    const types = filetypemime(bytes.subarray(0, 100));
-    const mediaType = [...IMAGES, "application/pdf"].find((type) => types.includes(type));
+    const mediaType = (await import("./media-type.ts")).mediaTypeOf(bytes);
     if (mediaType)
       return {
-        kind: IMAGES.includes(mediaType) ? "image" : "document",
+        kind: mediaType.startsWith("image/") ? "image" : "document",
         mediaType,
         base64: bytes.toString("base64"),
         name,
