@@ -1,0 +1,31 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { expect, onTestFinished, test } from "vitest";
+import { endProcesses, familyOf, fromPs, identify, isRunning, processInfo } from "../../src/system/processes.ts";
+
+async function start(script) {
+  const child = spawn("bash", ["-c", script], { detached: true });
+  onTestFinished(() => child.kill("SIGKILL"));
+  const [line] = await once(child.stdout, "data");
+  return { child, said: Number(line) };
+}
+
+test("ps, which macOS uses, gives the same facts as this system's own way", () => {
+  const { pid, parent, group } = processInfo(process.pid);
+  expect(fromPs(process.pid)).toMatchObject([{ pid, parent, group, started: expect.stringMatching(/\d\d:\d\d:\d\d/) }]);
+  expect(fromPs().map((found) => found.pid)).toContain(process.ppid);
+});
+
+test("a family includes a child in a group of its own, and ends even if it ignores TERM", async () => {
+  const { child, said } = await start('trap "" TERM; set -m; sleep 60 & echo $!; wait');
+  const family = familyOf(child.pid);
+  expect(family.map(({ pid }) => pid)).toEqual([child.pid, said]);
+  await endProcesses(family);
+  expect(family.filter(isRunning)).toEqual([]);
+});
+
+test("a process that merely has a recorded pid is left alone", async () => {
+  const { child } = await start("echo 0; read");
+  await endProcesses([{ pid: child.pid, started: "long ago" }]);
+  expect(isRunning(identify(child.pid))).toBe(true);
+});
