@@ -1,0 +1,31 @@
+// The floor: a bare program on claude's pipes, which parses each line and does nothing else.
+// Usage: floor.mjs CLAUDE_ARGUMENT...
+import { spawn } from "node:child_process";
+import { serve } from "./serve.mjs";
+
+const claude = spawn("claude", process.argv.slice(2), { stdio: ["pipe", "pipe", "inherit"] });
+claude.on("exit", (status) => process.exit(status ?? 1));
+
+let awaited;
+let rest = "";
+claude.stdout.setEncoding("utf8").on("data", (text) => {
+  const lines = text.split("\n");
+  lines[0] = rest + lines[0];
+  rest = lines.pop();
+  for (const line of lines) {
+    const event = JSON.parse(line);
+    if (event.type === awaited?.type) awaited.resolve(event);
+  }
+});
+
+function exchange(event, type) {
+  claude.stdin.write(`${JSON.stringify(event)}\n`);
+  return new Promise((resolve) => (awaited = { type, resolve }));
+}
+
+await exchange({ type: "control_request", request_id: "1", request: { subtype: "initialize" } }, "control_response");
+await serve(async (content) => {
+  const message = { type: "user", uuid: crypto.randomUUID(), message: { role: "user", content } };
+  return (await exchange(message, "result")).result;
+});
+claude.kill();

@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { sendSignal } from "../src/system/processes.ts";
+import { settlesWithin, unlessAborted } from "../src/system/waiting.ts";
+
+const ANSWER_DEADLINE_MS = 600_000;
+const EXIT_DEADLINE_MS = 5000;
+
+/**
+ * Drives one of the programs in arms/, which keep their own time. It prints "ready", and for each line
+ * "POSITION<tab>QUESTION" it writes the answer to $BENCH_ANSWER and prints "STATUS BEGAN ENDED", in seconds.
+ */
+export function startDriver(sandbox, [program, ...args], { env, signal }) {
+  const answerPath = sandbox.path(`answer-${crypto.randomUUID()}`);
+  const child = sandbox.spawn(program, args, {
+    env: { ...env, BENCH_ANSWER: answerPath, BENCH_INPUT: sandbox.path("input") },
+  });
+  const exited = once(child, "exit");
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  let stderr = "";
+  let busy = true;
+  child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
+  child.stdin.on("error", () => {});
+  const failure = (what) => new Error(`${args.find((arg) => arg.includes("/arms/"))} ${what}\n${stderr}`.trim());
+
+  async function nextLine() {
+    const next = unlessAborted(lines.next(), signal);
+    if (!(await settlesWithin(next, ANSWER_DEADLINE_MS))) throw failure("gave no answer");
+    const { value, done } = await next;
+    if (done) throw failure("ended early");
+    busy = false;
+    return value;
+  }
+
+  return {
+    ready: nextLine(),
+
+    async ask(position, question = "") {
+      busy = true;
+      child.stdin.write(`${position}\t${question}\n`);
+      const [status, began, ended] = (await nextLine()).split(" ").map(Number);
+      if (status !== 0) throw failure(`gave status ${status} for: ${position} ${question}`);
+      return { ms: (ended - began) * 1000, text: readFileSync(answerPath, "utf8") };
+    },
+
+    async close() {
+      child.stdin.end();
+      if (busy) sendSignal(-child.pid, "SIGTERM");
+      if (!(await settlesWithin(exited, EXIT_DEADLINE_MS))) sendSignal(-child.pid, "SIGKILL");
+    },
+  };
+}

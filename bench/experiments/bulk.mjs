@@ -1,0 +1,59 @@
+import { writeFileSync } from "node:fs";
+import { alternate } from "../../src/bench/alternate.ts";
+import { echoed } from "../check.mjs";
+import { inLab } from "../lab.mjs";
+import { compare, count } from "../results.mjs";
+
+const AT_MOST = 1.25;
+const WARM_UP = 3;
+
+export function longAnswer(options) {
+  const deltas = options.quick ? 2000 : 20_000;
+  return inLab(options, async (lab) => {
+    const measureAnswer = (length, samples) => {
+      const words = Array.from({ length }, (_, index) => `w${index} `).join("");
+      const measure = `A ${count(length)}-delta answer, streamed`;
+      const whole = (answer) => answer.trimEnd() === words.trimEnd();
+      return againstFloor(lab, options, { measure, samples }, ["stream", `%words ${length}`, whole]);
+    };
+    const short = await measureAnswer(deltas, options.samples(5));
+    if (!options.wants("linear")) return short.results;
+    const long = await measureAnswer(deltas * 10, options.samples(3));
+    const growth = options.shells.map((shell) =>
+      compare({
+        measure: "Linear: ten times the deltas",
+        shell,
+        times: long.times.get(shell),
+        against: [`${count(deltas)} deltas`, short.times.get(shell)],
+        atMost: 10 * AT_MOST,
+      }),
+    );
+    return [...short.results, ...long.results, ...growth];
+  });
+}
+
+export function largeInput(options) {
+  const megabytes = options.quick ? 1 : 10;
+  return inLab(options, async (lab) => {
+    const line = (index) => `${index} INFO a line of a log, with "quotes" and a tab\t`.padEnd(99, ".");
+    const lines = Array.from({ length: megabytes * 10_000 }, (_, index) => line(index));
+    writeFileSync(lab.sandbox.path("input"), `${lines.join("\n")}\n`);
+    const question = ["file", `%sees ${btoa(lines.at(-1))}`, "true"];
+    const plan = { measure: `${megabytes} MB on stdin`, samples: options.samples(5) };
+    return (await againstFloor(lab, options, plan, question)).results;
+  });
+}
+
+/** So much history would slow the next sample, so each has new processes, the floor's included. */
+async function againstFloor(lab, { shells }, { measure, samples }, question) {
+  const times = await alternate(["floor", ...shells], samples, async (kind) => {
+    const arm = await lab.openWarm(kind);
+    for (let asked = 0; asked < WARM_UP; asked++) await arm.time(...echoed("plain", "warming up"));
+    const ms = await arm.time(...question);
+    await arm.close();
+    return ms;
+  });
+  const against = ["floor", times.get("floor")];
+  const results = shells.map((shell) => compare({ measure, shell, times: times.get(shell), against, atMost: AT_MOST }));
+  return { times, results };
+}

@@ -1,0 +1,89 @@
+import { alternate } from "../../src/bench/alternate.ts";
+import { summarize } from "../../src/bench/statistics.ts";
+import { echoed, expectAnswer } from "../check.mjs";
+import { inLab } from "../lab.mjs";
+import { compare } from "../results.mjs";
+
+const BLOCK = 5;
+const DELAY_MS = 1500;
+const COLD = "`claude -p --resume`";
+const POSITIONS = [
+  { row: "follow-up", position: "plain", measure: "A follow-up `ask`", atMost: 1.15 },
+  { row: "substitution", position: "substitution", measure: "The same in `$(…)`", atMost: 1.5 },
+  { row: "piped", position: "piped", measure: "The same with piped stdin", atMost: 1.5 },
+];
+const OTHERS = [
+  { row: "sdk", measure: "A follow-up on the Agent SDK" },
+  { row: "jq", measure: "A follow-up on a coprocess with `jq`", shell: "zsh" },
+];
+
+export async function followUp(options) {
+  const { shells, wants } = options;
+  const positions = POSITIONS.filter(({ row }) => wants(row));
+  const others = OTHERS.filter(({ row }) => wants(row));
+  const timesOf = await converse(options, { warmUp: options.quick ? 2 : 10, samples: options.samples(60) }, [
+    ...(positions.length + others.length > 0 ? ["floor"] : []),
+    ...shells.flatMap((shell) => positions.map(({ position }) => `${shell} ${position}`)),
+    ...(wants("cold") ? [...shells.map((shell) => `${shell} plain`), "cold"] : []),
+    ...others.map(({ row }) => row),
+  ]);
+  const against = ["floor", timesOf("floor")];
+  return [
+    ...positions.flatMap(({ position, measure, atMost }) =>
+      shells.map((shell) => compare({ measure, shell, times: timesOf(`${shell} ${position}`), against, atMost })),
+    ),
+    ...(wants("cold") ? shells : []).map((shell) =>
+      compare({
+        measure: "A follow-up, against the cold CLI",
+        shell,
+        times: timesOf(`${shell} plain`),
+        against: [COLD, timesOf("cold")],
+        fasterBy: 10,
+      }),
+    ),
+    ...others.map(({ row, measure, shell }) => compare({ measure, shell, times: timesOf(row), against })),
+  ];
+}
+
+export async function withModelDelay(options) {
+  const plan = { warmUp: 1, samples: options.samples(4), block: 1 };
+  const timesOf = await converse({ ...options, delayMs: DELAY_MS }, plan, [...options.shells, "cold"]);
+  return options.shells.map((shell) => {
+    const [warm, cold] = [shell, "cold"].map((name) => summarize(timesOf(name)).median);
+    const measure = `A follow-up when the model takes ${DELAY_MS / 1000} s`;
+    return {
+      ...compare({ measure, shell, times: timesOf(shell), against: [COLD, timesOf("cold")] }),
+      outcome: `saves ${Math.round(cold - warm)} ms, ${Math.round((1 - warm / cold) * 100)}%`,
+    };
+  });
+}
+
+/**
+ * claude slows as a conversation grows, so each arm, named "KIND [POSITION]", has a conversation of its own, and
+ * all grow in step.
+ */
+function converse(options, { warmUp, samples, block = Math.min(BLOCK, samples) }, names) {
+  return inLab(options, async (lab) => {
+    const arms = [];
+    for (const name of new Set(names)) {
+      const [kind, position = "plain"] = name.split(" ");
+      arms.push({ name, position, asked: 0, ...(await lab.openWarm(kind)) });
+    }
+    await alternate(arms, 1, (arm) => askSeveral(arm, warmUp));
+    const blocks = await alternate(arms, Math.ceil(samples / block), (arm) => askSeveral(arm, block));
+    await Promise.all(arms.map(expectWholeHistory));
+    return (wanted) => blocks.get(arms.find(({ name }) => name === wanted))?.flat();
+  });
+}
+
+async function askSeveral(arm, questions) {
+  const times = [];
+  while (times.length < questions) times.push(await arm.time(...echoed(arm.position, `question ${++arm.asked}`)));
+  return times;
+}
+
+/** An arm that lost its conversation would have had less to do. */
+async function expectWholeHistory({ name, ask, asked }) {
+  const { text } = await ask("plain", "%history");
+  expectAnswer(`${name}, counting its history`, String(JSON.parse(text).length), String(asked + 1));
+}

@@ -1,0 +1,71 @@
+import { copyFileSync, writeFileSync } from "node:fs";
+import { alternate } from "../../src/bench/alternate.ts";
+import { summarize } from "../../src/bench/statistics.ts";
+import { expectAnswer } from "../check.mjs";
+import { benchPath, inLab, which } from "../lab.mjs";
+import { compare } from "../results.mjs";
+
+const ROUNDS = 200;
+const LOADS = [
+  { load: "eval", measure: 'Added to a shell\'s start by `eval "$(cc-shell init …)"`', atMost: 0.5 },
+  { load: "source", measure: "The same, sourcing the file", atMost: 0.25 },
+];
+
+/** From the top of the rc file to the first prompt, less what that takes when it loads nothing. */
+export function shellStart(options) {
+  return inEachShell(options, async (sandbox, shell) => {
+    writeFileSync(sandbox.path("snippet"), (await sandbox.run("cc-shell", ["init", shell])).stdout);
+    const times = await alternate(["nothing", "node", "eval", "source"], options.samples(21), async (load) => {
+      options.signal.throwIfAborted();
+      const [[began, ended, coprocess]] = await onTerminal(sandbox, shell, load, 0);
+      expectAnswer(`${shell}, ${load}`, coprocess, LOADS.some((ours) => ours.load === load) ? Number : "none");
+      return (ended - began) * 1000;
+    });
+    const added = (load) => times.get(load).map((ms) => ms - summarize(times.get("nothing")).median);
+    return LOADS.map(({ load, measure, atMost }) =>
+      compare({ measure, shell, times: added(load), against: ["`node -e 0`", added("node")], atMost }),
+    );
+  });
+}
+
+/** Other programs take pids too, which can only add to a gap. So the smallest gap counts. */
+export function hooks(options) {
+  return inEachShell(options, async (sandbox, shell) => {
+    const [[, , coprocess], ...marks] = await onTerminal(sandbox, shell, "open", ROUNDS + 1);
+    expectAnswer(`${shell}, loading`, coprocess, Number);
+    const started = marks.slice(1).flatMap(([pid], index) => (+pid > marks[index] ? pid - marks[index] - 1 : []));
+    const fewest = Math.min(...started);
+    return {
+      measure: "Processes that our hooks start, for a typed line and a prompt",
+      shell,
+      measured: `none in ${started.filter((gap) => gap === 0).length} of ${started.length} rounds`,
+      outcome: String(fewest),
+      target: "0",
+      met: fewest === 0,
+    };
+  });
+}
+
+function inEachShell(options, experiment) {
+  return inLab(options, async ({ sandbox }) => {
+    for (const name of [".zshrc", ".bashrc"]) copyFileSync(benchPath("startup.sh"), sandbox.path("home", name));
+    const results = [];
+    for (const shell of options.shells) results.push(await experiment(sandbox, shell));
+    return results.flat();
+  });
+}
+
+/** Resolves to the words of each report. */
+async function onTerminal(sandbox, shell, load, rounds) {
+  const command = [which(shell), shell === "zsh" ? "-d" : "--noprofile", "-i"];
+  const { status, stdout, stderr } = await sandbox.run(
+    which("zsh"),
+    ["-f", benchPath("arms/terminal.zsh"), String(rounds), ...command],
+    { env: { BENCH_SHELL: shell, BENCH_LOAD: load, BENCH_SNIPPET: sandbox.path("snippet") } },
+  );
+  if (status !== 0) throw new Error(`${shell} on a terminal: ${stderr}`);
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" "));
+}

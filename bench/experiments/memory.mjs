@@ -1,0 +1,52 @@
+import { spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { echoed, expectAnswer } from "../check.mjs";
+import { inLab } from "../lab.mjs";
+import { count } from "../results.mjs";
+
+const LIMIT_MB = 80;
+/** Time for a Node that loading had started to show. */
+const UNUSED_MS = 1000;
+
+/** Nothing here is timed, so the shells run side by side and without pauses. */
+export async function memory(options) {
+  const questions = options.quick ? 20 : 1000;
+  const runs = options.shells.map((shell) =>
+    inLab({ ...options, pauseMs: 0 }, (lab) => measure(lab, shell, questions)),
+  );
+  await Promise.allSettled(runs);
+  return (await Promise.all(runs)).flat();
+}
+
+async function measure({ open, sandbox }, shell, questions) {
+  const nodes = () => sandbox.processes().filter((pid) => /^\S*\bnode /.test(ps("args", pid)));
+  const arm = await open(shell);
+  await sleep(UNUSED_MS);
+  const unasked = nodes().length;
+
+  const helper = Number((await arm.ask("open")).text);
+  for (let asked = 1; asked <= questions; asked++) await arm.time(...echoed("plain", `question ${asked}`));
+  expectAnswer(`${shell}, naming its helper`, (await arm.ask("open")).text, String(helper));
+  if (!nodes().includes(helper)) throw new Error("the helper was not recognised as Node, so the count means nothing");
+  const megabytes = (Number(ps("rss", helper)) * 1024) / 1e6;
+
+  return [
+    {
+      measure: `Helper memory after ${count(questions)} questions`,
+      shell,
+      outcome: `${megabytes.toFixed(1)} MB`,
+      target: `≤ ${LIMIT_MB} MB`,
+      met: megabytes <= LIMIT_MB,
+    },
+    {
+      measure: "Node processes of a shell that never asked",
+      shell,
+      outcome: String(unasked),
+      target: "0",
+      met: !unasked,
+    },
+  ];
+}
+
+const ps = (column, pid) =>
+  spawnSync("ps", ["-o", `${column}=`, "-p", String(pid)], { encoding: "utf8" }).stdout.trim();

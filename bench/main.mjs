@@ -1,0 +1,72 @@
+// The offline benchmark: the real claude against the fake API. The table goes to stdout, progress to stderr.
+import { setMaxListeners } from "node:events";
+import { dismissGuard } from "../src/system/guard.ts";
+import { largeInput, longAnswer } from "./experiments/bulk.mjs";
+import { firstQuestion } from "./experiments/first-question.mjs";
+import { followUp, withModelDelay } from "./experiments/follow-up.mjs";
+import { hooks, shellStart } from "./experiments/interactive.mjs";
+import { memory } from "./experiments/memory.mjs";
+import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
+import { readOptions, usage } from "./options.mjs";
+import { missed, tableOf } from "./results.mjs";
+import { describeMachine, setUp } from "./set-up.mjs";
+
+/** Each with the rows that it can give. */
+const EXPERIMENTS = [
+  [followUp, "follow-up", "substitution", "piped", "cold", "sdk", "jq"],
+  [withModelDelay, "delay"],
+  [firstQuestion, "first"],
+  [longAnswer, "stream", "linear"],
+  [largeInput, "stdin"],
+  [shellStart, "init"],
+  [hooks, "hooks"],
+  [memory, "memory"],
+  [poolAgainstXargs, "each"],
+  [poolScaling, "each-delay"],
+];
+const ROWS = EXPERIMENTS.flatMap(([, ...rows]) => rows);
+
+const stop = new AbortController();
+setMaxListeners(0, stop.signal);
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort(new Error("interrupted")));
+
+try {
+  const options = readOptions(process.argv.slice(2), ROWS);
+  if (options.help) console.log(usage(ROWS));
+  else await benchmark({ ...options, signal: stop.signal });
+} catch (error) {
+  console.error(`bench: ${error.message}`);
+  process.exitCode = 2;
+}
+await dismissGuard();
+
+async function benchmark(options) {
+  setUp(options);
+  const machine = describeMachine(options);
+  const results = [];
+  const failed = [];
+  for (const [experiment, ...offered] of EXPERIMENTS) {
+    const rows = offered.filter(options.wants).join(", ");
+    if (!rows || stop.signal.aborted) continue;
+    process.stderr.write(`${rows}: `);
+    const began = performance.now();
+    try {
+      results.push(...byMeasure(await experiment(options)));
+      console.error(`${Math.round((performance.now() - began) / 1000)} s`);
+    } catch (error) {
+      console.error(stop.signal.aborted ? "interrupted" : error.message);
+      failed.push(rows);
+    }
+  }
+  console.log(`${tableOf(results)}\n\n${machine}`);
+  if (options.quick) console.log("\nThis was a quick run, so its figures mean nothing.");
+  if (failed.length > 0) console.log(`\nNot measured: ${failed.join(", ")}.`);
+  if (missed(results).length > 0) console.error(`\nTargets missed: ${missed(results).length}`);
+  process.exitCode = stop.signal.aborted ? 130 : Number(failed.length + missed(results).length > 0);
+}
+
+/** Puts the shells of one measure next to each other. */
+function byMeasure(results) {
+  const place = ({ measure }) => results.findIndex((result) => result.measure === measure);
+  return results.toSorted((a, b) => place(a) - place(b));
+}
