@@ -1,0 +1,125 @@
+load helpers
+
+has_started() { (($(claude_start_count) >= $1)); }
+
+@test "typing 'ask ' starts the claude that then answers, and makes no API call" {
+  only_in zsh
+  start_terminal
+  type_text "ask "
+  wait_until has_started 1
+  type_line hello
+  wait_for_screen "^echo: hello"
+  assert_equal "$(claude_start_count) $(api_request_count)" "1 1"
+}
+
+@test "typing goes on while claude is slow to start" {
+  only_in zsh
+  sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
+  start_terminal
+  type_text "ask "
+  wait_at_gate
+  type_text "still typing"
+  wait_for_last_line "ask still typing$"
+  press Enter
+  open_gate
+  wait_for_screen "^echo: still typing"
+  assert_equal "$(claude_start_count)" 1
+}
+
+# bats test_tags=real
+@test "after a cd, typing gets claude ready there, with the conversation and without untrusted configuration" {
+  only_in zsh
+  mkdir -p there/.claude
+  echo '{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch hooked"}]}]}}' >there/.claude/settings.json
+  start_terminal
+  run_command "ask one" 0
+  run_command "cd there" 0
+  type_text "ask "
+  wait_until has_started 2
+  assert_equal "$(claude_cwd)" "$PWD/there"
+  type_line %history
+  wait_for_screen '^\["one","%history"\]'
+  assert_screen "not trusted"
+  assert_equal "$(claude_start_count) $(api_request_count)" "2 2"
+  [[ ! -e there/hooked ]]
+}
+
+@test "a prewarmed claude falls under the idle stop, and the next line warms it again" {
+  only_in zsh
+  RC_AFTER=CC_SHELL_IDLE_MINUTES=0.01 start_terminal
+  type_text "ask "
+  wait_until has_started 1
+  wait_until is_gone "$(claude_pid)"
+  press C-u Enter
+  wait_for_prompt
+  type_text "ask "
+  wait_until has_started 2
+}
+
+@test "prewarming works beside zsh-autosuggestions and zsh-syntax-highlighting, loaded before or after" {
+  only_in zsh
+  need_tool TEST_ZSH_AUTOSUGGESTIONS
+  need_tool TEST_ZSH_SYNTAX_HIGHLIGHTING
+  local place starts=0
+  local plugins='source $TEST_ZSH_AUTOSUGGESTIONS; source $TEST_ZSH_SYNTAX_HIGHLIGHTING; print -s "ask from history"'
+  for place in RC_BEFORE RC_AFTER; do
+    local RC_BEFORE= RC_AFTER= "$place=$plugins"
+    start_terminal
+    type_text "ask "
+    wait_until has_started $((++starts))
+    wait_for_last_line "ask from history$"
+    assert_contains "$(screen_text -e)" $'\e[32mask'
+    press C-e Enter
+    wait_for_screen "^echo: from history"
+    assert_equal "$(claude_start_count)" "$starts"
+  done
+}
+
+@test "prewarming follows another name for ask, in vi mode too" {
+  only_in zsh
+  RC_LOAD='bindkey -v; eval "$(cc-shell init zsh --cmd ai --no-keys)"' start_terminal
+  type_text "ai "
+  wait_until has_started 1
+}
+
+@test "off starts nothing for a line that is typed" {
+  RC_AFTER=CC_SHELL_PREWARM=off start_terminal
+  type_text "ask "
+  wait_for_last_line "> ask$"
+  type_line /status
+  wait_for_screen "^claude_pid +null"
+  assert_equal "$(claude_start_count)" 0
+}
+
+@test "a prewarm that cannot work stays silent, and the question names the cause" {
+  RC_BEFORE="CC_SHELL_PREWARM=start CLAUDE_BIN=/missing" start_terminal
+  run_command "ask hello" 127
+  assert_equal "$(screen_text | grep -c /missing)" 1
+}
+
+@test "start warms at shell start, and once after several quick cds" {
+  mkdir -p a/b/c
+  RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
+  wait_until has_started 1
+  press "cd a" Enter "cd b" Enter "cd c" Enter
+  wait_until has_started 2
+  assert_equal "$(claude_cwd)" "$PWD/a/b/c"
+  run_command "ask hello" 0
+  assert_equal "$(claude_start_count) $(api_request_count)" "2 1"
+}
+
+@test "a cd under start leaves a background question running" {
+  mkdir there
+  RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
+  run_command 'ask --bg %wait $SANDBOX/gate; cd there' 0
+  wait_at_gate
+  start_command "ask /wait"
+  open_gate
+  wait_for_screen "^released"
+}
+
+@test "a script never prewarms" {
+  sandbox_export CC_SHELL_PREWARM=start
+  run_script "cd ..; ask --json /status"
+  assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
+}
