@@ -1,0 +1,138 @@
+load helpers
+
+WORDS='%say "touch made"'
+
+# Types the words and presses the keys, by default Alt+E.
+propose() {
+  type_text "$1"
+  wait_until not last_line_matches '\]>$'
+  shift
+  press "${@:-M-e}"
+}
+
+vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100'; else echo 'set -o vi'; fi; }
+
+# bats test_tags=real
+@test "Alt+E leaves a command on the line; Enter runs it, and then it is in history" {
+  start_terminal
+  propose "$WORDS"
+  wait_for_last_line '^\[0\]> touch made$'
+  [[ ! -e made ]]
+  type_line -too
+  wait_until test -e made-too
+  wait_for_prompt 0
+  press Up
+  wait_for_last_line '^\[0\]> touch made-too$'
+  press C-u
+  run_command 'fc -ln 1 >history'
+  refute_contains "$(<history)" %say
+}
+
+@test "Alt+E sends the shell, the system and the directory, but no history and no conversation" {
+  mkdir elsewhere
+  start_terminal
+  run_command 'ask earlier-question; cd elsewhere'
+  propose "$WORDS"
+  wait_for_last_line '> touch made$'
+  local request
+  request=$(tail -n 1 "$API_REQUEST_LOG")
+  assert_contains "$request" "$SHELL_NAME"
+  assert_contains "$request" "$(uname -s)"
+  assert_contains "$request" "$PWD/elsewhere"
+  refute_contains "$request" earlier-question
+}
+
+@test "Alt+E evaluates neither the words nor the command, and keeps \$REPLY and \$?" {
+  start_terminal
+  run_command 'ask one; (exit 7)' 7
+  propose 'it'\''s $(touch typed) * %say "echo $(touch proposed) 日本語"'
+  wait_for_last_line '> echo \$\(touch proposed\) 日本語$'
+  assert_equal "$(ls)" ""
+  press C-u
+  type_line 'echo "$? $REPLY"'
+  wait_for_screen '^7 echo: one$'
+}
+
+@test "Alt+E shows that it works; Ctrl+C gives the words back, and the key works again" {
+  start_terminal
+  propose 'my words %hang'
+  wait_for_screen 'asking claude|thinking'
+  wait_until test -s "$API_REQUEST_LOG"
+  press C-c
+  wait_until not screen_matches 'asking claude|thinking'
+  wait_for_screen '\]> my words %hang$'
+  type_text " more"
+  wait_for_screen '\]> my words %hang more$'
+  press C-u
+  type_text "$WORDS"
+  press M-e
+  wait_for_last_line '> touch made$'
+}
+
+@test "Alt+E names a failure and gives the words back" {
+  start_terminal
+  propose 'my words %status 400'
+  wait_for_screen 'ask: .*400'
+  type_text " more"
+  wait_for_screen '\]> my words %status 400 more$'
+}
+
+@test "a command of several lines waits for Enter too" {
+  start_terminal
+  propose '%say "```sh\ntouch one\ntouch two\n```"'
+  wait_for_last_line '^touch two$'
+  assert_equal "$(ls)" ""
+  press Enter
+  wait_until test -e one -a -e two
+}
+
+@test "Ctrl+X then A works in emacs mode" {
+  start_terminal
+  propose "$WORDS" C-x a
+  wait_for_last_line '> touch made$'
+}
+
+@test "Ctrl+X then A works in both vi keymaps, also when vi mode is chosen after loading" {
+  RC_AFTER=$(vi_mode) start_terminal
+  propose "$WORDS" C-x a
+  wait_for_last_line '> touch made$'
+  press Enter
+  wait_for_prompt 0
+  propose '%say "touch second"' Escape 0 C-x a
+  wait_for_last_line '> touch second$'
+  press Enter
+  wait_until test -e second
+}
+
+@test "in vi mode, Esc and then e stays a motion" {
+  RC_BEFORE=$(vi_mode) start_terminal
+  propose 'echo one two' Escape b b Escape e a X Enter
+  wait_for_screen '^oneX two$'
+  assert_equal "$(claude_start_count)" 0
+}
+
+@test "CC_SHELL_KEY chooses another key" {
+  local key='\C-t'
+  [[ $SHELL_NAME == bash ]] || key='^T'
+  RC_AFTER="CC_SHELL_KEY='$key'" start_terminal
+  propose "$WORDS" C-t
+  wait_for_last_line '> touch made$'
+}
+
+@test "--no-keys binds nothing" {
+  RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
+  propose 'echo words' M-e Enter
+  wait_for_screen '^words$'
+  assert_equal "$(claude_start_count)" 0
+}
+
+@test "Alt+E works beside zsh-autosuggestions and zsh-syntax-highlighting" {
+  only_in zsh
+  need_tool TEST_ZSH_AUTOSUGGESTIONS
+  need_tool TEST_ZSH_SYNTAX_HIGHLIGHTING
+  RC_AFTER='source $TEST_ZSH_AUTOSUGGESTIONS; source $TEST_ZSH_SYNTAX_HIGHLIGHTING' start_terminal
+  propose "$WORDS"
+  wait_for_last_line '> touch made$'
+  press Enter
+  wait_until test -e made
+}

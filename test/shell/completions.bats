@@ -1,0 +1,65 @@
+load helpers
+
+COMPINIT='[[ -z $ZSH_VERSION ]] || { autoload -Uz compinit; compinit -u -D; }'
+
+# completes TYPED PATTERN
+completes() {
+  type_text "$1"
+  press Tab
+  wait_for_last_line "\]> $2\$"
+  press C-u
+  wait_for_prompt
+}
+
+@test "ask completes options, slash commands, models and files" {
+  touch notes.txt
+  RC_BEFORE=$COMPINIT start_terminal
+  completes 'ask --sch' 'ask --schema=?'
+  completes 'ask -q /resu' 'ask -q /resume'
+  completes 'ask -m hai' 'ask -m haiku'
+  completes 'ask /model hai' 'ask /model haiku'
+  completes 'ask -f not' 'ask -f notes.txt'
+  completes 'ask explain not' 'ask explain notes.txt'
+}
+
+@test "ask completes the names of roles and chats" {
+  mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
+  touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
+  run_script "ask --chat 'Café notes' one"
+  RC_BEFORE=$COMPINIT start_terminal
+  completes 'ask --role rev' 'ask --role reviewer'
+  completes 'ask --chat Ca' 'ask --chat Café\\ notes'
+  completes 'ask /resume Ca' 'ask /resume Café\\ notes'
+}
+
+@test "cc-shell completes its commands and their options, also when compinit runs after loading" {
+  RC_AFTER=$COMPINIT start_terminal
+  completes 'cc-shell doc' 'cc-shell doctor'
+  completes 'cc-shell init z' 'cc-shell init zsh'
+  completes 'cc-shell init zsh --no-k' 'cc-shell init zsh --no-keys'
+  completes 'cc-shell serve --po' 'cc-shell serve --port=?'
+  completes 'cc-shell ask --lea' 'cc-shell ask --lean'
+}
+
+@test "completion follows --cmd" {
+  RC_BEFORE=$COMPINIT RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --cmd ai)\"" start_terminal
+  completes 'ai --lea' 'ai --lean'
+}
+
+@test "every option and slash command of --help is offered" {
+  run_script 'ask --help'
+  local name names start listed
+  names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' <<<"$output" | grep -Eo '(--|/)[a-z-]+')
+  assert_matches "$names" '--schema.*/resume'
+  RC_BEFORE="$COMPINIT; [[ -n \$ZSH_VERSION ]] || bind 'set show-all-if-ambiguous on'" start_terminal 120 60
+  for name in $names; do
+    if [[ $name == /* ]]; then start=/; else start=--; fi
+    if [[ $start != "${listed:-}" ]]; then
+      press C-u
+      type_text "ask $start"
+      press Tab
+      listed=$start
+    fi
+    wait_for_screen "(^| )$name( |=|\$)"
+  done
+}
