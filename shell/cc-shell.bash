@@ -89,7 +89,7 @@ __cc_follow_directory() {
 
 # A line that began with a space stays private, and /fix does not hide the command that it is about.
 __cc_note_command() {
-  [[ $2 == "ask "*/fix ]] && return
+  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
   __cc_last_status=$1 __cc_last_line=$2
   [[ $2 != [[:space:]]* ]] || __cc_last_line=
 }
@@ -272,7 +272,11 @@ __cc_relay() {
     case $kind in
       o) printf "%s" "$text" >&9 || { __cc_cannot_write 9 2>&8; exit; } ;;
       z) printf "\0" >&9 ;;
-      e) printf "%s" "$text" >&8 ;;
+      e)
+        printf "%s" "$text" >&8
+        # Ctrl+C must not leave the status line behind.
+        if [[ $text == *$'\r'*[!K$'\n'] ]]; then trap '\printf "\r\033[K" >&8' EXIT; else trap - EXIT; fi
+        ;;
       i) cat=$(\__cc_pump "$text") && printf "%s\n" "$cat" >&"$__cc_up" ;;
       p) __cc_ring "here $__cc_number" ;;
       t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$text" </dev/null >/dev/null 2>&8 ;;
@@ -300,6 +304,8 @@ __cc_pump() {
 
 __cc_before_prompt() {
   local __cc_code=$? __cc_word=$_
+  # starship has taken $? by the time that we run, in or after its own hook.
+  [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
   __cc_at_prompt "$__cc_code" "$__cc_word" || :
   return "$__cc_code"
 }
@@ -381,6 +387,9 @@ __cc_install_hooks() {
   __cc_hooked=1
   if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
     precmd_functions+=(__cc_before_prompt)
+  elif [[ ${PROMPT_COMMAND-} == starship_precmd ]]; then
+    # shellcheck disable=SC2016,SC2178,SC2179
+    PROMPT_COMMAND+=$__cc_newline'${__cc_hooked:+__cc_before_prompt} ${__cc_hooked:+after-starship}'
   else
     # First, to see $?. For an array this sets the first element. A shell that inherits it has no such function.
     # shellcheck disable=SC2016,SC2128,SC2178

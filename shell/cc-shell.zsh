@@ -92,7 +92,7 @@ __cc_follow_directory() {
 
 # A line that began with a space stays private, and /fix does not hide the command that it is about.
 __cc_note_command() {
-  [[ $2 == "ask "*/fix ]] && return
+  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
   __cc_last_status=$1 __cc_last_line=$2
   [[ $2 != [[:space:]]* ]] || __cc_last_line=
 }

@@ -39,11 +39,12 @@ export async function askUser(
   }
 
   const store = plan.conversation?.store;
-  const always = store ? `, [a]lways for ${approvalScope(tool).what} in this conversation` : "";
+  const always = store ? `, [a]lways for ${approvalScope(tool, plan.launch.cwd).what} in this conversation` : "";
   const text = `${describeToolCall(tool.name, tool.input, plan.launch.cwd, color)}\nAllow? [y]es, [n]o${always}: `;
   const answer = await caller.prompt?.({ text, choices: ["yes", "no", ...(store ? ["always"] : [])] }, withdrawn);
   if (answer === undefined) return undefined;
-  if (answer === "always") store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool)] });
+  if (answer === "always")
+    store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool, plan.launch.cwd)] });
   return answer === "yes" || answer === "always"
     ? { behavior: "allow", updatedInput: tool.input }
     : { behavior: "deny", message: "The user denied this." };

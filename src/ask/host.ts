@@ -63,8 +63,9 @@ export class Host {
   }
 
   update(change: ShellState): void {
-    this.saved.state = { ...this.state, ...change };
-    if (this.statePath) writeState(this.statePath, this.saved.state);
+    const state = { ...this.state, ...change };
+    this.saved = { stamp: "", state };
+    if (this.statePath) writeState(this.statePath, state);
   }
 
   /** Writes the state again, here, after its directory was lost. */

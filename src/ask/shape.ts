@@ -18,7 +18,8 @@ export function shapeAnswer({ text, structured }: TurnResult, { code, schema }: 
 function commandIn(answer: string): string {
   // Backticks inside a command are the shell's; around all of it, or set off in prose, they are Markdown's.
   const quoted =
-    /^(`+)([^`]+)\1$/m.exec(answer.trim())?.[2] ?? /^[A-Z][a-z']* [^`]*?`([^`\n]+)`/.exec(answer.trim())?.[1];
+    /^(`+)([^`]+)\1$/m.exec(answer.trim())?.[2] ??
+    /^[A-Z][a-z']*(?: [A-Za-z',]+)*:?\s+`([^`\n]+)`/.exec(answer.trim())?.[1];
   const command = harmless(firstCodeBlock(answer) ?? quoted ?? answer)
     .trim()
     .replace(/^\$ /, "");

@@ -1,6 +1,7 @@
 import { type Decision, type ToolCall, UNATTENDED } from "../claude/engines/engine.ts";
 import type { Retry, TurnListener } from "../claude/turn.ts";
 import type { LiveAnswer } from "../render/answer.ts";
+import { visible } from "../render/sanitize.ts";
 import { Queue } from "../system/waiting.ts";
 import { approvalKey } from "./approval-scope.ts";
 import type { Call } from "./call.ts";
@@ -56,7 +57,9 @@ export class TurnView implements TurnListener {
 
   tool({ name, input }: ToolCall): void {
     const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string");
-    this.call.screen.progress(`· ${name} ${subject ?? ""}`.trim());
+    const here = `${this.plan.launch.cwd}/`;
+    const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;
+    this.call.screen.progress(visible(`· ${name} ${shown ?? ""}`.trim()));
     this.show(`running ${name}`);
   }
 
@@ -83,7 +86,8 @@ export class TurnView implements TurnListener {
   decide(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
     return this.prompts.add(async () => {
       const store = this.plan.conversation?.store;
-      if (store?.record.approved?.includes(approvalKey(tool))) return { behavior: "allow", updatedInput: tool.input };
+      if (store?.record.approved?.includes(approvalKey(tool, this.plan.launch.cwd)))
+        return { behavior: "allow", updatedInput: tool.input };
       this.call.screen.yield();
       const { askUser } = await import("./approval.ts");
       const decision = await askUser(this.call, this.plan, tool, withdrawn);

@@ -1,7 +1,9 @@
 import { execa } from "execa";
+import { dirname } from "node:path";
 import * as z from "zod/mini";
 import { programOf } from "../ask/plan.ts";
 import { findClaude } from "../claude/launch.ts";
+import { publishedSettings } from "../helper/shell-context.ts";
 import { SETTINGS, type Settings } from "../settings/definitions.ts";
 import { readSystemFile } from "../settings/prompts.ts";
 import { configPath, readSettings } from "../settings/settings.ts";
@@ -28,7 +30,10 @@ export async function doctor(): Promise<void> {
     return `${process.version} at ${process.execPath}`;
   });
   await check("config", async () => {
-    settings = await readSettings(request.variables, request.env);
+    // The shell above may have settings that it does not export.
+    const socket = process.env.CC_SHELL_SOCKET;
+    const unexported = socket ? publishedSettings(dirname(socket)) : undefined;
+    settings = await readSettings({ ...unexported, ...request.variables }, request.env);
     readSystemFile(settings.system_file, request.cwd, request.env);
     if (settings.engine === "sdk") await (await import("../claude/engines/sdk.ts")).loadSdk(request);
     const path = configPath(request.env);

@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isPrivate, keeperOf, shellPidOf } from "../helper/runtime-directory.ts";
+import { publishedSettings } from "../helper/shell-context.ts";
 import { askThrough, connect } from "../socket/relay-client.ts";
 import { Failure, usageError } from "../system/failure.ts";
 import { PRIVATE_FILE } from "../system/files.ts";
@@ -19,8 +20,7 @@ export function joinShell(): Execute {
     const { directory, shellPid, socket } = await reachShell();
     if (socket) return askThrough(socket, request, caller, true);
     const local = (await import("./local-host.ts")).standInHost(directory, shellPid, request.env);
-    const { ShellContext } = await import("../helper/shell-context.ts");
-    const { variables } = new ShellContext(directory).current();
+    const variables = publishedSettings(directory) ?? request.variables;
     caller.prompt = undefined;
     return local.execute({ ...request, variables }, caller).finally(() => local.close());
   };

@@ -3,18 +3,19 @@ import { join } from "node:path";
 import type { Request } from "../ask/caller.ts";
 import { environmentOf } from "../settings/environment.ts";
 import { stampOf } from "../system/files.ts";
+import { isPrivate } from "./runtime-directory.ts";
 import { pairsIn, variablesIn } from "./shell-request.ts";
 
 export type Context = Pick<Request, "cwd" | "env" | "variables" | "shell">;
 
 /** What the shell's own question would be asked with, as far as the helper knows, for programs that join it. */
 export class ShellContext {
-  private readonly promptFile: string;
+  private readonly directory: string;
   private readonly atLoad: Context;
   private asked: Context | undefined;
 
   constructor(directory: string) {
-    this.promptFile = join(directory, "settings");
+    this.directory = directory;
     // The waiter set aside what would have changed this Node; claude is still to get it.
     const exported = Object.fromEntries(
       Object.entries(process.env).map(([name, value]) => [name.replace(/^__cc_aside_/, ""), value]),
@@ -37,8 +38,12 @@ export class ShellContext {
    */
   current(child?: Request): Context {
     const known = this.asked ?? { ...this.atLoad, env: child?.env ?? this.atLoad.env };
-    if (!stampOf(this.promptFile)) return known;
-    const variables = variablesIn(pairsIn(readFileSync(this.promptFile)));
-    return { ...known, variables, cwd: variables.PWD ?? known.cwd };
+    const variables = publishedSettings(this.directory);
+    return variables ? { ...known, variables, cwd: variables.PWD ?? known.cwd } : known;
   }
+}
+
+export function publishedSettings(directory: string): Record<string, string> | undefined {
+  const path = join(directory, "settings");
+  return stampOf(path) && isPrivate(directory) ? variablesIn(pairsIn(readFileSync(path))) : undefined;
 }

@@ -27,8 +27,7 @@ export const readConfig = cachedByFile((path): Partial<Settings> => {
 });
 
 function parseToml(path: string): Record<string, unknown> {
-  const text = readIfPresent(path) ?? "";
-  if (text.includes("\0")) throw usageError(`${path} is not UTF-8 text; save it as UTF-8`);
+  const text = readIfPresent(path, true) ?? "";
   try {
     return parse(text);
   } catch (error) {

@@ -25,7 +25,5 @@ export function readSystemFile(path: string, cwd: string, env: Environment): str
 }
 
 function readPrompt(path: string): string | undefined {
-  const text = readIfPresent(path);
-  if (text?.includes("\0")) throw usageError(`${path} is not UTF-8 text; save it as UTF-8`);
-  return text?.replaceAll("\r\n", "\n").trim();
+  return readIfPresent(path, true)?.replaceAll("\r\n", "\n").trim();
 }

@@ -17,16 +17,13 @@ export function writeAtomically(path: string, content: string): void {
   renameSync(draft, path);
 }
 
-/** A file that people write: the decoder drops a BOM. */
-export function readText(path: string): string {
-  return new TextDecoder().decode(readFileSync(path));
-}
-
-export function readIfPresent(path: string): string | undefined {
+/** A BOM is dropped. With `strict`, for files that people write, any encoding but UTF-8 is an error. */
+export function readIfPresent(path: string, strict = false): string | undefined {
   try {
-    return readText(path);
+    return new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(path));
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    if (error instanceof TypeError) throw usageError(`${path} is not UTF-8 text; save it as UTF-8`);
     throw usageError(`cannot read ${path}: ${causeOf(error)}`);
   }
 }

@@ -5,7 +5,7 @@ import type { Outcome, Request } from "../ask/caller.ts";
 import { stateDirectory } from "../settings/paths.ts";
 import { makePrivateDirectory, PRIVATE_FILE, readIfPresent, STATE_VERSION, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
-import { readEntry } from "./repl-line.ts";
+import { EntryReader } from "./repl-line.ts";
 
 const HISTORY_KEPT = 1000;
 const historyLine = z.object({ entry: z.string() });
@@ -15,12 +15,13 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
   const path = join(stateDirectory(opening.env), "repl-history.jsonl");
   const history = loadHistory(path);
   const options = opening.args.filter((arg, index) => arg !== "--" || index < opening.args.length - 1);
+  const reader = new EntryReader(history, opening.display.dumb);
   let reply: string | undefined;
   process.stderr.write("Ask away. /help lists the commands, Ctrl+C stops an answer, Ctrl+D leaves.\n");
 
   for (;;) {
     const known = history.length;
-    const entry = (await readEntry(history, opening.display.dumb))?.trim();
+    const entry = (await reader.read())?.trim();
     if (entry === undefined || entry === "/exit" || entry === "/quit") return { status: 0, reply };
     if (history.length > known) save(() => appendFileSync(path, lineFor(history[0] ?? ""), { mode: PRIVATE_FILE }));
     if (!entry) continue;
