@@ -15,6 +15,11 @@ load helpers
   assert_output ""
 }
 
+@test "encode ends without a stack trace when its reader is gone" {
+  run_bare_script '{ until [ -e gone ]; do sleep 0.05; done; cc-shell encode hello; } | { exec <&-; touch gone; }'
+  assert_stderr ""
+}
+
 @test "decode stops at a result, and leaves what follows to the next reader" {
   printf '%s\n' 'not JSON' '{"type":"result","result":"unasked","origin":{"kind":"task-notification"}}' \
     '{"type":"result","result":"first é"}' '{"type":"result","result":"second"}' rest >events

@@ -62,7 +62,7 @@ EOF
 
 @test "a file from a release with another protocol says how to generate it again" {
   generate_from "$REPO"
-  sed 's/ version=[0-9]* / version=0 /' generated >outdated
+  sed -E 's/([ "])version=[0-9]+/\1version=0/' generated >outdated
   not cmp -s generated outdated
   run_bare_script '. ./outdated; ask hello'
   refute_equal "$status" 0

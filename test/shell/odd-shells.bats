@@ -37,6 +37,16 @@ for name in $NAMES local typeset return command builtin eval; do alias \$name='\
   works_after 'readonly text size kind next cat line fd name directory shell node helper'
 }
 
+@test "the answer stays text when REPLY was declared a number or an array" {
+  run_script <<'EOF'
+( typeset -i REPLY; ask '%say "a[$(touch ran)]"' >/dev/null; printf '%s\n' "$REPLY" )
+( REPLY=(a b); ask hello >/dev/null; printf '%s\n' "$REPLY" )
+EOF
+  not test -e ran
+  assert_output 'a[$(touch ran)]' "echo: hello"
+  assert_stderr ""
+}
+
 @test "it works with a PATH that holds only claude" {
   works_after 'mkdir only; ln -s "$SANDBOX/bin/claude" only; PATH=$PWD/only'
 }
@@ -58,6 +68,11 @@ for name in $NAMES local typeset return command builtin eval; do alias \$name='\
 @test "it works in bash's posix mode" {
   only_in bash
   works_after 'set -o posix'
+}
+
+@test "it works, and prints no environment, under bash's keyword option" {
+  only_in bash
+  works_after 'set -k'
 }
 
 @test "it works with each option flipped in turn" {

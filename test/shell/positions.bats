@@ -127,6 +127,12 @@ EOF
   refute_screen 'Stopped|suspended'
 }
 
+@test "at a prompt, a bare ask in the background is a usage error and opens no REPL" {
+  start_terminal
+  run_command 'ask & wait $!' 2
+  refute_screen 'Stopped|suspended'
+}
+
 @test "at a prompt, every position joins the one conversation, with no job message" {
   start_terminal
   run_command 'echo one | ask' 0

@@ -97,7 +97,6 @@ EOF
   assert_output "alpha beta gamma" "alpha beta gamma"
 }
 
-# bats test_tags=real
 @test "a streamed answer that was cut starts over on a new line, and stderr says so" {
   run_script 'ask --stream %drop one; echo "$REPLY"'
   assert_matches "$output" $'^alpha (beta )?\nalpha beta gamma\nalpha beta gamma$'
