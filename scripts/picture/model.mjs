@@ -1,0 +1,22 @@
+// Takes the place of the tests' scripted model, so that the questions in the picture need no directives.
+import { blocksOf } from "../../test/support/model/directives.mjs";
+import { STEPS } from "./scene.mjs";
+
+export * from "../../test/support/model/directives.mjs";
+
+/** Goes by the number of questions in the request, so a follow-up gets its answer only if the history came along. */
+export function planReply({ messages }) {
+  const isToolResult = (message) => blocksOf(message).some((block) => block.type === "tool_result");
+  const questions = messages.filter((message) => message.role === "user" && !isToolResult(message));
+  const { read, answer } = STEPS[questions.length - 1];
+  if (read && !isToolResult(messages.at(-1))) {
+    return { blocks: [{ type: "tool_use", name: "Read", input: { file_path: read } }] };
+  }
+  return { blocks: [{ type: "text", chunks: answer.split(/(?<= )/) }] };
+}
+
+/** A module hook: the mock gets this file when it imports the directives. */
+export function resolve(specifier, context, next) {
+  const isMocks = specifier === "../model/directives.mjs";
+  return next(isMocks ? import.meta.url : specifier, context);
+}
