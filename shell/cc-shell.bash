@@ -1,5 +1,5 @@
 __cc_home=${BASH_SOURCE[0]%cc-shell.bash}.. __cc_node=""
-__cc_options=$-:${BASHOPTS-}; \set +a; case ${BASH_VERSION-} in [4-9].* | [1-9][0-9].*) \shopt -u expand_aliases; \shopt -s interactive_comments ;; esac
+__cc_options=$-:${BASHOPTS-}; \builtin set +ak; case ${BASH_VERSION-} in [4-9].* | [1-9][0-9].*) \builtin shopt -u expand_aliases; \builtin shopt -s interactive_comments ;; esac
 # cc-shell for bash, made by `cc-shell init bash`. The line above keeps aliases out of what follows.
 # shellcheck shell=bash
 case ${BASH_VERSION-} in
@@ -78,11 +78,11 @@ __cc_publish_settings() {
 
 # Asks for a prewarm, and waits for nothing.
 __cc_hint() {
-  if __cc_dir_is_ours && { __cc_request "$1" >|"$__cc_dir/hint"; } 2>/dev/null; then __cc_ring hint || :; fi
+  if [[ -n $__cc_to ]] && __cc_dir_is_ours && { __cc_request "$1" >|"$__cc_dir/hint"; } 2>/dev/null; then __cc_ring hint || :; fi
 }
 
 __cc_follow_directory() {
-  [[ ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
+  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
   if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
   __cc_warmed_in=$PWD
 }
@@ -135,21 +135,21 @@ __cc_start() {
   # Closing them for one command makes bash forget that they are those of a coprocess. They come back still
   # close-on-exec, but now subshells keep them, and a later coproc does not mind them.
   builtin eval '{ \builtin :; } {__cc_to}>&- {__cc_from}<&-'
-  export CC_SHELL_SOCKET=$__cc_dir/socket
+  builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
 }
 
 __cc_become_waiter() {
-  set +eu
+  builtin set +eu
   builtin trap "" INT QUIT TSTP HUP
   local -a __cc_fields
   __cc_settings
-  export "${__cc_fields[@]}" CC_SHELL_LOADED_IN="$PWD"
+  builtin export "${__cc_fields[@]}" "CC_SHELL_LOADED_IN=$PWD"
   # -p: no BASH_ENV, no inherited options and no exported functions.
-  exec "$BASH" --norc --noprofile -p "$__cc_home/shell/waiter.sh" "$__cc_dir" "$__cc_owner" "$__cc_node" "$__cc_home/dist/helper.js"
+  builtin exec "$BASH" --norc --noprofile -p "$__cc_home/shell/waiter.sh" "$__cc_dir" "$__cc_owner" "$__cc_node" "$__cc_home/dist/helper.js"
 }
 
 __cc_hang_up() {
-  [[ -z $__cc_to ]] || exec {__cc_to}>&- {__cc_from}<&-
+  [[ -z $__cc_to ]] || command exec {__cc_to}>&- {__cc_from}<&-
   __cc_to="" __cc_from=""
 }
 
@@ -159,8 +159,9 @@ __cc_tell() {
 }
 
 function cc_close {
-  local - __cc_rest __cc_tries=0
-  set +aeu
+  local -
+  builtin set +aekuvx
+  local __cc_rest __cc_tries=0
   [[ $BASHPID == "$__cc_owner" ]] || return 0
   if [[ -n $__cc_to ]] && __cc_tell close; then
     builtin kill -TERM "$CC_PID" 2>/dev/null || :
@@ -180,8 +181,9 @@ __cc_finish() {
 
 # The exchange runs in a subshell. So Ctrl+C and a closed pipe end it as they would a program, with no trap of ours.
 __cc_call() {
-  local - __cc_result="" __cc_asker=$BASHPID __cc_status=0 __cc_stdin=none __cc_way __cc_head
-  set +aeuvx
+  local -
+  builtin set +aekuvx
+  local __cc_result="" __cc_asker=$BASHPID __cc_status=0 __cc_stdin=none __cc_way __cc_head
   __cc_check_install || return 1
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
   for __cc_way in helper restart stand_in; do
@@ -203,7 +205,11 @@ __cc_call() {
     j) __cc_job=${__cc_head:2} ;;
     a) __cc_pending=1 ;;
   esac
-  [[ $__cc_result == "$__cc_head" ]] || REPLY=${__cc_result:${#__cc_head}+1:-1}
+  [[ $__cc_result != "$__cc_head" ]] || return "$__cc_status"
+  # Assigning to an integer would evaluate the answer.
+  REPLY=0
+  [[ ${REPLY@a} != *[aAilu]* ]] || builtin unset -v REPLY
+  REPLY=${__cc_result:${#__cc_head}+1:-1}
   return "$__cc_status"
 }
 
@@ -216,7 +222,7 @@ __cc_request() {
   [[ $- != *i* ]] || __cc_interactive=1
   [[ -n $__cc_columns || $__cc_out$__cc_err == 00 ]] || __cc_columns=$(\command -p stty size </dev/tty)
   __cc_settings
-  builtin printf "%s\0" version=1 "op=$__cc_op" "name=ask" "shell=bash ${BASH_VERSION%%(*}" "cwd=$PWD" \
+  builtin printf "%s\0" "version=1" "op=$__cc_op" "name=ask" "shell=bash ${BASH_VERSION%%(*}" "cwd=$PWD" \
     "pid=${__cc_asker-$$}" "owner=$__cc_owner" "interactive=$__cc_interactive" "stdin=${__cc_stdin-none}" "stdout=$__cc_out" \
     "stderr=$__cc_err" "columns=${__cc_columns#* }" "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
   (($# == 0)) || builtin printf "word=%s\0" "$@"
@@ -226,9 +232,10 @@ __cc_request() {
 
 # Stdout is the result for __cc_call; 9 and 8 are the real stdout and stderr.
 __cc_exchange() {
-  builtin unset -f command exec exit kill printf read trap
+  builtin unset -f command exec exit kill printf read set trap
   trap - DEBUG ERR RETURN
   exec 8>&2 2>/dev/null
+  __cc_drawn="" __cc_grace=""
   if [[ $__cc_way == stand_in ]]; then
     { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/cli.js" stand-in "$__cc_dir" 3<&0 4>&1 <&7 >&9 2>&8 | __cc_relay; } 7<&0
     exit
@@ -265,32 +272,39 @@ __cc_give_up() {
 
 # Carries out the frames on stdin, until one gives the status. A frame is a letter, a length, and that many bytes.
 __cc_relay() {
-  local LC_ALL=C IFS=" " kind size text next="" reply="" cat=""
-  while read -r ${TMOUT:+-t9999999} kind size; do
-    text=""
-    ((size == 0)) || read -r ${TMOUT:+-t9999999} -N "$size" text || break
-    case $kind in
-      o) printf "%s" "$text" >&9 || { __cc_cannot_write 9 2>&8; exit; } ;;
+  local LC_ALL=C IFS=" " __cc_kind __cc_size __cc_text __cc_next="" __cc_reply="" __cc_cat=""
+  while read -r ${TMOUT:+-t9999999} __cc_kind __cc_size; do
+    __cc_text=""
+    ((__cc_size == 0)) || read -r ${TMOUT:+-t9999999} -N "$__cc_size" __cc_text || break
+    case $__cc_kind in
+      o) printf "%s" "$__cc_text" >&9 || { trap - EXIT; __cc_cannot_write 9 2>&8; exit; } ;;
       z) printf "\0" >&9 ;;
       e)
-        printf "%s" "$text" >&8
-        # Ctrl+C must not leave the status line behind.
-        if [[ $text == *$'\r'*[!K$'\n'] ]]; then trap '\printf "\r\033[K" >&8' EXIT; else trap - EXIT; fi
+        printf "%s" "$__cc_text" >&8
+        if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_drawn=1 && trap '\__cc_wind_down' EXIT; else __cc_drawn=""; fi
         ;;
-      i) cat=$(\__cc_pump "$text") && printf "%s\n" "$cat" >&"$__cc_up" ;;
-      p) __cc_ring "here $__cc_number" ;;
-      t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$text" </dev/null >/dev/null 2>&8 ;;
-      r) reply=.$text. ;;
-      a | f | j) next=$kind$text ;;
-      s) printf ":%s%s" "$next" "$reply" && exit "$text" ;;
+      g) __cc_grace=1 && trap '\__cc_wind_down' EXIT ;;
+      i) __cc_cat=$(\__cc_pump "$__cc_text") && printf "%s\n" "$__cc_cat" >&"$__cc_up" ;;
+      p) __cc_cat="" && __cc_ring "here $__cc_number" ;;
+      t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 ;;
+      r) __cc_reply=.$__cc_text. ;;
+      a | f | j) __cc_next=$__cc_kind$__cc_text ;;
+      s) __cc_grace="" && printf ":%s%s" "$__cc_next" "$__cc_reply" && exit "$__cc_text" ;;
     esac
-    [[ $kind == i || $kind == e ]] || cat=""
   done
-  [[ -z $cat ]] || kill "$cat"
+  __cc_grace="" && __cc_wind_down
+  [[ -z $__cc_cat ]] || kill "$__cc_cat"
   [[ -z ${__cc_channel-} ]] || command -p rm -f -- "$__cc_channel.request"
   [[ $__cc_way == stand_in ]] || __cc_say "the helper died during this question, which was not sent again; the conversation is kept" 2>&8
   printf ":.."
   exit 1
+}
+
+# On the way out after Ctrl+C: takes the status line away, and passes on what the helper still owes.
+__cc_wind_down() {
+  [[ -z $__cc_drawn ]] || printf '\r\033[K' >&8
+  __cc_drawn=""
+  [[ -z $__cc_grace ]] || { __cc_ring "stop $__cc_number" && (__cc_relay <&"$__cc_down" >/dev/null); }
 }
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
@@ -311,8 +325,9 @@ __cc_before_prompt() {
 }
 
 __cc_at_prompt() {
-  local - __cc_rest __cc_alive=$__cc_to __cc_nudged=""
-  set +aeuvx
+  local -
+  builtin set +aekuvx
+  local __cc_rest __cc_alive=$__cc_to __cc_nudged=""
   __cc_read_history "$@"
   __cc_publish_settings
   __cc_bind_own_key
@@ -399,6 +414,7 @@ __cc_install_hooks() {
 
 __cc_load() {
   builtin unalias ask cc_open cc_close 2>/dev/null || :
+  builtin export -n __cc_home __cc_node
   [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
   if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
     __cc_owner=$BASHPID __cc_loaded_by=$$ __cc_newline=$'\n' __cc_to="" __cc_from="" __cc_key=""
@@ -414,7 +430,8 @@ __cc_load || :
 builtin unset -f __cc_load
 ;;
 esac
-case $__cc_options in *expand_aliases*) \shopt -s expand_aliases ;; esac
-case $__cc_options in *: | *interactive_comments*) ;; *) \shopt -u interactive_comments ;; esac
-case ${__cc_options%%:*} in *a*) \set -a ;; esac
-\unset __cc_options
+case $__cc_options in *expand_aliases*) \builtin shopt -s expand_aliases ;; esac
+case $__cc_options in *: | *interactive_comments*) ;; *) \builtin shopt -u interactive_comments ;; esac
+case ${__cc_options%%:*} in *a*) \builtin set -a ;; esac
+case ${__cc_options%%:*} in *k*) \builtin set -k ;; esac
+\builtin unset __cc_options

@@ -81,11 +81,11 @@ __cc_publish_settings() {
 
 # Asks for a prewarm, and waits for nothing.
 __cc_hint() {
-  if __cc_dir_is_ours && { __cc_request "$1" >|"$__cc_dir/hint"; } 2>/dev/null; then __cc_ring hint || :; fi
+  if [[ -n $__cc_to ]] && __cc_dir_is_ours && { __cc_request "$1" >|"$__cc_dir/hint"; } 2>/dev/null; then __cc_ring hint || :; fi
 }
 
 __cc_follow_directory() {
-  [[ ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
+  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
   if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
   __cc_warmed_in=$PWD
 }
@@ -131,33 +131,33 @@ __cc_start() {
   setopt local_options no_monitor no_bg_nice
   __cc_hang_up
   local __cc_w __cc_r __cc_users_w __cc_users_r
-  { : >&p } 2>/dev/null && exec {__cc_users_w}>&p {__cc_users_r}<&p
+  { : >&p } 2>/dev/null && builtin exec {__cc_users_w}>&p {__cc_users_r}<&p
 
   coproc __cc_become_waiter 2>/dev/null
   typeset -g CC_PID=$!
   __cc_disown
   # Plain copies would be inherited by every program.
-  exec {__cc_w}>&p {__cc_r}<&p
+  builtin exec {__cc_w}>&p {__cc_r}<&p
   sysopen -w -o cloexec,nonblock -u __cc_to /dev/fd/$__cc_w 2>/dev/null && sysopen -r -o cloexec -u __cc_from /dev/fd/$__cc_r
-  exec {__cc_w}>&- {__cc_r}<&-
+  builtin exec {__cc_w}>&- {__cc_r}<&-
 
   # zsh has one coprocess slot. Reading an empty coprocess to its end frees it; one that was there is led back in.
   if [[ -n $__cc_users_w ]]; then
-    coproc { __cc_hang_up; command -p cat <&$__cc_users_r {__cc_users_w}>&- & exec cat >&$__cc_users_w }
+    coproc { __cc_hang_up; command -p cat <&$__cc_users_r {__cc_users_w}>&- & builtin exec cat >&$__cc_users_w }
     __cc_disown
-    exec {__cc_users_w}>&- {__cc_users_r}<&-
+    builtin exec {__cc_users_w}>&- {__cc_users_r}<&-
   else
     coproc :
     __cc_disown
-    builtin read -p __cc_r
+    builtin read -p __cc_r || :
   fi
-  export CC_SHELL_SOCKET=$__cc_dir/socket
+  builtin export CC_SHELL_SOCKET=$__cc_dir/socket
   [[ ! -o zle || -z $__cc_from ]] || zle -F $__cc_from __cc_on_nudge
 }
 
 __cc_disown() {
   local __cc_job=${(k)jobstates[(r)*:$!=*]}
-  [[ -z $__cc_job ]] || builtin disown %$__cc_job 2>/dev/null
+  [[ -z $__cc_job ]] || builtin disown %$__cc_job 2>/dev/null || :
 }
 
 # It must exec: a forked zsh holds both ends of the pipe, and would never see it close.
@@ -165,15 +165,15 @@ __cc_become_waiter() {
   builtin trap "" INT QUIT TSTP HUP
   local -a __cc_fields __cc_zsh=($ZSH_ARGZERO ${^path}/zsh)
   __cc_settings
-  export $__cc_fields CC_SHELL_LOADED_IN=$PWD
+  builtin export $__cc_fields CC_SHELL_LOADED_IN=$PWD
   __cc_zsh=(${(M)^__cc_zsh:#/*/zsh}(N-*) /bin/zsh)
-  exec $__cc_zsh[1] -f $__cc_home/shell/waiter.sh $__cc_dir $__cc_owner "$__cc_node" $__cc_home/dist/helper.js
+  builtin exec $__cc_zsh[1] -f $__cc_home/shell/waiter.sh $__cc_dir $__cc_owner "$__cc_node" $__cc_home/dist/helper.js
 }
 
 __cc_hang_up() {
   [[ ! -o zle || -z $__cc_from ]] || zle -F $__cc_from 2>/dev/null
-  [[ -z $__cc_to ]] || exec {__cc_to}>&-
-  [[ -z $__cc_from ]] || exec {__cc_from}<&-
+  [[ -z $__cc_to ]] || builtin exec {__cc_to}>&-
+  [[ -z $__cc_from ]] || builtin exec {__cc_from}<&-
   __cc_to= __cc_from=
 }
 
@@ -191,7 +191,7 @@ function cc_close {
   fi
   __cc_hang_up
   ! __cc_dir_is_ours || command -p rm -rf -- $__cc_dir
-  unset CC_PID CC_SHELL_SOCKET
+  builtin unset CC_PID CC_SHELL_SOCKET
   __cc_name_directory
 }
 
@@ -208,7 +208,7 @@ __cc_call() {
   builtin trap "" PIPE
   # A read would go on after a trap that the user has set. A background subshell must keep ignoring the signal.
   ((ZSH_SUBSHELL && ! $+functions[TRAPINT] && ! $+__cc_forked)) || builtin trap "__cc_interrupted=1; return 130" INT
-  local __cc_missed __cc_code=0 __cc_out=0 __cc_err=0 __cc_stdin=none __cc_asker=$sysparams[pid]
+  local __cc_buffer __cc_grace __cc_missed __cc_code=0 __cc_out=0 __cc_err=0 __cc_stdin=none __cc_asker=$sysparams[pid]
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
   [[ ! -t 1 ]] || __cc_out=1
   [[ ! -t 2 || $1 == widget ]] || __cc_err=1
@@ -270,18 +270,23 @@ __cc_exchange() {
       ((++__cc_tries < 160)) || { __cc_missed=stuck; return 1 }
     done
     __cc_missed=
-    exec {__cc_both}>&-
+    builtin exec {__cc_both}>&-
     __cc_both=
     __cc_relay $__cc_down
   } always {
-    for __cc_file in $__cc_file $__cc_both $__cc_down $__cc_up; do exec {__cc_file}>&-; done
+    if [[ -n $__cc_interrupted && -n $__cc_grace ]] && __cc_ring "stop $__cc_number"; then
+      __cc_interrupted=
+      __cc_relay $__cc_down || :
+      __cc_interrupted=1
+    fi
+    for __cc_file in $__cc_file $__cc_both $__cc_down $__cc_up; do builtin exec {__cc_file}>&-; done
     [[ -z $__cc_missed || -n $__cc_interrupted ]] || command -p rm -f -- $__cc_channel.request
   }
 }
 
 # Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
 __cc_relay() {
-  local __cc_input=$1 __cc_buffer __cc_head __cc_text __cc_more __cc_cat __cc_drawn
+  local __cc_input=$1 __cc_head __cc_text __cc_more __cc_cat __cc_drawn
   local -i __cc_size
   {
     while [[ -z $__cc_interrupted ]]; do
@@ -295,7 +300,6 @@ __cc_relay() {
       fi
       __cc_text=${__cc_buffer[$#__cc_head+2,__cc_size]}
       __cc_buffer=${__cc_buffer[__cc_size+1,-1]}
-      [[ $__cc_head == e* ]] || __cc_cat=
       case $__cc_head in
         o*) builtin print -rn -- $__cc_text 2>/dev/null || { __cc_cannot_write 1; return } ;;
         z*) builtin print -N ;;
@@ -304,9 +308,10 @@ __cc_relay() {
           __cc_drawn=${__cc_text:#*(K|$__cc_newline)}
           ;;
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
-        p*) __cc_ring "here $__cc_number" ;;
+        g*) __cc_grace=1 ;;
+        p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
         t*) $__cc_node $__cc_home/dist/cli.js attend $__cc_dir $__cc_text </dev/null >/dev/null ;;
-        r*) typeset -g REPLY=$__cc_text ;;
+        r*) __cc_set_reply $__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;
         a*) __cc_pending=1 ;;
         f*) __cc_ticket=$__cc_text ;;
@@ -317,7 +322,7 @@ __cc_relay() {
     [[ -z $__cc_interrupted && -n $__cc_channel ]] || return 1
     [[ -z $__cc_cat ]] || builtin kill $__cc_cat 2>/dev/null
     command -p rm -f -- $__cc_channel.request
-    typeset -g REPLY=
+    __cc_set_reply
     __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
     return 1
   } always {
@@ -325,10 +330,16 @@ __cc_relay() {
   }
 }
 
+# Assigning to a number would evaluate the answer.
+__cc_set_reply() {
+  [[ ${(t)REPLY} == (|scalar|scalar-local|scalar-export) ]] || builtin unset REPLY
+  typeset -g REPLY=$1
+}
+
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- $__cc_channel.in
-  exec 7<&0 6<>$__cc_channel.in 5>$__cc_channel.in 6>&- 2>/dev/null
+  builtin exec 7<&0 6<>$__cc_channel.in 5>$__cc_channel.in 6>&- 2>/dev/null
   PATH=$PATH:/bin:/usr/bin command cat -- ${1:--} <&7 >&5 &
   builtin print $!
 }
@@ -419,7 +430,7 @@ typeset -g +x __cc_home __cc_node
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=
   typeset -g __cc_published= __cc_warmed_in= __cc_hinted= __cc_running= __cc_last_line= __cc_last_status=0
-  unset CC_SHELL_SOCKET CC_PID
+  builtin unset CC_SHELL_SOCKET CC_PID
   __cc_name_directory
   # claude runs the rc file for its Bash tool.
   [[ -n $CLAUDECODE ]] || __cc_start

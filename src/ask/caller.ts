@@ -50,6 +50,10 @@ export interface Caller extends Output {
   open(path?: string): Readable;
   /** Settles once the asker has caught up with the output. */
   drained(): Promise<void>;
+  /** Asks to be heard out after Ctrl+C. */
+  outlastInterrupt?(): void;
+  /** The request has its place in line, so one that must follow it may start. */
+  placed?(): void;
   /** Undefined when there is no terminal to ask on. */
   prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
   /** Gives the terminal to a program, and returns its status. */

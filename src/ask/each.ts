@@ -37,6 +37,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   const pace = new Pace(workers);
   const progress = new Progress();
   host.pools.add(pool);
+  caller.outlastInterrupt?.();
   screen.status(() => progress.label());
 
   const askItem = async (item: string): Promise<Verdict> => {
@@ -59,8 +60,10 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   };
 
   let reply = "";
+  const unfinished: number[] = [];
   const print = async (item: string, { report, status }: Verdict, position: number): Promise<void> => {
-    if (run.signal.aborted && status !== STATUS.answered) return;
+    if (run.signal.aborted && status !== STATUS.answered) return void unfinished.push(position);
+    if (unfinished.length > 0) screen.notice(`not finished: item ${unfinished.splice(0).join(", ")}`);
     if (options.json) screen.print(JSON.stringify({ input: item, ...report }));
     else if (!report.is_error) screen.print(report.text);
     if (report.is_error) screen.error(`item ${position} (${clip(item, 60)}) failed: ${report.text}`);
@@ -79,6 +82,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
     throw run.signal.aborted ? run.signal.reason : error;
   } finally {
     forget();
+    screen.status();
     await pool.close();
     host.pools.delete(pool);
   }

@@ -21,13 +21,14 @@ export async function answer(call: Call, plan: Plan, message: Message): Promise<
 
 /** Takes its place in the conversation before it returns. */
 export function send(
-  { host, options, signal }: Call,
+  { host, options, signal, caller }: Call,
   plan: Plan,
   message: Message,
   listener: TurnView,
 ): Promise<Verdict> {
   const question = { launch: plan.launch, idleMs: plan.idleMs, message, listener, signal };
   const turn = plan.conversation ? plan.conversation.ask(question, plan.prompts) : host.side.ask(question);
+  caller.placed?.();
   // The asker does not wait for claude to obey an interrupt; the next question does.
   return verdictOn(unlessAborted(turn, signal), plan, options);
 }

@@ -45,7 +45,7 @@ async function dispatch(call: Call): Promise<Outcome> {
   const command = options.help ? { name: "help" as const, argument: "" } : commandOf(call);
   if (command) return (await import("./slash/run.ts")).runCommand(call, command.name, command.argument);
   const onTerminal = request.stdin === "terminal" && request.display.stdoutIsTerminal;
-  if (words.length === 0 && onTerminal && !options.file && !options.each && !options.bg)
+  if (words.length === 0 && onTerminal && !options.file && !options.each && !options.bg && call.caller.inForeground())
     return { status: 0, needs: "repl" };
 
   if (host.setup.cold) {

@@ -53,6 +53,14 @@ const systemEvent = z.object({
   tasks: maybe(z.array(z.object({ task_id: z.string(), ambient: maybe(z.boolean()) }))),
 });
 
+const modelSpending = z.object({
+  costUSD: z.number(),
+  inputTokens: count,
+  outputTokens: count,
+  cacheCreationInputTokens: count,
+  cacheReadInputTokens: count,
+});
+
 const resultEvent = z.object({
   type: z.literal("result"),
   subtype: text,
@@ -67,7 +75,7 @@ const resultEvent = z.object({
   user_message_uuids: maybe(z.array(z.string())),
   total_cost_usd: maybe(z.number()),
   usage: maybe(usageSchema),
-  model_usage_since_last_result: maybe(z.record(z.string(), z.object({ costUSD: z.number() }))),
+  model_usage_since_last_result: maybe(z.record(z.string(), modelSpending)),
   permission_denials: maybe(z.array(z.object({ tool_name: z.string() }))),
 });
 
@@ -95,6 +103,20 @@ export function answers(result: ResultEvent, uuid?: string): boolean {
     ? result.user_message_uuids
     : [result.user_message_uuid ?? []].flat();
   return uuid && echoed.length > 0 ? echoed.includes(uuid) : !result.origin;
+}
+
+/** `usage` leaves out subagents and an interrupted request, which are paid for all the same. */
+export function usageOf({ usage, model_usage_since_last_result: recent = {} }: ResultEvent): Usage {
+  const models = Object.values(recent);
+  if (models.length === 0) return usage ?? NO_USAGE;
+  const sum = (key: keyof z.infer<typeof modelSpending>): number =>
+    models.reduce((total, model) => total + model[key], 0);
+  return {
+    input_tokens: sum("inputTokens"),
+    output_tokens: sum("outputTokens"),
+    cache_creation_input_tokens: sum("cacheCreationInputTokens"),
+    cache_read_input_tokens: sum("cacheReadInputTokens"),
+  };
 }
 
 const apiError = z.object({ error: z.object({ message: z.string() }) });

@@ -63,11 +63,11 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   ];
 }
 
-/** For full-screen claude, on an existing transcript or as a new conversation with this id. */
-export function interactiveArguments(launch: Launch, transcript: string | undefined, id: string): string[] {
+/** For full-screen claude, on the conversation with this id. */
+export function interactiveArguments(launch: Launch, id: string, exists: boolean): string[] {
   return [
-    ...argumentsFor(launch, transcript ? { transcript } : undefined),
-    ...(transcript ? [] : ["--session-id", id]),
+    ...argumentsFor(launch),
+    ...[exists ? "--resume" : "--session-id", id],
     ...(launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { finished } from "node:stream/promises";
-import { causeOf } from "../system/failure.ts";
+import { causeOf, codeOf } from "../system/failure.ts";
 import { guardGroups } from "../system/guard.ts";
 import {
   endProcesses,
@@ -54,7 +54,12 @@ export class ClaudeProcess {
     child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
     const exit = new Promise<string>((resolve) => {
       child.once("exit", (code, signal) => resolve(signal ? `was killed by ${signal}` : `exited with status ${code}`));
-      if (!pid) void subprocess.then((result) => resolve(`could not be started: ${causeOf(result.cause)}`));
+      if (!pid)
+        void subprocess.then((result) =>
+          resolve(
+            `could not be started (${codeOf(result) === "E2BIG" ? "an exported variable is too large" : causeOf(result.cause)})`,
+          ),
+        );
     });
     this.cleared = exit.then(async () => {
       this.exited = true;

@@ -3,7 +3,7 @@ import type { ProcessId } from "../system/processes.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { BackgroundWork } from "./background.ts";
 import { type Decision, type Engine, type EngineSetup, type ToolCall, UNATTENDED } from "./engines/engine.ts";
-import { type ClaudeEvent, errorTextOf, NO_USAGE, type ResultEvent, type Usage } from "./events.ts";
+import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf } from "./events.ts";
 import type { Launch, Resume } from "./launch.ts";
 import type { Message } from "./message.ts";
 import type { Ending } from "./process.ts";
@@ -130,7 +130,7 @@ export class Session {
     else this.identify(result.session_id);
     const cost = this.costOf(result);
     if (this.turn?.finish(result, cost)) this.turn = undefined;
-    else if (cost > 0) this.observer.spent?.(cost, result.usage ?? NO_USAGE);
+    else if (cost > 0) this.observer.spent?.(cost, usageOf(result));
   }
 
   private identify(id: string | undefined): void {
@@ -177,7 +177,9 @@ export class StartFailure extends Failure {
 
   constructor({ how, killed, stderr }: Ending, reported: string | undefined) {
     const detail = reported ?? stderr;
-    super(`claude ${how} before it was ready${detail && `: ${detail}`}\nRun \`cc-shell doctor\` to check the set-up.`);
+    super(
+      `claude ${how}${how.startsWith("could not") ? "" : " before it was ready"}${detail && `: ${detail}`}\nRun \`cc-shell doctor\` to check the set-up.`,
+    );
     this.killed = killed;
   }
 }

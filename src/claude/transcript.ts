@@ -1,8 +1,8 @@
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { namesIn, stampOf, writeAtomically } from "../system/files.ts";
+import { makePrivateDirectory, namesIn, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import type { Environment } from "./launch.ts";
 
@@ -36,10 +36,21 @@ export function gatherTranscript(home: string, id: string, cwd: string, copy?: s
   }
 
   const newest = parts.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
-  const whole = newest ?? join(home, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-").slice(0, 200), `${id}.jsonl`);
+  const whole = newest ?? pathFrom(cwd, home, id);
   writeAtomically(whole, mendRetries(joinParts([...backup, ...parts])));
   for (const part of parts) if (part !== whole) rmSync(part);
   return whole;
+}
+
+/** Full-screen claude of older releases resumes only by id, and only from this directory's folder. */
+export function moveTranscriptTo(cwd: string, home: string, transcript: string): void {
+  const path = pathFrom(cwd, home, basename(transcript, ".jsonl"));
+  makePrivateDirectory(dirname(path));
+  renameSync(transcript, path);
+}
+
+function pathFrom(cwd: string, home: string, id: string): string {
+  return join(home, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-").slice(0, 200), `${id}.jsonl`);
 }
 
 /** The parts as one text, the oldest first, with no line twice. */

@@ -10,6 +10,7 @@ import {
   type ResultEvent,
   type SystemEvent,
   type Usage,
+  usageOf,
 } from "./events.ts";
 import type { Ending } from "./process.ts";
 
@@ -110,7 +111,7 @@ export class Turn {
     const outcome = result.is_error
       ? (this.stopped ?? { problem: this.problemOf(result), text: errorTextOf(result) })
       : { text: this.reader.finalText(result), structured: result.structured_output };
-    this.resolve({ ...outcome, cost, usage: result.usage ?? NO_USAGE });
+    this.resolve({ ...outcome, cost, usage: usageOf(result) });
     return true;
   }
 

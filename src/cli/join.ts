@@ -31,7 +31,7 @@ export async function reachShell(): Promise<{ directory: string; shellPid: numbe
   const path = process.env.CC_SHELL_SOCKET;
   if (!path)
     throw usageError(
-      "--join works below a shell that has loaded cc-shell, and CC_SHELL_SOCKET is not set here; leave --join out for a one-off",
+      "--join works below a shell that has loaded cc-shell, and CC_SHELL_SOCKET is not set here (after cc_close, run cc_open); leave --join out for a one-off",
     );
   const directory = dirname(path);
   const shellPid = shellPidOf(directory);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { type Environment, interactiveArguments, type Launch, type Resume } from "../claude/launch.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
-import { claudeHome, dropAfter, gatherTranscript, pointBefore } from "../claude/transcript.ts";
+import { claudeHome, dropAfter, gatherTranscript, moveTranscriptTo, pointBefore } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import { stampOf, writeAtomically } from "../system/files.ts";
 import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
@@ -102,9 +102,10 @@ export class Conversation {
       const { id = "", system } = this.store.record;
       // Only -p can resume at a given message.
       if (resume?.at) dropAfter(resume.transcript, resume.at);
+      if (resume) moveTranscriptTo(launch.cwd, claudeHome(launch.env), resume.transcript);
       this.store.update({ resumeAt: undefined });
       try {
-        return await run(interactiveArguments({ ...launch, appendedPrompt: system }, resume?.transcript, id));
+        return await run(interactiveArguments({ ...launch, appendedPrompt: system }, id, resume !== undefined));
       } finally {
         this.keepCopy(launch.env);
       }

@@ -97,7 +97,7 @@ export class Channel {
     if (stampOf(`${this.base}.request`)) truncateSync(`${this.base}.request`);
   }
 
-  private leave(): void {
+  leave(): void {
     this.leaving.abort(interruption());
   }
 

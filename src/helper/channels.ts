@@ -31,8 +31,8 @@ export class Channels {
     }
   }
 
-  pingAnswered(number: string): void {
-    this.open.get(number)?.onPingAnswered?.();
+  numbered(number: string): Channel | undefined {
+    return this.open.get(number);
   }
 
   /** Frees the numbers of askers that have left, and returns how many are still there. */

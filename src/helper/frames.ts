@@ -8,6 +8,8 @@ export const FRAME = {
   nul: "z",
   /** Copy stdin, or the path in the payload, to the channel's input FIFO. */
   input: "i",
+  /** At Ctrl+C, ring `stop NUMBER` and read on to the status, since finished answers may still be owed. */
+  grace: "g",
   /** Ring `here NUMBER`, to show that the asker was not interrupted. */
   ping: "p",
   /** Run `attend` with this ticket, for a prompt, and then read on. */

@@ -24,7 +24,8 @@ export function serveShell(directory: string, shellPid: number, entry: string): 
     const [word, number = ""] = line.split(" ");
     if (word === "close") close(true);
     if (closing) return;
-    if (word === "here") helper.channels.pingAnswered(number);
+    if (word === "here") helper.channels.numbered(number)?.onPingAnswered?.();
+    if (word === "stop") helper.channels.numbered(number)?.leave();
     if (word === "lost") helper.takeRefuge();
     if (word === "hint") helper.hint();
     // After an upgrade in place, the code that we load on demand is gone; the shell starts a new helper.

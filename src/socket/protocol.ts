@@ -5,6 +5,7 @@ import { type Invocation, parseInvocation } from "../ask/options.ts";
 import { displayOf } from "../render/ansi.ts";
 import { asFailure, interruption, STATUS, usageError } from "../system/failure.ts";
 import { parseJson } from "../system/lines.ts";
+import { deferred, Queue } from "../system/waiting.ts";
 
 /** Room for 32 MiB of data with some escapes. */
 export const LARGEST_MESSAGE = 40 * 1024 * 1024;
@@ -46,6 +47,8 @@ export class ProtocolClient {
   private readonly service: Service;
   private readonly open = new Map<Id, AbortController>();
   private openBytes = 0;
+  /** Questions take their places in the order sent, though one with data or options takes longer to read. */
+  private readonly admission = new Queue();
 
   constructor(connection: Connection, service: Service) {
     this.connection = connection;
@@ -100,6 +103,7 @@ export class ProtocolClient {
   private async serve(asked: ClientQuestion): Promise<void> {
     const turn = new AbortController();
     this.open.set(asked.id, turn);
+    const placed = deferred();
     let stdout = "";
     let lastNotice = "";
     const caller: Caller = {
@@ -112,6 +116,7 @@ export class ProtocolClient {
         if (path) throw usageError(`${path} cannot be read through a socket; send it as "data"`);
         return Readable.from([Buffer.from(asked.data ?? "")]);
       },
+      placed: placed.resolve,
       drained: () => Promise.resolve(),
       events: {
         text: (text) => this.send({ id: asked.id, type: "text", text }),
@@ -120,12 +125,14 @@ export class ProtocolClient {
     };
     let outcome: Outcome;
     try {
+      await new Promise<void>((admit) => void this.admission.add(() => (admit(), placed.promise)));
       const request = await this.requestFor(asked);
       outcome = await this.service.execute(request, caller);
     } catch (error) {
       const { status, message } = asFailure(error);
       [outcome, lastNotice] = [{ status }, message];
     }
+    placed.resolve();
     this.open.delete(asked.id);
     const { status, reply } = outcome;
     const text = stdout === reply ? reply : stdout.replace(/\n$/, "");

@@ -51,6 +51,10 @@ export class RelayCaller implements Caller {
     this.send({ type: "err", text });
   }
 
+  placed(): void {
+    this.send({ type: "placed" });
+  }
+
   inForeground(): boolean {
     return isInForeground(this.pid);
   }

@@ -59,6 +59,8 @@ export function relay(socket: Socket, opening: Opening, caller: Caller): Promise
         case "open":
           input = caller.open(message.path)[Symbol.asyncIterator]();
           return sendChunk();
+        case "placed":
+          return caller.placed?.();
         case "more":
           return sendChunk();
         case "prompt":

@@ -46,7 +46,7 @@ export type Upstream = z.infer<typeof upstream>;
 
 export type Downstream =
   | { type: "out" | "err" | "text"; text: string }
-  | { type: "reset" | "withdraw" | "more" }
+  | { type: "reset" | "withdraw" | "more" | "placed" }
   | { type: "open"; path?: string }
   | { type: "prompt"; prompt: Prompt }
   | { type: "run"; program: Program }

@@ -41,6 +41,8 @@ export async function cancel(call: Call, number: string): Promise<Outcome> {
   const job = number ? jobNumbered(call, number) : [...call.host.jobs.all.values()].findLast(({ verdict }) => !verdict);
   if (!job) throw usageError("no background question is running");
   const message = job.verdict ? `job ${job.number} had already finished` : `cancelled job ${job.number}`;
+  // The prompt need not say it again.
+  job.printed ||= !job.verdict;
   job.cancellation.abort(interruption());
   await job.finished;
   return confirm(call, summaryOf(job), message);

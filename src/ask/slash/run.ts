@@ -30,6 +30,8 @@ const HANDLERS: Record<CommandName, (call: Call, argument: string) => Outcome | 
   cancel,
 };
 
+const SHELLS_OWN: CommandName[] = ["new", "clear", "resume"];
+
 export async function runCommand(call: Call, name: CommandName, argument: string): Promise<Outcome> {
   const { argument: expected }: CommandDefinition = COMMANDS[name];
   const { options, request } = call;
@@ -40,5 +42,17 @@ export async function runCommand(call: Call, name: CommandName, argument: string
   const stray =
     name !== "help" && name !== "fix" && (["once", "lean", "each", "bg"] as const).find((option) => options[option]);
   if (stray) throw usageError(`--${stray} does not go with /${name}`);
-  return HANDLERS[name](call, argument);
+  if (
+    request.oneOff &&
+    !options.chat &&
+    (SHELLS_OWN.includes(name) || (argument && (name === "model" || name === "tools")))
+  ) {
+    throw usageError(
+      `/${name} would last only as long as this one-off; add --join for the shell's conversation, or use -m, --allow or --chat`,
+    );
+  }
+  const outcome = HANDLERS[name](call, argument);
+  // Any other command is quick, and what follows it waits for its end.
+  if (name === "wait") call.caller.placed?.();
+  return outcome;
 }

@@ -5,6 +5,8 @@ import type { Outcome } from "../caller.ts";
 import { directoryOf, settingsFor } from "../plan.ts";
 import { confirm, show } from "./show.ts";
 
+const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
+
 export async function model(call: Call, name: string): Promise<Outcome> {
   const { host, request } = call;
   if (/\s/.test(name))
@@ -20,6 +22,11 @@ export async function tools(call: Call, list: string): Promise<Outcome> {
   const { host, request, words } = call;
   // `/tools ""` allows none.
   const changes = list !== "" || words.length > 1;
+  if (!["default", "none"].includes(list) && list.replace(TOOL_RULE, "").replace(/[\s,]/g, "")) {
+    throw usageError(
+      `/tools takes a list such as Read,Bash(git log:*). To ask this as a question, write: ${request.name} -- /tools …`,
+    );
+  }
   const { allowed_tools: before } = await settingsFor(host, request);
   if (changes) host.update({ tools: list === "default" ? undefined : list === "none" ? "" : list });
   const { allowed_tools: tools } = await settingsFor(host, request);
