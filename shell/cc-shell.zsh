@@ -217,8 +217,10 @@ __cc_call() {
   # At the end of a pipeline we would run in the shell itself, while Ctrl+C and Ctrl+Z go to the other members.
   if [[ -o monitor && $1 == ask && $__cc_asker == $__cc_owner && -p /dev/fd/0 ]]; then
     __cc_ring || __cc_start
+    __cc_on_terminal+=piped
     ( local __cc_forked=1; __cc_call "$@"; __cc_finish $? )
     __cc_code=$?
+    ((__cc_code > 128)) || __cc_on_terminal=${__cc_on_terminal%piped}
     [[ -n $__cc_interrupted ]] || __cc_exchange reply
     return __cc_code
   fi
@@ -345,7 +347,9 @@ __cc_pump() {
 }
 
 __cc_before_command() {
-  __cc_running="$1"
+  __cc_running="$1" __cc_on_terminal=""
+  [[ ! -t 1 ]] || __cc_on_terminal+=1
+  [[ ! -t 2 ]] || __cc_on_terminal+=2
 }
 
 __cc_before_prompt() {
@@ -353,7 +357,10 @@ __cc_before_prompt() {
   builtin emulate -L zsh
   builtin trap "" PIPE
   [[ -z $__cc_running ]] || __cc_note_command $__cc_code $__cc_running
-  __cc_running= __cc_hinted=
+  # When a function at the end of a pipeline is interrupted, zsh loses its copy of a descriptor that was redirected.
+  [[ $__cc_on_terminal != *1*piped || -t 1 ]] || builtin exec 1<>$TTY
+  [[ $__cc_on_terminal != *2*piped || -t 2 ]] || builtin exec 2<>$TTY
+  __cc_running= __cc_hinted= __cc_on_terminal=
   __cc_publish_settings
   __cc_follow_directory
   __cc_bind_own_key
@@ -429,7 +436,7 @@ __cc_install_hooks() {
 typeset -g +x __cc_home __cc_node
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=
-  typeset -g __cc_published= __cc_warmed_in= __cc_hinted= __cc_running= __cc_last_line= __cc_last_status=0
+  typeset -g __cc_published= __cc_warmed_in= __cc_hinted= __cc_running= __cc_on_terminal= __cc_last_line= __cc_last_status=0
   builtin unset CC_SHELL_SOCKET CC_PID
   __cc_name_directory
   # claude runs the rc file for its Bash tool.

@@ -21,14 +21,15 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
       claude = new ClaudeProcess(launch, [
         "-p",
         "--output-format",
-        "json",
+        "stream-json",
+        "--verbose",
         ...appended,
         ...argumentsFor(launch, resume),
       ]);
       claude.child.stdin.end(prompt);
       onLines(claude.child.stdout, (line) => {
-        // With claude's verbose setting, the one line is an array of events.
-        for (const event of [parseJson(line)].flat().map(toEvent)) if (event) onEvent(event);
+        const event = toEvent(parseJson(line));
+        if (event) onEvent(event);
       });
       void claude.ended.then(onEnd);
     },
