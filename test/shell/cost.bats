@@ -79,12 +79,15 @@ ask --json /cost'
 
 # bats test_tags=real
 @test "nor is an interrupted one, or the one after it" {
-  start_script 'trap : INT; ask one; cd ..; ask %wait "$SANDBOX/gate"; ask three; ask --json /cost'
+  start_script 'trap : INT; ask one; ask two; cd ..; ask %wait "$SANDBOX/gate"; ask four; ask --json /cost'
   wait_at_gate
   interrupt_script
   finish_script
-  assert_equal "$(json_field "${lines[-1]}" turns 2 cost_usd)" "$(price 1)"
-  assert_equal "$(json_field "${lines[-1]}" cost_usd)" "$(price 2)"
+  # Newer releases charge for a reply that was cut short.
+  local replies=4
+  [[ $TEST_CLAUDE != 2.1.100 ]] || replies=3
+  assert_equal "$(json_field "${lines[-1]}" turns 3 cost_usd)" "$(price 1)"
+  assert_equal "$(json_field "${lines[-1]}" cost_usd)" "$(price "$replies")"
 }
 
 @test "/cost prints a row for each turn and the total, and /new starts from zero" {

@@ -79,7 +79,7 @@ EOF
 
 # bats test_tags=real
 @test "a running tool does not outlive a claude that is killed" {
-  start_doomed_turn "$(bash_tool 'sleep 1; linger tool')"
+  start_doomed_turn "$(bash_tool 'sleep 1; linger tool; true')"
   local tool=$(pid_of tool)
   kill -KILL "$(claude_pid)"
   wait_until is_gone "$tool"
@@ -88,7 +88,7 @@ EOF
 
 # bats test_tags=real
 @test "a running tool does not outlive a helper that is killed" {
-  start_doomed_turn "$(bash_tool 'sleep 1; linger tool')"
+  start_doomed_turn "$(bash_tool 'sleep 1; linger tool; true')"
   local tool=$(pid_of tool)
   kill -KILL "$(pid_of helper)"
   wait_until is_gone "$tool"
