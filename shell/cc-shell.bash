@@ -320,6 +320,8 @@ __cc_before_prompt() {
   local __cc_code=$? __cc_word=$_
   # starship has taken $? by the time that we run, in or after its own hook.
   [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
+  # So has bash-preexec.
+  [[ ${PROMPT_COMMAND[*]-} != *__bp_precmd_invoke_cmd* ]] || __cc_code=${__bp_last_ret_value:-$__cc_code} __cc_word=${__bp_last_argument_prev_command-}
   __cc_at_prompt "$__cc_code" "$__cc_word" || :
   return "$__cc_code"
 }

@@ -64,7 +64,7 @@ export class ClaudeProcess {
     this.cleared = exit.then(async () => {
       this.exited = true;
       // MCP servers can outlive claude.
-      if (pid && sendSignal(-pid, 0)) this.noteFamily();
+      if (pid && (sendSignal(-pid, 0) || this.family.some(isRunning))) this.noteFamily();
       await endProcesses(this.family);
       guardGroups(this, []);
     });
@@ -79,9 +79,7 @@ export class ClaudeProcess {
   /** Once claude is dead, nothing shows any more which processes were its tools. */
   noteFamily(): void {
     if (!this.id) return;
-    const found = familyOf(this.id.pid);
-    const earlier = this.family.filter((known) => !found.some(({ pid }) => pid === known.pid) && isRunning(known));
-    this.family = [...found, ...earlier];
+    this.family = familyOf(this.id.pid, ...this.family.filter(isRunning).map(({ group }) => group));
     guardGroups(
       this,
       this.family.map(({ group }) => group),

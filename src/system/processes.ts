@@ -42,10 +42,10 @@ export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-/** A group's members and all that descends from them: claude gives each Bash command a group of its own. */
-export function familyOf(group: number): ProcessInfo[] {
+/** These groups' members and all that descends from them: claude gives each Bash command a group of its own. */
+export function familyOf(...groups: number[]): ProcessInfo[] {
   const all = listProcesses();
-  const family = new Set(all.filter((candidate) => candidate.group === group));
+  const family = new Set(all.filter((candidate) => groups.includes(candidate.group)));
   for (const member of family) {
     for (const candidate of all) if (candidate.parent === member.pid) family.add(candidate);
   }
