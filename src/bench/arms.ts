@@ -27,9 +27,6 @@ const LISTENER: TurnListener = {
   retry: ({ cause }) => console.error(`Retrying, which counts in the time: ${cause}`),
 };
 
-/** Only in this format do newer releases tell a resumed question's own cost from the running total. */
-const WITH_OWN_COST = ["--output-format", "stream-json", "--verbose"];
-
 /** One claude for all questions. The first pays for its start. */
 export function warmArm(launch: Launch): Arm {
   const conversationId = randomUUID();
@@ -47,8 +44,7 @@ export function warmArm(launch: Launch): Arm {
 }
 
 /** One `claude -p --resume` for each question, timed until it exits, as a shell would wait for it. */
-export function coldArm(usual: Launch): Arm {
-  const launch = { ...usual, extraArgs: [...usual.extraArgs, ...WITH_OWN_COST] };
+export function coldArm(launch: Launch): Arm {
   const conversationId = randomUUID();
   let session: Session | undefined;
   return {

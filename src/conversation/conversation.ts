@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
-import { type Environment, interactiveArguments, type Launch, type Resume } from "../claude/launch.ts";
+import type { Environment, Launch } from "../claude/launch.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
-import { claudeHome, dropAfter, gatherTranscript, moveTranscriptTo, pointBefore } from "../claude/transcript.ts";
+import { pointBefore } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
-import { stampOf, writeAtomically } from "../system/files.ts";
+import { stampOf } from "../system/files.ts";
 import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { type Question, Runner, type Start } from "./runner.ts";
@@ -87,31 +86,6 @@ export class Conversation {
     });
   }
 
-  /** Hands the conversation to full-screen claude, which `run` starts with the arguments given. */
-  lend<T>(
-    { launch, prompts, signal }: Need,
-    waiting: (what: string) => void,
-    run: (args: string[]) => Promise<T>,
-  ): Promise<T> {
-    return this.withoutClaude(signal, waiting, async () => {
-      const resume = this.resumePoint(launch);
-      if (!resume) {
-        this.store.reset();
-        this.store.update({ id: randomUUID(), name: this.name, cwd: launch.cwd, system: prompts.standing() });
-      }
-      const { id = "", system } = this.store.record;
-      // Only -p can resume at a given message.
-      if (resume?.at) dropAfter(resume.transcript, resume.at);
-      if (resume) moveTranscriptTo(launch.cwd, claudeHome(launch.env), resume.transcript);
-      this.store.update({ resumeAt: undefined });
-      try {
-        return await run(interactiveArguments({ ...launch, appendedPrompt: system }, id, resume !== undefined));
-      } finally {
-        this.keepCopy(launch.env);
-      }
-    });
-  }
-
   /** Stops claude once earlier questions are done. */
   rest(): Promise<void> {
     return this.queue.add(() => this.runner.stop());
@@ -127,23 +101,6 @@ export class Conversation {
   discardIfUnused(): void {
     const unused = !this.name && !stampOf(this.store.ledgerPath) && !this.store.record.id;
     if (unused) rmSync(this.store.directory, { recursive: true, force: true });
-  }
-
-  transcript(env: Environment): string {
-    return this.store.transcript(claudeHome(env));
-  }
-
-  /** No claude may be running on the conversation. */
-  private resumePoint({ env, cwd }: Pick<Launch, "env" | "cwd">): Resume | undefined {
-    const { id, resumeAt } = this.store.record;
-    const transcript = id && gatherTranscript(claudeHome(env), id, cwd, this.store.transcriptCopy);
-    return transcript ? { transcript, at: resumeAt } : undefined;
-  }
-
-  /** claude deletes transcripts after 30 days, and a named conversation must outlast that. */
-  private keepCopy(env: Environment): void {
-    const transcript = this.name && this.transcript(env);
-    if (transcript) writeAtomically(this.store.transcriptCopy, transcript);
   }
 
   private exclusively<T>(
@@ -178,7 +135,7 @@ export class Conversation {
     if (session && stillOurs && this.runner.fits(launch) && (await session.useModel(launch.model))) return session;
 
     await this.evict();
-    const resume = this.resumePoint(launch);
+    const resume = this.store.resumePoint(launch);
     if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
     try {
       const started = await this.runner.start({ ...need, launch, resume, observer: this.observer(launch) });
@@ -186,7 +143,8 @@ export class Conversation {
       return started;
     } catch (error) {
       if (!(error instanceof StartFailure) || !resume) throw error;
-      const unreadable = /No conversation found/.test(error.message) || !this.transcript(launch.env).includes('"uuid"');
+      const unreadable =
+        /No conversation found/.test(error.message) || !this.store.transcript(launch.env).includes('"uuid"');
       if (unreadable) return this.startAnew({ prompts, ...need }, "cannot be read");
       if (!resume.at || !error.message.includes(resume.at)) throw error;
       this.store.update({ resumeAt: undefined });
@@ -234,12 +192,12 @@ export class Conversation {
     // A process can go on failing with 401 after a new login.
     if (rejected || problem === "login") await this.runner.stop();
     if (rejected) this.takeBack(questionUuid, env);
-    this.keepCopy(env);
+    this.store.keepCopy(env);
   }
 
   /** claude merges a failed question into the next, so one input that the API rejects would spoil all later ones. */
   private takeBack(questionUuid: string, env: Environment): void {
-    const point = pointBefore(this.transcript(env), questionUuid);
+    const point = pointBefore(this.store.transcript(env), questionUuid);
     if (point) this.store.update({ resumeAt: point });
     else if (point === null && this.store.answeredTurns() === 0) this.store.reset();
   }

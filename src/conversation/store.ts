@@ -2,7 +2,8 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
-import { joinParts, transcriptParts } from "../claude/transcript.ts";
+import type { Environment, Launch, Resume } from "../claude/launch.ts";
+import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
 import {
   makePrivateDirectory,
   PRIVATE_FILE,
@@ -10,6 +11,7 @@ import {
   readState,
   stampOf,
   STATE_VERSION,
+  writeAtomically,
   writeState,
 } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
@@ -92,11 +94,24 @@ export class Store {
   }
 
   /** Empty when there is none. */
-  transcript(claudeHome: string): string {
+  transcript(env: Environment): string {
     const { id } = this.record;
     if (!id) return "";
-    const parts = [this.transcriptCopy, ...transcriptParts(claudeHome, id)].filter((path) => stampOf(path));
+    const parts = [this.transcriptCopy, ...transcriptParts(claudeHome(env), id)].filter((path) => stampOf(path));
     return parts.length > 0 ? joinParts(parts) : "";
+  }
+
+  /** No claude may be running on the conversation. */
+  resumePoint({ env, cwd }: Pick<Launch, "env" | "cwd">): Resume | undefined {
+    const { id, resumeAt } = this.record;
+    const transcript = id && gatherTranscript(claudeHome(env), id, cwd, this.transcriptCopy);
+    return transcript ? { transcript, at: resumeAt } : undefined;
+  }
+
+  /** claude deletes transcripts after 30 days, and a named conversation must outlast that. */
+  keepCopy(env: Environment): void {
+    const transcript = this.record.name !== undefined && this.transcript(env);
+    if (transcript) writeAtomically(this.transcriptCopy, transcript);
   }
 
   answeredTurns(): number {

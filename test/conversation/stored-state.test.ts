@@ -22,7 +22,7 @@ test("a version 1 chat opens whole, by its name in either Unicode form", () => {
   const store = new Store(new Catalog(join(root, "cc-shell")).directoryOf("Café 1".normalize("NFD")));
   expect(store.record).toMatchObject({ name: "Café 1", id: "abcd-1", system: "Be brief" });
   expect(store.spending()).toMatchObject([{ cost_usd: 0.5, usage: { cache_read_input_tokens: 4 } }]);
-  expect(store.transcript(root)).toBe('{"type":"user"}\n');
+  expect(store.transcript(environmentOf({ HOME: root }))).toBe('{"type":"user"}\n');
 });
 
 test("version 1 trust holds", () => {

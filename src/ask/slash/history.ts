@@ -1,5 +1,6 @@
 import { environmentFor, findClaude } from "../../claude/launch.ts";
 import { claudeHome, utterancesOf } from "../../claude/transcript.ts";
+import { lend } from "../../conversation/full-screen.ts";
 import { LiveAnswer } from "../../render/answer.ts";
 import { clip } from "../../render/ansi.ts";
 import { Failure, usageError } from "../../system/failure.ts";
@@ -24,7 +25,7 @@ export async function log(call: Call): Promise<Outcome> {
   const { host, request, options, screen } = call;
   const conversation = host.conversation(request.env, options.chat);
   const { id, resumeAt } = conversation.store.record;
-  const messages = utterancesOf(conversation.transcript(request.env), resumeAt);
+  const messages = utterancesOf(conversation.store.transcript(request.env), resumeAt);
   if (messages.length === 0)
     screen.notice(id ? "the transcript of this conversation is gone" : "nothing has been asked in this conversation");
   if (options.json) return show(call, { conversation_id: id ?? null, messages }, "");
@@ -38,14 +39,16 @@ export async function log(call: Call): Promise<Outcome> {
 
 export function chats(call: Call): Outcome {
   const { host, request, screen } = call;
-  const home = claudeHome(request.env);
   let unnamed = 0;
   const recent = host
     .catalog(request.env)
     .list()
     .filter(({ store }) => store.record.name !== undefined || ++unnamed <= UNNAMED_LISTED);
   const found = recent.flatMap(({ store, updated }) => {
-    const title = utterancesOf(store.transcript(home))[0]?.text.replace(/<(stdin|file)\b[\s\S]*<\/\1>\n(?=.)/, "");
+    const title = utterancesOf(store.transcript(request.env))[0]?.text.replace(
+      /<(stdin|file)\b[\s\S]*<\/\1>\n(?=.)/,
+      "",
+    );
     if (title === undefined) return [];
     const { name = null, id = "", cwd = null } = store.record;
     const current = store.directory === host.state.conversation?.directory;
@@ -80,10 +83,9 @@ export function chats(call: Call): Outcome {
 
 export async function resume(call: Call, wanted: string): Promise<Outcome> {
   const { host, request, signal } = call;
-  const home = claudeHome(request.env);
-  const store = host.catalog(request.env).find(wanted, home);
+  const store = host.catalog(request.env).find(wanted, claudeHome(request.env));
   const { id, name } = store.record;
-  if (!store.transcript(home))
+  if (!store.transcript(request.env))
     throw usageError(`the transcript of ${wanted} is gone; /chats lists those that are left`);
   await unlessAborted(host.switchTo({ directory: store.directory, name }), signal);
   return confirm(call, { conversation_id: id, name: name ?? null }, `this shell now goes on with ${name ?? id}`);
@@ -99,9 +101,11 @@ export async function open(call: Call): Promise<Outcome> {
   if (!conversation) throw new Failure("a side question has no conversation to open");
   const file = findClaude(launch);
   tellWhatIsSkipped(call, launch);
-  const opened = conversation.lend({ launch, prompts, signal }, waitingOn(call), (args) => {
+  const opened = conversation.withoutClaude(signal, waitingOn(call), () => {
     call.screen.yield();
-    return runProgram({ file, args, cwd: launch.cwd, env: environmentFor(launch) });
+    return lend(conversation, launch, prompts, (args) =>
+      runProgram({ file, args, cwd: launch.cwd, env: environmentFor(launch) }),
+    );
   });
   return { status: await unlessAborted(opened, signal) };
 }

@@ -18,6 +18,7 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
       const prompt = plainPrompt(message);
       if (prompt === undefined) throw usageError("this claude takes no images or PDFs on stdin; run `claude update`");
       const appended = launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : [];
+      // Only in this output format do newer releases tell a resumed question's own cost from the running total.
       claude = new ClaudeProcess(launch, [
         "-p",
         "--output-format",
