@@ -36,6 +36,23 @@ with_starship() {
   start_terminal
 }
 
+# What bash-preexec does to prompt hooks: it takes the first place, and restores $? for precmd_functions alone.
+with_preexec_stand_in() {
+  only_in bash
+  cat >"$SANDBOX_HOME/preexec" <<'EOF'
+bash_preexec_imported=defined
+restore() { return "$__bp_last_ret_value"; }
+__bp_precmd_invoke_cmd() {
+  __bp_last_ret_value=$?
+  for hook in "${precmd_functions[@]}"; do restore; "$hook"; done
+  true
+}
+PROMPT_COMMAND=__bp_precmd_invoke_cmd$'\n'$PROMPT_COMMAND
+EOF
+  local "$1=source ~/preexec"
+  start_terminal
+}
+
 # bats test_tags=real
 @test "/fix sends the last line with its status and no older one, and runs nothing" {
   start_terminal
@@ -149,6 +166,18 @@ with_starship() {
 
 @test "/fix and \$? work with starship loaded last" {
   with_starship RC_AFTER
+  run_command "$BROKEN" 3
+  assert_fix_is_about_broken
+}
+
+@test "/fix works with bash-preexec's kind of hook loaded first" {
+  with_preexec_stand_in RC_BEFORE
+  run_command "$BROKEN" 3
+  assert_fix_is_about_broken
+}
+
+@test "/fix works with bash-preexec's kind of hook loaded last" {
+  with_preexec_stand_in RC_AFTER
   run_command "$BROKEN" 3
   assert_fix_is_about_broken
 }

@@ -11,6 +11,9 @@ skip_onboarding() {
   })' "$PWD" "$PWD/elsewhere" >"$SANDBOX_HOME/.claude.json"
 }
 
+# 2.1.100 leaves its menu below the cursor.
+start_open() { start_command "ask $* /open && printf '\\033[J'"; }
+
 # Keys that arrive together would count as a paste.
 enter_in_claude() {
   wait_for_screen '^❯[^a-z]*($|Try)'
@@ -32,7 +35,7 @@ say_in_claude_and_leave() {
   skip_onboarding
   start_terminal
   run_command 'ask one >/dev/null; cd elsewhere' 0
-  start_command 'ask /open'
+  start_open
   wait_for_screen 'echo: one'
   say_in_claude_and_leave two
   run_command 'ask %history >history' 0
@@ -43,7 +46,7 @@ say_in_claude_and_leave() {
 @test "/open can begin a named chat" {
   skip_onboarding
   start_terminal
-  start_command 'ask --chat work /open'
+  start_open '--chat work'
   say_in_claude_and_leave first
   rm -r "$SANDBOX_HOME/.claude/projects"
   run_script 'ask --chat work %history'
