@@ -94,6 +94,16 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
+@test "Ctrl+C in a redirected pipeline leaves the shell's output on the terminal" {
+  start_terminal
+  start_command "echo data | ask %wait $SANDBOX/gate >out 2>errors"
+  wait_at_gate
+  interrupt
+  run_command "echo to-stdout; echo to-stderr >&2" 0
+  assert_screen '^to-stdout$'
+  assert_screen '^to-stderr$'
+}
+
 @test "Ctrl+C while stdin is still being read sends none of it" {
   start_terminal
   start_command "{ echo never-sent; linger feeder; } | ask what is this"
