@@ -138,7 +138,7 @@ __cc_start() {
   __cc_disown
   # Plain copies would be inherited by every program.
   builtin exec {__cc_w}>&p {__cc_r}<&p
-  sysopen -w -o cloexec,nonblock -u __cc_to /dev/fd/$__cc_w 2>/dev/null && sysopen -r -o cloexec -u __cc_from /dev/fd/$__cc_r
+  sysopen -w -o cloexec -u __cc_to /dev/fd/$__cc_w 2>/dev/null && sysopen -r -o cloexec -u __cc_from /dev/fd/$__cc_r
   builtin exec {__cc_w}>&- {__cc_r}<&-
 
   # zsh has one coprocess slot. Reading an empty coprocess to its end frees it; one that was there is led back in.

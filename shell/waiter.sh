@@ -6,6 +6,8 @@ directory=$1 shell=$2 node=$3 helper=$4
 is_ours() { [[ -d $directory && -O $directory && ! -L $directory ]]; }
 
 leave() {
+  # A conversation that stand-ins have held goes on for as long as the shell does.
+  [[ -e $directory/shell.json && $line != close ]] && kill -0 "$shell" && exit
   is_ours && command -p rm -rf -- "$directory"
   exit 0
 }
@@ -27,7 +29,7 @@ for fd in /dev/fd/*; do
 done
 
 cd / || exit
-trap '[[ -e $directory/shell.json ]] && exit; leave' TERM
+trap leave TERM
 # `cc-shell ask --join` has no way to our stdin, so it leaves a file and signals.
 trap '[[ -e $directory/wake ]] && wake' URG
 command -p mkdir -m 700 -- "$directory"
