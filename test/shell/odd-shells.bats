@@ -79,7 +79,8 @@ EOF
   cat >flip.zsh <<'EOF'
 flips=()
 for option in ${(ko)options}; do
-  [[ $option == (exec|interactive|monitor|onecmd|privileged|restricted|shinstdin|singlecommand|sourcetrace|stdin|verbose|xtrace|zle) ]] && continue
+  # Under csh_junkie_quotes the snippet cannot be parsed, as the docs say.
+  [[ $option == (cshjunkiequotes|exec|interactive|monitor|onecmd|privileged|restricted|shinstdin|singlecommand|sourcetrace|stdin|verbose|xtrace|zle) ]] && continue
   if [[ -o $option ]]; then flips+=("unsetopt $option"); else flips+=("setopt $option"); fi
 done
 EOF
