@@ -27,10 +27,10 @@ load helpers
 }
 
 @test "--timeout is for each item" {
-  run_script "printf '%s\n' %hang b | ask --each -j 1 --timeout 4 {}"
+  run_script "printf '%s\n' %hang %hang | ask --each -j 1 --timeout 0.3 {}"
   assert_status 1
-  assert_output "echo: b"
-  assert_contains "$stderr" "item 1 (%hang) failed"
+  assert_contains "$stderr" "item 1 (%hang) failed: timed out"
+  assert_contains "$stderr" "item 2 (%hang) failed: timed out"
 }
 
 # bats test_tags=real
@@ -93,6 +93,7 @@ load helpers
   wait_until is_gone "$(claude_pid 1)"
   wait_until is_gone "$(claude_pid 2)"
   assert_equal "$(<out)" $'echo: a\necho: d'
+  assert_screen "not finished: item 3"
   run_command "ask after" 0
   refute_contains "$(<"$API_REQUEST_LOG")" '"never"'
 }

@@ -11,6 +11,13 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# Before bash 5.2 the waiter's one-second read sets an alarm, which would outlast its exec.
+@test "a helper that --join woke outlives a long answer" {
+  run_script 'cc-shell ask --join %words 4 400'
+  assert_stderr ""
+  assert_output "w0 w1 w2 w3 "
+}
+
 @test "programs that join at once each get their own answer" {
   run_script "printf '%s\n' a b c | xargs -P 3 -I{} sh -c 'cc-shell ask -n --join {} >{}'; cat a b c; ask --json /status >json"
   assert_output "echo: a" "echo: b" "echo: c"
