@@ -21,7 +21,8 @@ load lifecycle
 
 # bats test_tags=real-only
 @test "the ask that claude's Bash tool copies from the rc file is answered" {
-  printf 'eval "$(cc-shell init %s)"\n' "$SHELL_NAME" >"$SANDBOX_HOME/.${SHELL_NAME}rc"
+  # claude reads it in a login shell, and /etc/profile may have replaced PATH.
+  printf 'PATH=%s\neval "$(cc-shell init %s)"\n' "$SANDBOX_PATH" "$SHELL_NAME" >"$SANDBOX_HOME/.${SHELL_NAME}rc"
   run_script 'ask --allow Bash "$1"' "$(bash_tool 'ask inner question')"
   assert_output 'tool ran: "echo: inner question"'
 }
