@@ -89,9 +89,9 @@ EOF
   assert_equal "$(api_request_count)" 0
 }
 
-@test "endless input is refused once it passes 32 MiB, and the next question is unharmed" {
-  run_script 'yes | ask what; echo $?; echo next | ask'
-  assert_output 2 "echo: next"
+@test "endless input is refused once it passes 32 MiB, and the next questions are unharmed" {
+  run_script 'yes | ask what; echo $?; for n in 1 2 3; do echo $n | ask; done'
+  assert_output 2 "echo: "{1..3}
   assert_matches "$stderr" $'^[^\n]*32 MiB[^\n]*$'
-  assert_equal "$(api_request_count)" 1
+  assert_equal "$(api_request_count)" 3
 }
