@@ -96,14 +96,14 @@ __cc_note_command() {
 
 # Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
-  local REPLY __cc_job __cc_interrupted=""
+  local REPLY __cc_job "__cc_interrupted="
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
 }
 
 __cc_ask() {
-  local __cc_ticket="" __cc_pending="" __cc_interrupted="" __cc_code=0
+  local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_call ask "$@" || __cc_code=$?
   if [[ -n "$__cc_ticket" ]]; then
     command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
@@ -119,7 +119,7 @@ function ask {
 }
 
 function cc_open {
-  local __cc_interrupted="" __cc_code=0
+  local "__cc_interrupted=" "__cc_code=0"
   __cc_call open || __cc_code=$?
   __cc_finish "$__cc_code"
 }
@@ -135,6 +135,8 @@ __cc_start() {
   # Closing them for one command makes bash forget that they are those of a coprocess. They come back still
   # close-on-exec, but now subshells keep them, and a later coproc does not mind them.
   builtin eval '{ \builtin :; } {__cc_to}>&- {__cc_from}<&-'
+  # An older bash minds all the same, until another coprocess has come and gone.
+  [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || { builtin eval 'coproc __cc_pipe { \builtin :; }' && builtin wait "$!"; } 2>/dev/null || :
   builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
 }
 
@@ -250,7 +252,8 @@ __cc_exchange() {
     ((++__cc_number < 1000)) || { printf lost && exit; }
   done
   [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel".{down,in,up}
-  [[ -p $__cc_channel.up ]] || __cc_give_up lost
+  # The helper removes this one after input that it cut short.
+  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" || __cc_give_up lost
   # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
   # shellcheck disable=SC2094
   exec {__cc_both}<>"$__cc_channel.down" {__cc_down}<"$__cc_channel.down" {__cc_up}<>"$__cc_channel.up"
@@ -286,7 +289,8 @@ __cc_relay() {
       g) __cc_grace=1 && trap '\__cc_wind_down' EXIT ;;
       i) __cc_cat=$(\__cc_pump "$__cc_text") && printf "%s\n" "$__cc_cat" >&"$__cc_up" ;;
       p) __cc_cat="" && __cc_ring "here $__cc_number" ;;
-      t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 ;;
+      # bash 4.4 drops a SIGINT that comes while it waits here.
+      t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 || (($? != 130)) || kill -INT "$BASHPID" ;;
       r) __cc_reply=.$__cc_text. ;;
       a | f | j) __cc_next=$__cc_kind$__cc_text ;;
       s) __cc_grace="" && printf ":%s%s" "$__cc_next" "$__cc_reply" && exit "$__cc_text" ;;
@@ -309,7 +313,6 @@ __cc_wind_down() {
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
-  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in"
   # shellcheck disable=SC2094
   exec 6<>"$__cc_channel.in" 5>|"$__cc_channel.in" 6>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
   PATH=$PATH:/bin:/usr/bin exec cat -- "${1:--}" <&7 >&5 &
@@ -317,7 +320,7 @@ __cc_pump() {
 }
 
 __cc_before_prompt() {
-  local __cc_code=$? __cc_word=$_
+  local "__cc_code=$?" "__cc_word=$_"
   # starship has taken $? by the time that we run, in or after its own hook.
   [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
   # So has bash-preexec.
@@ -362,7 +365,7 @@ __cc_read_history() {
 }
 
 __cc_propose() {
-  local REPLY="" __cc_trap __cc_typed=$READLINE_LINE
+  local "REPLY=" __cc_trap "__cc_typed=$READLINE_LINE"
   # Without a trap, Ctrl+C would throw the line away.
   __cc_trap=$(\builtin trap -p INT)
   builtin trap : INT

@@ -99,14 +99,14 @@ __cc_note_command() {
 
 # Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
-  local REPLY __cc_job __cc_interrupted=""
+  local REPLY __cc_job "__cc_interrupted="
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
 }
 
 __cc_ask() {
-  local __cc_ticket="" __cc_pending="" __cc_interrupted="" __cc_code=0
+  local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_call ask "$@" || __cc_code=$?
   if [[ -n "$__cc_ticket" ]]; then
     command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
@@ -122,7 +122,7 @@ function ask {
 }
 
 function cc_open {
-  local __cc_interrupted="" __cc_code=0
+  local "__cc_interrupted=" "__cc_code=0"
   __cc_call open || __cc_code=$?
   __cc_finish "$__cc_code"
 }
@@ -261,6 +261,8 @@ __cc_exchange() {
   {
     __cc_request "$@" 2>/dev/null >&$__cc_file || return 1
     [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- $__cc_channel.{down,in,up} 2>/dev/null || return 1
+    # The helper removes this one after input that it cut short.
+    [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- $__cc_channel.in 2>/dev/null || return 1
     # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
     sysopen -rw -o cloexec -u __cc_both $__cc_channel.down && sysopen -r -o cloexec -u __cc_down $__cc_channel.down &&
       sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
@@ -340,7 +342,6 @@ __cc_set_reply() {
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
-  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- $__cc_channel.in
   builtin exec 7<&0 6<>$__cc_channel.in 5>$__cc_channel.in 6>&- 2>/dev/null
   PATH=$PATH:/bin:/usr/bin command cat -- ${1:--} <&7 >&5 &
   builtin print $!

@@ -13,6 +13,8 @@ leave() {
 }
 
 wake() {
+  # Before bash 5.2 the alarm of an interrupted read would outlast the exec. A read that ends cancels it.
+  [[ -n $ZSH_VERSION ]] || read -r -t 1 _ </dev/null
   [[ -x $node ]] || node=node
   # These would slow or alter our Node, and are meant for the user's programs.
   [[ -n $NODE_OPTIONS ]] && export __cc_aside_NODE_OPTIONS="$NODE_OPTIONS"

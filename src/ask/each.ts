@@ -29,6 +29,10 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   const files = await gatherFiles(outer);
   tellWhatIsSkipped(outer, plan.launch);
 
+  const question = outer.words.join(" ");
+  if (question.includes("{}") && /(^|\s)@\S/.test(question))
+    screen.notice("with {} the question is literal, so @path attaches nothing; -f does");
+
   const run = new AbortController();
   const forget = onAbort(outer.signal, () => run.abort(outer.signal.reason));
   const call = { ...outer, signal: run.signal };
