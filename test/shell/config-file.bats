@@ -52,12 +52,11 @@ EOF
   echo '{"mcpServers":{}}' >mcp.json
   write_config <<EOF
 claude_bin = "~/my claude"
-allowed_tools = "Bash(touch:*)"
+allowed_tools = "Bash(node:*)"
 claude_args = ["--mcp-config", "$PWD/mcp.json"]
 EOF
-  run_script "ask '%tool Bash {\"command\":\"touch made\"}'"
-  assert_status 0
-  [[ -e made ]]
+  run_script "ask '%tool Bash {\"command\":\"node -p 40+2\"}'"
+  assert_output 'tool ran: "42"'
   assert_contains "$(claude_args)" "--mcp-config $PWD/mcp.json"
 }
 

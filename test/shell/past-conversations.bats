@@ -17,7 +17,8 @@ load helpers
 
 # bats test_tags=real
 @test "/chats lists past conversations, the newest first, and no side question" {
-  run_script 'ask --chat work first; ask --chat work again; ask --once side; echo data | ask second'
+  run_script 'ask --chat work first; ask --chat work again'
+  run_script 'ask --once side; echo data | ask second'
   run_script 'ask --json /chats'
   assert_equal "$(json_field "$output" length)" 2
   assert_equal "$(json_field "$output" 0 title)" second

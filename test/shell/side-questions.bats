@@ -18,11 +18,9 @@ running_claudes() {
 ask main
 ask --once side-one
 ask --once %history
-ask --lean side-two
-ask --lean %history
 ask %history
 EOF
-  assert_output "echo: main" "echo: side-one" '["%history"]' "echo: side-two" '["%history"]' '["main","%history"]'
+  assert_output "echo: main" "echo: side-one" '["%history"]' '["main","%history"]'
   assert_equal "$(find "$SANDBOX_HOME/.claude/projects" -name '*.jsonl' | grep -c '')" 1
   assert_equal "$(grep -rl side- "$SANDBOX_HOME")" ""
 }
@@ -40,9 +38,9 @@ EOF
 }
 
 # bats test_tags=real
-@test "--lean sends no tools, and a request of under 5 KB" {
-  run_script 'ask --lean hello'
-  assert_output "echo: hello"
+@test "--lean sends no tools, and a request of under 5 KB that holds no earlier question" {
+  run_script 'ask --lean hello; ask --lean %history'
+  assert_output "echo: hello" '["%history"]'
   local request
   request=$(tail -n 1 "$API_REQUEST_LOG")
   refute_contains "$request" '"tools":[{'
