@@ -79,8 +79,9 @@ EOF
 
 # bats test_tags=real-only
 @test "/compact goes to claude, and the conversation can be resumed after it" {
-  run_script "ask one; ask two; ask /compact; echo \$?; ask three; cd ..; ask $(sees 'echo: three')"
-  assert_equal "${lines[*]: -3}" "0 echo: three true"
+  run_script 'ask one; ask two; ask /compact; echo $?; ask "$1"; cd ..; ask "$2"' \
+    '%say "\u0061fterwards-said"' "$(sees afterwards-said)"
+  assert_equal "${lines[*]: -3}" "0 afterwards-said true"
 }
 
 # bats test_tags=real-only
