@@ -29,11 +29,12 @@ export class Footprint {
     return { "helper megabytes": series("megabytes"), "helper descriptors": series("descriptors") };
   }
 
-  /** The medians of the second and the last quarter: the first is the helper's warming up. */
+  /** The lows of the second and the last quarter: a leak raises the floor, and the first is warming up. */
   #earlyAndLate(unit) {
     const values = this.#samples.map((sample) => sample[unit]);
     const quarter = Math.ceil(values.length / 4);
-    return [values.slice(quarter, 2 * quarter), values.slice(-quarter)].map(median);
+    if (values.length < 4) return [0, 0]; // too short a run to tell
+    return [values.slice(quarter, 2 * quarter), values.slice(-quarter)].map((part) => Math.min(...part));
   }
 }
 
@@ -42,5 +43,4 @@ function countDescriptors(pid) {
   return outputOf("lsof", ["-Ff", "-p", pid]).match(/^f\d+$/gm).length;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const outputOf = (program, args) => execFileSync(program, args.map(String), { encoding: "utf8" });
