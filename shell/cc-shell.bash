@@ -104,7 +104,7 @@ __cc_announce() {
 
 __cc_ask() {
   local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
-  __cc_call ask "$@" || __cc_code=$?
+  __cc_put_question "$@"
   if [[ -n "$__cc_ticket" ]]; then
     command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
     __cc_call reply || :
@@ -177,7 +177,30 @@ function cc_close {
   __cc_name_directory
 }
 
+# Sets __cc_code. At Ctrl+C a subshell, and any bash 4, would go on without the exchange, whose last output would
+# then land on the next prompt.
+__cc_put_question() {
+  if [[ $- == *i* && -t 2 && ($BASHPID != "$__cc_owner" || $BASH_VERSION == 4.*) ]]; then
+    __cc_deferring_interrupt ask "$@" || __cc_code=$?
+  else
+    __cc_call ask "$@" || __cc_code=$?
+  fi
+}
+
+__cc_deferring_interrupt() {
+  local __cc_trap "__cc_ended=0"
+  # A subshell lists the traps of its parent until it has changed one.
+  builtin trap - KILL
+  __cc_trap=$(\builtin trap -p INT)
+  builtin trap "__cc_interrupted=1" INT
+  __cc_call "$@" || __cc_ended=$?
+  builtin trap - INT
+  builtin eval "$__cc_trap"
+  return "$__cc_ended"
+}
+
 __cc_finish() {
+  [[ -z $__cc_interrupted ]] || builtin kill -INT "$BASHPID"
   return "$1"
 }
 
@@ -251,7 +274,7 @@ __cc_exchange() {
   until __cc_channel=$__cc_dir/$__cc_number && [[ ! -e $__cc_channel.request ]] && { __cc_request "$@"; } >"$__cc_channel.request"; do
     ((++__cc_number < 1000)) || { printf lost && exit; }
   done
-  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel".{down,in,up}
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" || __cc_give_up lost
   # The helper removes this one after input that it cut short.
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" || __cc_give_up lost
   # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
@@ -365,13 +388,11 @@ __cc_read_history() {
 }
 
 __cc_propose() {
-  local "REPLY=" __cc_trap "__cc_typed=$READLINE_LINE"
-  # Without a trap, Ctrl+C would throw the line away.
-  __cc_trap=$(\builtin trap -p INT)
-  builtin trap : INT
-  if [[ $__cc_typed == *[![:space:]]* ]]; then __cc_call widget -n --command -- "$__cc_typed"; else __cc_call widget -n /fix; fi || REPLY=""
-  builtin trap - INT
-  builtin eval "$__cc_trap"
+  local REPLY __cc_interrupted __cc_typed
+  REPLY="" __cc_typed=$READLINE_LINE
+  if [[ $__cc_typed == *[![:space:]]* ]]; then builtin set -- --command -- "$__cc_typed"; else builtin set -- /fix; fi
+  # Ctrl+C would otherwise throw the line away.
+  __cc_deferring_interrupt widget -n "$@" || REPLY=""
   [[ -n $REPLY ]] || { builtin printf '\r\033[K' >&2 && return 0; }
   [[ $__cc_typed != " "*[![:space:]]* ]] || REPLY=" $REPLY"
   READLINE_LINE=$REPLY

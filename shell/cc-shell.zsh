@@ -107,7 +107,7 @@ __cc_announce() {
 
 __cc_ask() {
   local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
-  __cc_call ask "$@" || __cc_code=$?
+  __cc_put_question "$@"
   if [[ -n "$__cc_ticket" ]]; then
     command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
     __cc_call reply || :
@@ -203,6 +203,29 @@ __cc_finish() {
   return 130
 }
 
+# Sets __cc_code. At the end of a pipeline zsh runs us in the shell itself, while Ctrl+C and Ctrl+Z go to the other
+# members, so there we fork into their job.
+__cc_put_question() {
+  if [[ ! -o monitor || ! -p /dev/fd/0 || "${sysparams[pid]}" != "$__cc_owner" ]]; then
+    __cc_call ask "$@" || __cc_code=$?
+    return 0
+  fi
+  builtin emulate -L zsh
+  builtin trap "" PIPE
+  __cc_ring || __cc_start
+  __cc_on_terminal+=piped
+  (
+    local __cc_forked=1
+    __cc_call ask "$@" || __cc_code=$?
+    # The shell takes the signal for its own from a job that died of it, which a forked zsh cannot.
+    [[ -z $__cc_interrupted ]] || builtin exec /bin/sh -c "kill -INT \$\$"
+    builtin exit $__cc_code
+  )
+  __cc_code=$?
+  ((__cc_code > 128)) || __cc_on_terminal=${__cc_on_terminal%piped}
+  if ((__cc_code == 130)); then __cc_interrupted=1; elif __cc_ring; then __cc_call reply || :; fi
+}
+
 __cc_call() {
   builtin emulate -LR zsh -o no_multibyte -o no_multios -o no_bg_nice
   builtin trap "" PIPE
@@ -214,17 +237,6 @@ __cc_call() {
   [[ ! -t 2 || $1 == widget ]] || __cc_err=1
   __cc_check_install || return 1
 
-  # At the end of a pipeline we would run in the shell itself, while Ctrl+C and Ctrl+Z go to the other members.
-  if [[ -o monitor && $1 == ask && $__cc_asker == $__cc_owner && -p /dev/fd/0 ]]; then
-    __cc_ring || __cc_start
-    __cc_on_terminal+=piped
-    ( local __cc_forked=1; __cc_call "$@"; __cc_finish $? )
-    __cc_code=$?
-    ((__cc_code > 128)) || __cc_on_terminal=${__cc_on_terminal%piped}
-    [[ -n $__cc_interrupted ]] || __cc_exchange reply
-    return __cc_code
-  fi
-
   __cc_exchange "$@" || __cc_code=$?
   if [[ -z $__cc_interrupted && $__cc_missed == (dead|stuck) && $__cc_asker == $__cc_owner ]]; then
     [[ $__cc_missed != stuck ]] || builtin kill -KILL $CC_PID 2>/dev/null
@@ -232,7 +244,8 @@ __cc_call() {
     __cc_code=0
     __cc_exchange "$@" || __cc_code=$?
   fi
-  [[ -z $__cc_interrupted && -n $__cc_missed ]] || return __cc_code
+  [[ -z $__cc_interrupted ]] || return 130
+  [[ -n $__cc_missed ]] || return __cc_code
 
   local __cc_down __cc_channel
   { __cc_request "$@" | $__cc_node $__cc_home/dist/cli.js stand-in $__cc_dir 3<&0 4>&1 <&7 >&9 | __cc_relay 0 >&9 } 7<&0 9>&1

@@ -20,7 +20,10 @@ export function writeAtomically(path: string, content: string): void {
 /** A BOM is dropped. With `strict`, for files that people write, any encoding but UTF-8 is an error. */
 export function readIfPresent(path: string, strict = false): string | undefined {
   try {
-    return new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(path));
+    const text = new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(path));
+    // UTF-16 without a BOM decodes, with a NUL beside each letter.
+    if (strict && text.includes("\0")) throw new TypeError("NUL");
+    return text;
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     if (error instanceof TypeError) throw usageError(`${path} is not UTF-8 text; save it as UTF-8`);
