@@ -20,8 +20,15 @@ __cc_dir_is_ours() {
 }
 
 __cc_make_dir() {
-  [[ -e $__cc_dir ]] || command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
+  __cc_dir_is_ours && return
+  command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
   __cc_dir_is_ours
+}
+
+# The helper removes the one for input after cutting it short.
+__cc_make_fifos() {
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
 __cc_say() {
@@ -47,9 +54,9 @@ __cc_check_install() {
   }
 }
 
-# An empty line tests that the helper lives. The first one with a word in it wakes the waiter, which takes that line.
+# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
 __cc_ring() {
-  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:+wake$__cc_newline$1}" 2>/dev/null 1>&"$__cc_to"
+  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
 }
 
 __cc_settings() {
@@ -204,142 +211,195 @@ __cc_finish() {
   return "$1"
 }
 
-# The exchange runs in a subshell. So Ctrl+C and a closed pipe end it as they would a program, with no trap of ours.
 __cc_call() {
   local -
   builtin set +aekuvx
-  local __cc_result="" __cc_asker=$BASHPID __cc_status=0 __cc_stdin=none __cc_way __cc_head
+  local __cc_asker=$BASHPID __cc_stdin=none __cc_status=0 __cc_next="" __cc_reply=() __cc_forked=""
   __cc_check_install || return 1
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
-  for __cc_way in helper restart stand_in; do
-    if [[ $__cc_way == restart ]]; then
-      [[ $__cc_asker == "$__cc_owner" && $__cc_result != lost ]] || continue
-      [[ $__cc_result != stuck ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
-      __cc_start
-    fi
-    __cc_status=0
-    { __cc_result=$(\__cc_exchange "$@") || __cc_status=$?; } 9>&1
-    [[ $__cc_result == dead || $__cc_result == stuck || $__cc_result == lost ]] || break
-  done
-  # A colon, what to do next, then the reply between two dots.
-  [[ $__cc_result == :* ]] || return "$__cc_status"
-  __cc_head=${__cc_result%%.*}
+  __cc_run __cc_exchange "$@"
+  [[ -z $__cc_next ]] || __cc_follow_up "$@"
+  if ((${#__cc_reply[@]})); then
+    # Assigning to an integer would evaluate the answer.
+    REPLY=0
+    [[ ${REPLY@a} != *[aAilu]* ]] || builtin unset -v REPLY
+    REPLY=${__cc_reply[0]}
+  fi
+  return "$__cc_status"
+}
+
+__cc_follow_up() {
+  if [[ $__cc_asker == "$__cc_owner" && ($__cc_next == dead || $__cc_next == stuck) ]]; then
+    [[ $__cc_next == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
+    __cc_start
+    __cc_run __cc_exchange "$@"
+  fi
+  case $__cc_next in dead | stuck | lost) __cc_run __cc_stand_in "$@" ;; esac
   # shellcheck disable=SC2034 # read by the callers
-  case ${__cc_head:1:1} in
-    f) __cc_ticket=${__cc_head:2} ;;
-    j) __cc_job=${__cc_head:2} ;;
+  case $__cc_next in
+    f*) __cc_ticket=${__cc_next:1} ;;
+    j*) __cc_job=${__cc_next:1} ;;
     a) __cc_pending=1 ;;
   esac
-  [[ $__cc_result != "$__cc_head" ]] || return "$__cc_status"
-  # Assigning to an integer would evaluate the answer.
-  REPLY=0
-  [[ ${REPLY@a} != *[aAilu]* ]] || builtin unset -v REPLY
-  REPLY=${__cc_result:${#__cc_head}+1:-1}
+}
+
+# Runs an exchange, with the real stdout and stderr on 9 and 8. In a subshell, Ctrl+C and a closed pipe end it as they
+# would a program, and no trap of the user's is touched. A script with no traps and no status line can do without.
+__cc_run() {
+  __cc_status=0 __cc_next="" __cc_reply=()
+  if [[ $1 == __cc_exchange && ! -t 2 && ($- != *i* || $__cc_asker != "$__cc_owner") && " $* " != *" --each "* ]] && __cc_has_no_traps; then
+    builtin trap "" PIPE
+    "$@" 9>&1 8>&2 2>/dev/null || __cc_status=$?
+    builtin trap - PIPE
+    return 0
+  fi
+  local __cc_result
+  { __cc_result=$(\__cc_in_subshell "$@") || __cc_status=$?; } 9>&1
+  __cc_next=${__cc_result%%.*}
+  [[ $__cc_result == "$__cc_next" ]] || __cc_reply=("${__cc_result:${#__cc_next}+1:-1}")
+}
+
+# bash shows its traps only by printing them. Once it has printed any, the file says so for good.
+__cc_has_no_traps() {
+  __cc_dir_is_ours && [[ ! -s $__cc_dir/traps ]] && { builtin trap -p INT PIPE ERR DEBUG RETURN >>"$__cc_dir/traps"; } 2>/dev/null &&
+    [[ ! -s $__cc_dir/traps ]]
+}
+
+# Prints what to do next, then the reply between two dots.
+__cc_in_subshell() {
+  builtin trap - DEBUG ERR RETURN
+  builtin trap "" PIPE
+  command exec 8>&2 2>/dev/null
+  __cc_forked=1
+  "$@" || __cc_status=$?
+  __cc_grace=""
+  builtin printf "%s" "$__cc_next" ${__cc_reply[0]+".${__cc_reply[0]}."}
   return "$__cc_status"
 }
 
 __cc_request() {
   local -a __cc_fields
-  local __cc_op=$1 __cc_out=0 __cc_err=0 __cc_columns=${COLUMNS-} __cc_interactive=0
-  shift
+  local __cc_out=0 __cc_err=0 __cc_columns=${COLUMNS-} __cc_interactive=0
   [[ ! -t 9 ]] || __cc_out=1
   [[ ! -t 8 ]] || __cc_err=1
   [[ $- != *i* ]] || __cc_interactive=1
   [[ -n $__cc_columns || $__cc_out$__cc_err == 00 ]] || __cc_columns=$(\command -p stty size </dev/tty)
   __cc_settings
-  builtin printf "%s\0" "version=1" "op=$__cc_op" "name=ask" "shell=bash ${BASH_VERSION%%(*}" "cwd=$PWD" \
+  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%(*}" "cwd=$PWD" \
     "pid=${__cc_asker-$$}" "owner=$__cc_owner" "interactive=$__cc_interactive" "stdin=${__cc_stdin-none}" "stdout=$__cc_out" \
     "stderr=$__cc_err" "columns=${__cc_columns#* }" "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
+  shift
   (($# == 0)) || builtin printf "word=%s\0" "$@"
   builtin printf "environment\0"
   builtin declare -px
 }
 
-# Stdout is the result for __cc_call; 9 and 8 are the real stdout and stderr.
+# Sets __cc_next to dead, stuck or lost when the question did not reach the helper.
 __cc_exchange() {
-  builtin unset -f command exec exit kill printf read set trap
-  trap - DEBUG ERR RETURN
-  exec 8>&2 2>/dev/null
-  __cc_drawn="" __cc_grace=""
-  if [[ $__cc_way == stand_in ]]; then
-    { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/cli.js" stand-in "$__cc_dir" 3<&0 4>&1 <&7 >&9 2>&8 | __cc_relay; } 7<&0
-    exit
-  fi
-
-  trap "" PIPE
-  __cc_ring || { printf dead && exit; }
-  __cc_make_dir || { __cc_ring lost; printf lost && exit; }
-  local __cc_number=0 __cc_channel __cc_tries=0 __cc_both __cc_down __cc_up
-  set -C
+  local __cc_number=0 __cc_channel __cc_both __cc_down __cc_up __cc_ended=1 __cc_line
+  [[ -n $__cc_to ]] || { __cc_next=dead && return 1; }
+  __cc_next=lost
+  # Without a subshell, the check for traps has just checked the directory.
+  [[ -z $__cc_forked ]] || __cc_make_dir || { __cc_ring lost; return 1; }
+  builtin set -C
   until __cc_channel=$__cc_dir/$__cc_number && [[ ! -e $__cc_channel.request ]] && { __cc_request "$@"; } >"$__cc_channel.request"; do
-    ((++__cc_number < 1000)) || { printf lost && exit; }
+    ((++__cc_number < 1000)) || return 1
   done
-  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" || __cc_give_up lost
-  # The helper removes this one after input that it cut short.
-  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" || __cc_give_up lost
+  builtin set +C
   # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
   # shellcheck disable=SC2094
-  exec {__cc_both}<>"$__cc_channel.down" {__cc_down}<"$__cc_channel.down" {__cc_up}<>"$__cc_channel.up"
-  __cc_ring "ask $__cc_number" || __cc_give_up dead
-  until read -r -t 0.05 -u "$__cc_down" _; do
-    # It may have acknowledged and died since the read.
-    __cc_ring || read -t 0 -u "$__cc_down" || __cc_give_up dead
-    ((++__cc_tries < 160)) || __cc_give_up stuck
+  if __cc_make_fifos && command exec {__cc_both}<>"$__cc_channel.down" {__cc_down}<"$__cc_channel.down" {__cc_up}<>"$__cc_channel.up"; then
+    __cc_next=dead
+    __cc_ring "ask $__cc_number" && { { builtin read -r -t 0.05 -u "$__cc_down" __cc_line && __cc_next=""; } || __cc_await_helper; }
+    command exec {__cc_both}>&-
+    [[ -n $__cc_next ]] || { __cc_ended=0 && __cc_relay "$__cc_down"; } || __cc_ended=$?
+    command exec {__cc_down}<&- {__cc_up}>&-
+  fi
+  case $__cc_next in dead | stuck | lost) command -p rm -f -- "$__cc_channel.request" ;; esac
+  return "$__cc_ended"
+}
+
+__cc_await_helper() {
+  local __cc_tries=0
+  # It may have acknowledged and died since the last read.
+  while __cc_ring || builtin read -t 0 -u "$__cc_down"; do
+    builtin read -r -t 0.05 -u "$__cc_down" __cc_line && __cc_next="" && return
+    ((++__cc_tries < 160)) || { __cc_next=stuck && return; }
   done
-  exec {__cc_both}>&- 7<&0
-  __cc_relay <&"$__cc_down"
 }
 
-__cc_give_up() {
-  command -p rm -f -- "$__cc_channel.request"
-  printf "%s" "$1"
-  exit
+# Its frames come on a pipe, so their reader is a subshell of its own, and prints the result.
+__cc_stand_in() {
+  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/cli.js" stand-in "$__cc_dir" 3<&0 4>&1 <&7 >&9 2>&8 | __cc_in_subshell __cc_relay 0 2>&8; } 7<&0
 }
 
-# Carries out the frames on stdin, until one gives the status. A frame is a letter, a length, and that many bytes.
+# Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
 __cc_relay() {
-  local LC_ALL=C IFS=" " __cc_kind __cc_size __cc_text __cc_next="" __cc_reply="" __cc_cat=""
-  while read -r ${TMOUT:+-t9999999} __cc_kind __cc_size; do
+  local __cc_kind __cc_size __cc_text __cc_cat=""
+  while IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size; do
     __cc_text=""
-    ((__cc_size == 0)) || read -r ${TMOUT:+-t9999999} -N "$__cc_size" __cc_text || break
+    ((__cc_size == 0)) || builtin read -r ${TMOUT:+-t9999999} -u "$1" -N "$__cc_size" __cc_text || break
     case $__cc_kind in
-      o) printf "%s" "$__cc_text" >&9 || { trap - EXIT; __cc_cannot_write 9 2>&8; exit; } ;;
-      z) printf "\0" >&9 ;;
-      e)
-        printf "%s" "$__cc_text" >&8
-        if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_drawn=1 && trap '\__cc_wind_down' EXIT; else __cc_drawn=""; fi
+      l)
+        __cc_reply=("$__cc_text")
+        builtin printf "%s\n" "$__cc_text" >&9 || __cc_cannot_write 9 2>&8
+        return
         ;;
-      g) __cc_grace=1 && trap '\__cc_wind_down' EXIT ;;
-      i) __cc_cat=$(\__cc_pump "$__cc_text") && printf "%s\n" "$__cc_cat" >&"$__cc_up" ;;
-      p) __cc_cat="" && __cc_ring "here $__cc_number" ;;
-      # bash 4.4 drops a SIGINT that comes while it waits here.
-      t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 || (($? != 130)) || kill -INT "$BASHPID" ;;
-      r) __cc_reply=.$__cc_text. ;;
-      a | f | j) __cc_next=$__cc_kind$__cc_text ;;
-      s) __cc_grace="" && printf ":%s%s" "$__cc_next" "$__cc_reply" && exit "$__cc_text" ;;
+      o) builtin printf "%s" "$__cc_text" >&9 || { __cc_cannot_write 9 2>&8; return; } ;;
+      s) return "$__cc_text" ;;
+      b) local LC_ALL=C ;;
+      *) __cc_other_frame ;;
     esac
   done
-  __cc_grace="" && __cc_wind_down
-  [[ -z $__cc_cat ]] || kill "$__cc_cat"
-  [[ -z ${__cc_channel-} ]] || command -p rm -f -- "$__cc_channel.request"
-  [[ $__cc_way == stand_in ]] || __cc_say "the helper died during this question, which was not sent again; the conversation is kept" 2>&8
-  printf ":.."
-  exit 1
+  __cc_cut_short
 }
 
-# On the way out after Ctrl+C: takes the status line away, and passes on what the helper still owes.
+# Apart from __cc_relay, since bash copies a function's whole body at each call.
+__cc_other_frame() {
+  case $__cc_kind in
+    r) __cc_reply=("$__cc_text") ;;
+    z) builtin printf "\0" >&9 ;;
+    e)
+      builtin printf "%s" "$__cc_text" >&8 || :
+      [[ -z $__cc_forked ]] || if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_owe drawn; else __cc_drawn=""; fi
+      ;;
+    g) [[ -z $__cc_forked ]] || __cc_owe grace ;;
+    i) __cc_cat=$(\__cc_pump "$__cc_text") && builtin printf "%s\n" "$__cc_cat" >&"$__cc_up" ;;
+    p) __cc_cat="" && __cc_ring "here $__cc_number" ;;
+    # bash 4.4 drops a SIGINT that comes while it waits here.
+    t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 || (($? != 130)) || builtin kill -INT "$BASHPID" ;;
+    a | f | j) __cc_next=$__cc_kind$__cc_text ;;
+  esac
+}
+
+__cc_cut_short() {
+  [[ -z $__cc_forked ]] || { __cc_grace="" && __cc_wind_down; }
+  __cc_reply=("")
+  [[ -n ${__cc_channel-} ]] || return 1
+  [[ -z $__cc_cat ]] || builtin kill "$__cc_cat"
+  command -p rm -f -- "$__cc_channel.request"
+  __cc_say "the helper died during this question, which was not sent again; the conversation is kept" 2>&8
+  return 1
+}
+
+__cc_owe() {
+  if [[ $1 == drawn ]]; then __cc_drawn=1; else __cc_grace="$__cc_down $__cc_number"; fi
+  builtin trap '\__cc_wind_down' EXIT
+}
+
+# On the subshell's way out after Ctrl+C: takes the status line away, and passes on what the helper still owes.
 __cc_wind_down() {
-  [[ -z $__cc_drawn ]] || printf '\r\033[K' >&8
+  [[ -z ${__cc_drawn-} ]] || builtin printf '\r\033[K' >&8
   __cc_drawn=""
-  [[ -z $__cc_grace ]] || { __cc_ring "stop $__cc_number" && (__cc_relay <&"$__cc_down" >/dev/null); }
+  [[ -z ${__cc_grace-} ]] || { __cc_ring "stop ${__cc_grace#* }" && (__cc_relay "${__cc_grace% *}"); }
 }
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
   # shellcheck disable=SC2094
-  exec 6<>"$__cc_channel.in" 5>|"$__cc_channel.in" 6>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
-  PATH=$PATH:/bin:/usr/bin exec cat -- "${1:--}" <&7 >&5 &
-  printf "%s" "$!"
+  command exec 7<&0 6<>"$__cc_channel.in" 5>|"$__cc_channel.in" 6>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
+  PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&7 >&5 &
+  builtin printf "%s" "$!"
 }
 
 __cc_before_prompt() {

@@ -23,8 +23,15 @@ __cc_dir_is_ours() {
 }
 
 __cc_make_dir() {
-  [[ -e $__cc_dir ]] || command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
+  __cc_dir_is_ours && return
+  command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
   __cc_dir_is_ours
+}
+
+# The helper removes the one for input after cutting it short.
+__cc_make_fifos() {
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
 __cc_say() {
@@ -50,9 +57,9 @@ __cc_check_install() {
   }
 }
 
-# An empty line tests that the helper lives. The first one with a word in it wakes the waiter, which takes that line.
+# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
 __cc_ring() {
-  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:+wake$__cc_newline$1}" 2>/dev/null 1>&"$__cc_to"
+  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
 }
 
 __cc_settings() {
@@ -255,7 +262,7 @@ __cc_request() {
   local -a __cc_fields __cc_exported
   local __cc_name
   __cc_settings
-  for __cc_name in ${(k)parameters[(R)(scalar|integer|float)*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
+  for __cc_name in ${(k)parameters[(R)[sif]*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
   builtin print -rN -- version=1 op=$1 name=ask "shell=zsh $ZSH_VERSION" cwd=$PWD pid=${__cc_asker-$$} \
     owner=$__cc_owner forked=$__cc_forked interactive=${${options[interactive]:#off}:+1} stdin=${__cc_stdin-none} stdout=$__cc_out stderr=$__cc_err \
     columns=$COLUMNS status=$__cc_last_status line=$__cc_last_line $__cc_fields "word=${(@)^argv[2,-1]}" environment $__cc_exported
@@ -265,7 +272,7 @@ __cc_request() {
 __cc_exchange() {
   local __cc_number=0 __cc_tries=0 __cc_channel __cc_both __cc_down __cc_up __cc_file __cc_byte
   __cc_missed=dead
-  __cc_ring || return 1
+  [[ -n $__cc_to ]] || return 1
   __cc_missed=lost
   __cc_make_dir || { __cc_ring lost; return 1 }
   until __cc_channel=$__cc_dir/$__cc_number && sysopen -w -o excl,cloexec -m 600 -u __cc_file $__cc_channel.request 2>/dev/null; do
@@ -273,9 +280,7 @@ __cc_exchange() {
   done
   {
     __cc_request "$@" 2>/dev/null >&$__cc_file || return 1
-    [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- $__cc_channel.{down,in,up} 2>/dev/null || return 1
-    # The helper removes this one after input that it cut short.
-    [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- $__cc_channel.in 2>/dev/null || return 1
+    __cc_make_fifos || return 1
     # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
     sysopen -rw -o cloexec -u __cc_both $__cc_channel.down && sysopen -r -o cloexec -u __cc_down $__cc_channel.down &&
       sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
@@ -318,6 +323,11 @@ __cc_relay() {
       __cc_text=${__cc_buffer[$#__cc_head+2,__cc_size]}
       __cc_buffer=${__cc_buffer[__cc_size+1,-1]}
       case $__cc_head in
+        l*)
+          __cc_set_reply $__cc_text
+          builtin print -r -- $__cc_text 2>/dev/null || __cc_cannot_write 1
+          return
+          ;;
         o*) builtin print -rn -- $__cc_text 2>/dev/null || { __cc_cannot_write 1; return } ;;
         z*) builtin print -N ;;
         e*)
@@ -387,6 +397,15 @@ __cc_complete() {
   builtin source $__cc_home/shell/completions/_cc-shell
 }
 
+__cc_watch_typing() {
+  builtin emulate -L zsh
+  local __cc_ready=$1
+  zle -F $__cc_ready
+  builtin exec {__cc_ready}<&-
+  autoload -Uz add-zle-hook-widget
+  add-zle-hook-widget line-pre-redraw __cc_on_keystroke
+}
+
 __cc_on_keystroke() {
   [[ -z "$__cc_hinted" && "$BUFFER" == "ask "* && "${CC_SHELL_PREWARM-}" != off ]] || return 0
   builtin emulate -LR zsh
@@ -437,8 +456,9 @@ __cc_install_hooks() {
   preexec_functions=(${preexec_functions:#__cc_before_command} __cc_before_command)
   precmd_functions=(${precmd_functions:#__cc_before_prompt} __cc_before_prompt)
   [[ -o zle ]] && zmodload zsh/zle || return 0
-  autoload -Uz add-zle-hook-widget
-  add-zle-hook-widget line-pre-redraw __cc_on_keystroke
+  # /dev/null is always ready, so this runs as soon as the first prompt waits for a key.
+  local __cc_ready
+  sysopen -r -o cloexec -u __cc_ready /dev/null && zle -F $__cc_ready __cc_watch_typing
   zle -N cc-shell-command __cc_propose
   # In vi mode, Esc and then e is a motion.
   [[ -n $CC_SHELL_KEY ]] || __cc_bind "^[e" emacs

@@ -7,7 +7,7 @@ is_ours() { [[ -d $directory && -O $directory && ! -L $directory ]]; }
 
 leave() {
   # A conversation that stand-ins have held goes on for as long as the shell does.
-  [[ -e $directory/shell.json && $line != close ]] && kill -0 "$shell" && exit
+  [[ -e $directory/shell.json && $key != c ]] && kill -0 "$shell" && exit
   is_ours && command -p rm -rf -- "$directory"
   exit 0
 }
@@ -38,18 +38,19 @@ command -p mkdir -m 700 -- "$directory"
 is_ours && echo $$ >"$directory/pid"
 
 # Returns 1 at the end of stdin. zsh gives a timeout the same status, so there we ask first.
-read_line() {
-  line=''
+read_key() {
+  key=''
   if [[ -n $ZSH_VERSION ]]; then
-    ! zselect -t 100 0 || read -r line
+    ! zselect -t 100 0 || read -r -k 1 -u 0 key
   else
-    read -r -t 1 line || (($? > 128))
+    read -r -n 1 -t 1 key || (($? > 128))
   fi
 }
 
-# An empty line only tests that we live. A subshell can hold our stdin open after the shell is gone.
+# A line that starts with + is for the helper, and one with c is "close". A subshell can hold our stdin open after
+# the shell is gone.
 [[ -z $ZSH_VERSION ]] || zmodload zsh/zselect || wake
-while kill -0 "$shell" && read_line && [[ $line != close ]]; do
-  [[ -n $line || -e $directory/wake ]] && wake
+while kill -0 "$shell" && read_key && [[ $key != c ]]; do
+  [[ $key == + || -e $directory/wake ]] && wake
 done
 leave

@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
@@ -76,13 +76,13 @@ export class Store {
   }
 
   lock(signal: AbortSignal, onWait?: () => void): Promise<() => void> {
-    if (!stampOf(this.directory)) makePrivateDirectory(this.directory);
+    if (!existsSync(this.directory)) makePrivateDirectory(this.directory);
     return lock(join(this.directory, "lock"), signal, onWait);
   }
 
   /** One short line in one write, so that a turn costs the same however many came before. */
   addSpending(spending: Spending): void {
-    makePrivateDirectory(this.directory);
+    if (!existsSync(this.directory)) makePrivateDirectory(this.directory);
     appendFileSync(this.ledgerPath, `${JSON.stringify({ version: STATE_VERSION, ...spending })}\n`, {
       mode: PRIVATE_FILE,
     });

@@ -1,10 +1,9 @@
-import { closeSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { closeSync, existsSync, readFileSync, truncateSync, unlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { interruption } from "../system/failure.ts";
-import { stampOf } from "../system/files.ts";
 import { sendSignal } from "../system/processes.ts";
 import { FifoWriter, openToRead, readNow } from "./fifo.ts";
-import { frame, type FrameKind } from "./frames.ts";
+import { closingFrames, frame, type FrameKind, type ShellOutcome } from "./frames.ts";
 import { Pump } from "./pump.ts";
 
 /** The shell wakes for each write, and a terminal shows no more than this. */
@@ -69,9 +68,13 @@ export class Channel {
     return this.pump;
   }
 
-  finish(frames: string): void {
+  finish(outcome: ShellOutcome): void {
     if (this.finished) return;
-    this.pending = this.takePending() + frames;
+    const { status, reply, ...rest } = outcome;
+    const usual =
+      status === 0 && !this.pending && this.pendingText === `${reply}\n` && !Object.values(rest).some(Boolean);
+    if (usual && reply && !reply.includes("\0")) [this.pending, this.pendingText] = [frame("line", reply), ""];
+    else this.pending = this.takePending() + closingFrames(outcome);
     this.flush();
     this.finished = true;
     this.pump?.destroy();
@@ -87,14 +90,14 @@ export class Channel {
     // In bash the FIFOs are held by a child of the asker, which a `kill $!` does not reach.
     if (!this.finished && this.askerPid > 0 && !sendSignal(this.askerPid, 0)) this.leave();
     this.pump?.poll();
-    if (!this.wiped) this.wipe();
+    if (!this.wiped && !this.finished) this.wipe();
     return true;
   }
 
   /** The request holds the environment, with its keys. The file itself must stay, as the claim. */
   private wipe(): void {
     this.wiped = true;
-    if (stampOf(`${this.base}.request`)) truncateSync(`${this.base}.request`);
+    if (existsSync(`${this.base}.request`)) truncateSync(`${this.base}.request`);
   }
 
   leave(): void {
@@ -108,7 +111,7 @@ export class Channel {
     this.pump?.destroy();
     this.down.close();
     closeSync(this.up);
-    rmSync(`${this.base}.request`, { force: true });
+    if (existsSync(`${this.base}.request`)) unlinkSync(`${this.base}.request`);
     return false;
   }
 

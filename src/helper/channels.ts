@@ -2,9 +2,8 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { STATUS } from "../system/failure.ts";
 import { Channel } from "./channel.ts";
-import { closingFrames } from "./frames.ts";
 
-const POLL_MS = 20;
+const POLL_MS = 50;
 
 /** The channels that are in use. They are polled, and only while there are some. */
 export class Channels {
@@ -43,6 +42,6 @@ export class Channels {
   }
 
   dismissAll(): void {
-    for (const channel of this.open.values()) channel.finish(closingFrames({ status: STATUS.interrupted }));
+    for (const channel of this.open.values()) channel.finish({ status: STATUS.interrupted });
   }
 }

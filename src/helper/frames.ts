@@ -23,6 +23,10 @@ export const FRAME = {
   announce: "a",
   /** A job's number and status, for cc_on_answer. */
   job: "j",
+  /** What follows is not ASCII, so bash must count bytes. Changing its locale is too slow to do always. */
+  bytes: "b",
+  /** The usual answer in one frame: print this and a newline, make it the reply, and end with status 0. */
+  line: "l",
   /** The last frame. */
   status: "s",
 } as const;
@@ -37,7 +41,8 @@ export function frame(kind: FrameKind, text = ""): string {
   }
   // Half a surrogate pair would join with its other half in the next frame, and change the length.
   const payload = Buffer.from(text);
-  return `${FRAME[kind]} ${payload.length}\n${payload.toString()}`;
+  const warning = payload.length === text.length ? "" : frame("bytes");
+  return `${warning}${FRAME[kind]} ${payload.length}\n${payload.toString()}`;
 }
 
 export interface ShellOutcome extends Outcome {

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { join } from "node:path";
 import { Host } from "../ask/host.ts";
@@ -7,12 +7,11 @@ import { RelayCaller } from "../socket/relay-caller.ts";
 import type { Opening } from "../socket/relay-messages.ts";
 import { listen } from "../socket/unix.ts";
 import { asFailure } from "../system/failure.ts";
-import { stampOf } from "../system/files.ts";
 import { dismissGuard } from "../system/guard.ts";
 import { Attendance } from "./attendance.ts";
 import type { Channel } from "./channel.ts";
 import { Channels } from "./channels.ts";
-import { closingFrames, frame, type ShellOutcome } from "./frames.ts";
+import type { ShellOutcome } from "./frames.ts";
 import { perform, prewarm } from "./operations.ts";
 import { isPrivate, keep, refugeFor, securePrivate } from "./runtime-directory.ts";
 import { shellCaller } from "./shell-caller.ts";
@@ -50,7 +49,7 @@ export class Helper {
 
   /** Also after a cleaner of temporary files has taken the directory. */
   settleIn(): void {
-    if ((this.server && stampOf(this.socketPath)) || !securePrivate(this.directory)) return;
+    if ((this.server && existsSync(this.socketPath)) || !securePrivate(this.directory)) return;
     this.server?.close();
     const service = { context: () => this.context.current(), execute: runRequest.bind(undefined, this.host) };
     this.server = listen(this.socketPath, service, (socket, opening) => this.relay(socket, opening));
@@ -75,7 +74,8 @@ export class Helper {
     } catch (error) {
       const { message, status } = asFailure(error);
       channel.acknowledge();
-      return channel.finish(frame("stderr", `cc-shell: ${message}\n`) + closingFrames({ status }));
+      channel.send("stderr", `cc-shell: ${message}\n`);
+      return channel.finish({ status });
     }
     const alone = (): boolean => this.channels.poll() === 1 && this.relays === 0 && !this.host.busy;
     if (makeWay && request.pid === request.owner && alone()) return makeWay();
@@ -119,7 +119,7 @@ export class Helper {
   private async serve(channel: Channel, request: ShellRequest): Promise<void> {
     channel.askerPid = request.pid;
     this.noteShell(request);
-    this.settleIn();
+    setImmediate(() => this.settleIn());
     const outcome: ShellOutcome =
       request.op === "reply"
         ? { status: 0, ...this.forShell }
@@ -127,7 +127,7 @@ export class Helper {
     if (outcome.needs || request.forked || request.op === "reply") {
       this.forShell = request.forked ? { reply: outcome.reply, announce: outcome.announce } : {};
     }
-    channel.finish(closingFrames({ ...outcome, ticket: outcome.needs && this.attendance.handOver(request) }));
+    channel.finish({ ...outcome, ticket: outcome.needs && this.attendance.handOver(request) });
   }
 
   private relay(socket: Socket, opening: Opening): (line: string) => void {

@@ -21,7 +21,7 @@ export function serveShell(directory: string, shellPid: number, entry: string): 
   }
 
   onLines(process.stdin, (line) => {
-    const [word, number = ""] = line.split(" ");
+    const [word, number = ""] = line.replace(/^\+/, "").split(" ");
     if (word === "close") close(true);
     if (closing) return;
     if (word === "here") helper.channels.numbered(number)?.onPingAnswered?.();

@@ -1,7 +1,7 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../claude/launch.ts";
 import { usageError } from "../system/failure.ts";
-import { stampOf } from "../system/files.ts";
 import { type Definition, SETTINGS, type Settings } from "./definitions.ts";
 import { configDirectory } from "./paths.ts";
 
@@ -12,7 +12,7 @@ export function configPath(env: Environment): string {
 /** A shell variable beats the config file, which beats the default. */
 export async function readSettings(variables: Record<string, string | undefined>, env: Environment): Promise<Settings> {
   const path = configPath(env);
-  const config: Record<string, unknown> = stampOf(path) ? (await import("./config.ts")).readConfig(path) : {};
+  const config: Record<string, unknown> = existsSync(path) ? (await import("./config.ts")).readConfig(path) : {};
   const entries = Object.entries<Definition<unknown>>(SETTINGS).map(
     ([key, { variable, standard, expected, schema }]) => {
       const value = variable && variables[variable];

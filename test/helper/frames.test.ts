@@ -7,7 +7,7 @@ import { createSandbox } from "../support/sandbox.mjs";
 
 // Each shell's own reader, called as __cc_call calls it.
 const RELAY = {
-  bash: '{ result=$(__cc_relay <frames); } 9>&1 8>&2; code=$?; printf %s "${result:2:-1}" >reply; exit $code',
+  bash: '__cc_relay 0 <frames 9>&1 8>&2; code=$?; printf %s "${__cc_reply[0]}" >reply; exit $code',
   zsh: "setopt no_multibyte; __cc_relay 0 <frames; code=$?; print -rn -- $REPLY >reply; exit $code",
 };
 
@@ -39,5 +39,5 @@ test.each(["bash", "zsh"].flatMap((shell) => ["C", "C.UTF-8"].map((locale) => [s
 );
 
 test("a frame's length is right even for half a surrogate pair", () => {
-  expect(frame("stdout", "a\ud83d") + frame("stdout", "\ude00")).toBe("o 4\na\ufffdo 3\n\ufffd");
+  expect(frame("stdout", "a\ud83d") + frame("stdout", "\ude00")).toBe("b 0\no 4\na\ufffdb 0\no 3\n\ufffd");
 });
