@@ -113,7 +113,7 @@ __cc_ask() {
   local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   if [[ -n "$__cc_ticket" ]]; then
-    command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
+    __cc_check_install && command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
     __cc_call reply || :
   fi
   [[ -z "$__cc_pending" ]] || __cc_announce waited
@@ -215,7 +215,6 @@ __cc_call() {
   local -
   builtin set +aekuvx
   local __cc_asker=$BASHPID __cc_stdin=none __cc_status=0 __cc_next="" __cc_reply=() __cc_forked=""
-  __cc_check_install || return 1
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
   __cc_run __cc_exchange "$@"
   [[ -z $__cc_next ]] || __cc_follow_up "$@"
@@ -229,6 +228,7 @@ __cc_call() {
 }
 
 __cc_follow_up() {
+  case $__cc_next in dead | stuck | lost) __cc_check_install || { __cc_status=1 && return; } ;; esac
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_next == dead || $__cc_next == stuck) ]]; then
     [[ $__cc_next == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
     __cc_start
@@ -367,7 +367,7 @@ __cc_other_frame() {
     i) __cc_cat=$(\__cc_pump "$__cc_text") && builtin printf "%s\n" "$__cc_cat" >&"$__cc_up" ;;
     p) __cc_cat="" && __cc_ring "here $__cc_number" ;;
     # bash 4.4 drops a SIGINT that comes while it waits here.
-    t) "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 || (($? != 130)) || builtin kill -INT "$BASHPID" ;;
+    t) __cc_check_install 2>&8 && "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 || (($? != 130)) || builtin kill -INT "$BASHPID" ;;
     a | f | j) __cc_next=$__cc_kind$__cc_text ;;
   esac
 }

@@ -116,7 +116,7 @@ __cc_ask() {
   local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   if [[ -n "$__cc_ticket" ]]; then
-    command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
+    __cc_check_install && command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
     __cc_call reply || :
   fi
   [[ -z "$__cc_pending" ]] || __cc_announce waited
@@ -242,9 +242,9 @@ __cc_call() {
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
   [[ ! -t 1 ]] || __cc_out=1
   [[ ! -t 2 || $1 == widget ]] || __cc_err=1
-  __cc_check_install || return 1
 
   __cc_exchange "$@" || __cc_code=$?
+  [[ -z $__cc_missed || -n $__cc_interrupted ]] || __cc_check_install || return 1
   if [[ -z $__cc_interrupted && $__cc_missed == (dead|stuck) && $__cc_asker == $__cc_owner ]]; then
     [[ $__cc_missed != stuck ]] || builtin kill -KILL $CC_PID 2>/dev/null
     __cc_start
@@ -337,7 +337,7 @@ __cc_relay() {
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
         g*) __cc_grace=1 ;;
         p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
-        t*) $__cc_node $__cc_home/dist/cli.js attend $__cc_dir $__cc_text </dev/null >/dev/null ;;
+        t*) __cc_check_install && $__cc_node $__cc_home/dist/cli.js attend $__cc_dir $__cc_text </dev/null >/dev/null ;;
         r*) __cc_set_reply $__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;
         a*) __cc_pending=1 ;;

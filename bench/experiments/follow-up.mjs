@@ -5,6 +5,8 @@ import { inLab } from "../lab.mjs";
 import { compare } from "../results.mjs";
 
 const BLOCK = 5;
+// One claude process can be some percent faster than the next for its whole life, so each arm gets several.
+const CONVERSATIONS = 4;
 const DELAY_MS = 1500;
 const COLD = "`claude -p --resume`";
 const POSITIONS = [
@@ -21,12 +23,16 @@ export async function followUp(options) {
   const { shells, wants } = options;
   const positions = POSITIONS.filter(({ row }) => wants(row));
   const others = OTHERS.filter(({ row }) => wants(row));
-  const timesOf = await converse(options, { warmUp: options.quick ? 2 : 10, samples: options.samples(60) }, [
+  const names = [
     ...(positions.length + others.length > 0 ? ["floor"] : []),
     ...shells.flatMap((shell) => positions.map(({ position }) => `${shell} ${position}`)),
     ...(wants("cold") ? [...shells.map((shell) => `${shell} plain`), "cold"] : []),
     ...others.map(({ row }) => row),
-  ]);
+  ];
+  const plan = { warmUp: options.quick ? 2 : 10, samples: options.samples(30) };
+  const rounds = [];
+  while (rounds.length < (options.quick ? 1 : CONVERSATIONS)) rounds.push(await converse(options, plan, names));
+  const timesOf = (name) => rounds.flatMap((round) => round(name) ?? []);
   const against = ["floor", timesOf("floor")];
   return [
     ...positions.flatMap(({ position, measure, atMost }) =>

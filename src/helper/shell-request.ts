@@ -50,7 +50,7 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
 export function parseShellRequest(bytes: Buffer): ShellRequest {
   const boundary = bytes.indexOf(ENVIRONMENT);
   const pairs = pairsIn(bytes.subarray(0, Math.max(boundary, 0)));
-  const fields = fieldsSchema.safeParse(Object.fromEntries(pairs)).data;
+  const fields = fieldsOf(pairs.filter(([key]) => key !== "word"));
   if (!fields)
     throw usageError(
       "the loaded snippet does not fit this cc-shell; generate it again with `cc-shell init`, and open a new shell",
@@ -77,6 +77,15 @@ export function parseShellRequest(bytes: Buffer): ShellRequest {
       stdout &&
       fields.pid === fields.owner,
   };
+}
+
+let lastFields: { key: string; fields: z.infer<typeof fieldsSchema> | undefined } | undefined;
+
+/** From one question to the next, mostly the words alone change. */
+function fieldsOf(pairs: [string, string][]): z.infer<typeof fieldsSchema> | undefined {
+  const key = JSON.stringify(pairs);
+  if (lastFields?.key !== key) lastFields = { key, fields: fieldsSchema.safeParse(Object.fromEntries(pairs)).data };
+  return lastFields.fields;
 }
 
 export function pairsIn(bytes: Buffer): [string, string][] {

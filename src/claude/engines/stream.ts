@@ -12,6 +12,10 @@ export const STREAM_ARGUMENTS = [
   ...["--verbose", "--include-partial-messages"],
 ];
 
+/** Half of a short turn's events say nothing that we use, and some come just before its result. */
+const FILLER =
+  /^\{"type":"(stream_event","event":\{"type":"(content_block_st|message_delta|message_stop)|system","subtype":"status")/;
+
 const controlEvent = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("control_response"),
@@ -52,6 +56,7 @@ export function streamEngine({ launch, resume, onEvent, onEnd, decide }: EngineS
   }
 
   onLines(claude.child.stdout, (line) => {
+    if (FILLER.test(line)) return;
     const json = parseJson(line);
     const event = toEvent(json);
     if (event) return onEvent(event);
