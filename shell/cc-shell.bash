@@ -109,7 +109,9 @@ __cc_announce() {
   done
 }
 
-__cc_ask() {
+function ask {
+  # The Bash tool of claude copies functions, but no variables.
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
   local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   if [[ -n "$__cc_ticket" ]]; then
@@ -117,18 +119,15 @@ __cc_ask() {
     __cc_call reply || :
   fi
   [[ -z "$__cc_pending" ]] || __cc_announce waited
-  __cc_finish "$__cc_code"
-}
-
-function ask {
-  # The Bash tool of claude copies functions, but no variables.
-  if [[ -z "${__cc_home-}" ]]; then command cc-shell ask "$@"; else __cc_ask "$@"; fi
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
 }
 
 function cc_open {
   local "__cc_interrupted=" "__cc_code=0"
   __cc_call open || __cc_code=$?
-  __cc_finish "$__cc_code"
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
 }
 
 # shellcheck disable=SC2154 # coproc sets __cc_pipe and __cc_pipe_PID
@@ -206,9 +205,9 @@ __cc_deferring_interrupt() {
   return "$__cc_ended"
 }
 
-__cc_finish() {
-  [[ -z $__cc_interrupted ]] || builtin kill -INT "$BASHPID"
-  return "$1"
+__cc_pass_on_interrupt() {
+  builtin kill -INT "$BASHPID"
+  return 130
 }
 
 __cc_call() {

@@ -112,7 +112,9 @@ __cc_announce() {
   done
 }
 
-__cc_ask() {
+function ask {
+  # The Bash tool of claude copies functions, but no variables.
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
   local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   if [[ -n "$__cc_ticket" ]]; then
@@ -120,18 +122,15 @@ __cc_ask() {
     __cc_call reply || :
   fi
   [[ -z "$__cc_pending" ]] || __cc_announce waited
-  __cc_finish "$__cc_code"
-}
-
-function ask {
-  # The Bash tool of claude copies functions, but no variables.
-  if [[ -z "${__cc_home-}" ]]; then command cc-shell ask "$@"; else __cc_ask "$@"; fi
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
 }
 
 function cc_open {
   local "__cc_interrupted=" "__cc_code=0"
   __cc_call open || __cc_code=$?
-  __cc_finish "$__cc_code"
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
 }
 
 __cc_start() {
@@ -204,8 +203,7 @@ function cc_close {
 
 # Our trap is gone by now, so the signal does what it would have done: end a loop, or run a trap. This must not be
 # called on the left of ||, where zsh turns the status into 1.
-__cc_finish() {
-  [[ -n "$__cc_interrupted" ]] || return "$1"
+__cc_pass_on_interrupt() {
   builtin kill -INT "${sysparams[pid]}"
   return 130
 }
@@ -259,41 +257,52 @@ __cc_call() {
 }
 
 __cc_request() {
-  local -a __cc_fields __cc_exported
+  local -a __cc_exported
   local __cc_name
-  __cc_settings
   for __cc_name in ${(k)parameters[(R)[sif]*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
   builtin print -rN -- version=1 op=$1 name=ask "shell=zsh $ZSH_VERSION" cwd=$PWD pid=${__cc_asker-$$} \
     owner=$__cc_owner forked=$__cc_forked interactive=${${options[interactive]:#off}:+1} stdin=${__cc_stdin-none} stdout=$__cc_out stderr=$__cc_err \
-    columns=$COLUMNS status=$__cc_last_status line=$__cc_last_line $__cc_fields "word=${(@)^argv[2,-1]}" environment $__cc_exported
+    columns=$COLUMNS status=$__cc_last_status line=$__cc_last_line \
+    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} \
+    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} \
+    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} \
+    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} \
+    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} \
+    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} \
+    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} \
+    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} \
+    ${TERM+"TERM=$TERM"} \
+    ${NO_COLOR+"NO_COLOR=$NO_COLOR"} \
+    "word=${(@)^argv[2,-1]}" environment $__cc_exported
 }
 
-# Sets __cc_missed when the question did not reach the helper.
+# Sets __cc_missed when the question did not reach the helper. zsh maps memory for each call of a function, so the
+# usual case is tested in line.
 __cc_exchange() {
   local __cc_number=0 __cc_tries=0 __cc_channel __cc_both __cc_down __cc_up __cc_file __cc_byte
   __cc_missed=dead
   [[ -n $__cc_to ]] || return 1
   __cc_missed=lost
-  __cc_make_dir || { __cc_ring lost; return 1 }
+  [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]] || __cc_make_dir || { __cc_ring lost; return 1 }
   until __cc_channel=$__cc_dir/$__cc_number && sysopen -w -o excl,cloexec -m 600 -u __cc_file $__cc_channel.request 2>/dev/null; do
     ((++__cc_number < 1000)) || return 1
   done
   {
     __cc_request "$@" 2>/dev/null >&$__cc_file || return 1
-    __cc_make_fifos || return 1
+    [[ -p $__cc_channel.in ]] || __cc_make_fifos || return 1
     # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
     sysopen -rw -o cloexec -u __cc_both $__cc_channel.down && sysopen -r -o cloexec -u __cc_down $__cc_channel.down &&
       sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
     __cc_missed=dead
-    __cc_ring "ask $__cc_number" || return 1
+    builtin print -u $__cc_to "+ask $__cc_number" 2>/dev/null || return 1
     until sysread -s 2 -t 0.05 -i $__cc_down __cc_byte; do
       # It may have acknowledged and died since the read.
       __cc_ring || { sysread -s 2 -t 0 -i $__cc_down __cc_byte && break } || return 1
       ((++__cc_tries < 160)) || { __cc_missed=stuck; return 1 }
     done
     __cc_missed=
-    builtin exec {__cc_both}>&-
-    __cc_both=
+    builtin exec {__cc_both}>&- {__cc_file}>&-
+    __cc_both= __cc_file=
     __cc_relay $__cc_down
   } always {
     if [[ -n $__cc_interrupted && -n $__cc_grace ]] && __cc_ring "stop $__cc_number"; then
@@ -316,7 +325,7 @@ __cc_relay() {
       __cc_size=$#__cc_head+1
       ((__cc_size > $#__cc_buffer)) || __cc_size+=${__cc_head#? }
       if ((__cc_size > $#__cc_buffer)); then
-        sysread -s 65536 -i $__cc_input __cc_more || break
+        sysread -s $((__cc_size > 2048 ? 65536 : 2048)) -i $__cc_input __cc_more || break
         __cc_buffer+=$__cc_more
         continue
       fi
@@ -324,7 +333,7 @@ __cc_relay() {
       __cc_buffer=${__cc_buffer[__cc_size+1,-1]}
       case $__cc_head in
         l*)
-          __cc_set_reply $__cc_text
+          if [[ ${(t)REPLY} == scalar ]]; then REPLY=$__cc_text; else __cc_set_reply $__cc_text; fi
           builtin print -r -- $__cc_text 2>/dev/null || __cc_cannot_write 1
           return
           ;;
