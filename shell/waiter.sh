@@ -21,7 +21,7 @@ wake() {
   [[ -n $NODE_EXTRA_CA_CERTS ]] && export __cc_aside_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
   # A small young generation keeps the resident size flat, and the optimizing compiler would compete with claude.
-  exec "$node" --max-semi-space-size=2 --no-opt "$helper" "$directory" "$shell"
+  exec "$node" --max-semi-space-size=2 --no-opt --expose-gc "$helper" "$directory" "$shell"
 }
 
 # Whatever else the shell had open, such as a lock or the end of a pipe, we must not hold for its whole life.

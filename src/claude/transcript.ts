@@ -6,6 +6,8 @@ import { makePrivateDirectory, namesIn, stampOf, writeAtomically } from "../syst
 import { parseJson } from "../system/lines.ts";
 import type { Environment } from "./launch.ts";
 
+const RETRY_NOTE = '"subtype":"api_error"';
+
 export function claudeHome({ variables }: Environment): string {
   return variables.CLAUDE_CONFIG_DIR || join(variables.HOME || homedir(), ".claude");
 }
@@ -29,7 +31,8 @@ export function gatherTranscript(home: string, id: string, cwd: string, copy?: s
   if (parts.length + backup.length === 0) return undefined;
   const size = (path: string): number => statSync(path).size;
   if (first && parts.length === 1 && backup.every((path) => size(path) <= size(first))) {
-    const text = readFileSync(first, "utf8");
+    const bytes = readFileSync(first);
+    const text = bytes.includes(RETRY_NOTE) ? bytes.toString() : "";
     const mended = mendRetries(text);
     if (mended !== text) writeAtomically(first, mended);
     return first;
@@ -139,7 +142,7 @@ export function utterancesOf(transcript: string, last?: string): Utterance[] {
  * on from there. That leaves the answer on a dead branch, so the note is moved to the end of that branch.
  */
 function mendRetries(transcript: string): string {
-  if (!transcript.includes('"subtype":"api_error"')) return transcript;
+  if (!transcript.includes(RETRY_NOTE)) return transcript;
   const entries = new Map<string, Entry>();
   let previous: string | undefined;
   const mend = (line: string): string => {

@@ -3,6 +3,7 @@ import { claudeHome } from "../claude/transcript.ts";
 import { stampOf } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
 import { Helper } from "./helper.ts";
+import { collectLargeGarbage } from "./memory.ts";
 import { sweepBeside } from "./runtime-directory.ts";
 
 const PARENT_CHECK_MS = 400;
@@ -37,6 +38,7 @@ export function serveShell(directory: string, shellPid: number, entry: string): 
   process.on("SIGTERM", () => setImmediate(() => setImmediate(close, process.ppid !== shellPid)));
   // A subshell that outlives the shell holds the lifeline open.
   setInterval(() => process.ppid !== shellPid && close(true), PARENT_CHECK_MS);
+  setInterval(collectLargeGarbage, PARENT_CHECK_MS);
   setTimeout(housekeeping, HOUSEKEEPING_DELAY_MS, helper, directory);
   helper.settleIn();
 }
