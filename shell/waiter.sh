@@ -13,6 +13,7 @@ leave() {
 }
 
 wake() {
+  is_ours && /bin/sh "${helper%/*}/../shell/guard-start.sh" $$ "$shell" "$directory" </dev/null >/dev/null
   # Before bash 5.2 the alarm of an interrupted read would outlast the exec. A read that ends cancels it.
   [[ -n $ZSH_VERSION ]] || read -r -t 1 _ </dev/null
   [[ -x $node ]] || node=node
@@ -20,6 +21,9 @@ wake() {
   [[ -n $NODE_OPTIONS ]] && export __cc_aside_NODE_OPTIONS="$NODE_OPTIONS"
   [[ -n $NODE_EXTRA_CA_CERTS ]] && export __cc_aside_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+  # Or glibc would keep the large buffers that Node has freed.
+  [[ -n $MALLOC_MMAP_THRESHOLD_ ]] && export __cc_aside_MALLOC_MMAP_THRESHOLD_="$MALLOC_MMAP_THRESHOLD_"
+  export MALLOC_MMAP_THRESHOLD_=262144
   # A small young generation keeps the resident size flat, and the optimizing compiler would compete with claude.
   exec "$node" --max-semi-space-size=2 --no-opt --expose-gc "$helper" "$directory" "$shell"
 }

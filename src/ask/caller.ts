@@ -50,6 +50,8 @@ export interface Caller extends Output {
   open(path?: string): Readable;
   /** Settles once the asker has caught up with the output. */
   drained(): Promise<void>;
+  /** Brings `signal` up to date, for a carrier that finds out only by looking. */
+  look?(): void;
   /** Asks to be heard out after Ctrl+C. */
   outlastInterrupt?(): void;
   /** The request has its place in line, so one that must follow it may start. */

@@ -69,6 +69,8 @@ export class TurnView implements TurnListener {
   }
 
   waiting(what?: string): void {
+    // The asker may have left during the wait, and then the question must not be sent.
+    if (!what && this.activity !== "thinking") this.call.caller.look?.();
     this.show(what ? `waiting ${what}` : "thinking");
   }
 

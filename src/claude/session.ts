@@ -84,8 +84,8 @@ export class Session {
     if (this.background.ownTurn) listener.waiting("for claude to report on a background task");
     await this.background.settled(() => signal.aborted || !this.alive);
     if (signal.aborted && this.background.ownTurn) this.interrupt(this.background.settled(() => !this.alive));
-    signal.throwIfAborted();
     listener.waiting();
+    signal.throwIfAborted();
 
     const turn: Turn = new Turn(listener, this.launch.schema !== undefined, () => this.interrupt(turn.ended));
     if (this.alive) this.engine.send(message, turn.uuid);

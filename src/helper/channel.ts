@@ -1,4 +1,4 @@
-import { closeSync, existsSync, readFileSync, truncateSync, unlinkSync } from "node:fs";
+import { closeSync, fstatSync, readFileSync, truncateSync, unlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { interruption } from "../system/failure.ts";
 import { sendSignal } from "../system/processes.ts";
@@ -97,7 +97,7 @@ export class Channel {
   /** The request holds the environment, with its keys. The file itself must stay, as the claim. */
   private wipe(): void {
     this.wiped = true;
-    if (existsSync(`${this.base}.request`)) truncateSync(`${this.base}.request`);
+    this.withClaim(truncateSync);
   }
 
   leave(): void {
@@ -110,9 +110,18 @@ export class Channel {
     clearTimeout(this.flushTimer);
     this.pump?.destroy();
     this.down.close();
+    this.withClaim(unlinkSync);
     closeSync(this.up);
-    if (existsSync(`${this.base}.request`)) unlinkSync(`${this.base}.request`);
     return false;
+  }
+
+  /** After a cleaner has emptied the directory, a claim with our number is another asker's. */
+  private withClaim(change: (path: string) => void): void {
+    try {
+      if (fstatSync(this.up).nlink > 0) change(`${this.base}.request`);
+    } catch {
+      // The cleaner is at work just now.
+    }
   }
 
   private takePending(): string {

@@ -17,7 +17,7 @@ export class Channels {
 
   /** Undefined if the asker left before we got to it. */
   accept(number: string): Channel | undefined {
-    if (this.open.has(number)) return undefined;
+    if (this.open.get(number)?.poll()) return undefined;
     const base = join(this.directory, number);
     try {
       const channel = new Channel(base);

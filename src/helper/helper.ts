@@ -52,8 +52,9 @@ export class Helper {
     if ((this.server && existsSync(this.socketPath)) || !securePrivate(this.directory)) return;
     this.server?.close();
     const service = { context: () => this.context.current(), execute: runRequest.bind(undefined, this.host) };
-    this.server = listen(this.socketPath, service, (socket, opening) => this.relay(socket, opening));
+    // First, since the guard of our start leaves once it sees the socket.
     keep(this.directory, this.shellPid);
+    this.server = listen(this.socketPath, service, (socket, opening) => this.relay(socket, opening));
     if (!this.refuge) this.host.keepStateIn(this.directory);
   }
 

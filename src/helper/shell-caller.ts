@@ -17,6 +17,7 @@ export function shellCaller(channel: Channel, request: ShellRequest, attendance:
     err: (text) => channel.send("stderr", text),
     inForeground,
     open: (path) => channel.input(path),
+    look: () => channel.poll(),
     outlastInterrupt: () => channel.send("grace"),
     drained: () => channel.drained(),
     prompt: async (prompt, withdrawn) => {

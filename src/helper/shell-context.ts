@@ -18,7 +18,9 @@ export class ShellContext {
     this.directory = directory;
     // The waiter set aside what would have changed this Node; claude is still to get it.
     const exported = Object.fromEntries(
-      Object.entries(process.env).map(([name, value]) => [name.replace(/^__cc_aside_/, ""), value]),
+      Object.entries(process.env)
+        .filter(([name]) => name !== "MALLOC_MMAP_THRESHOLD_")
+        .map(([name, value]) => [name.replace(/^__cc_aside_/, ""), value]),
     );
     this.atLoad = {
       cwd: exported.CC_SHELL_LOADED_IN ?? "/",

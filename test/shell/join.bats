@@ -55,6 +55,18 @@ EOF
   assert_screen "^claude-haiku"
 }
 
+@test "claude gets the shell's variables, not those that tune the helper, when a program is the first to ask" {
+  cat >first.cjs <<'EOF'
+const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);
+const command = "echo ${MALLOC_MMAP_THRESHOLD_-unset} $NODE_OPTIONS >seen";
+socket.write(JSON.stringify({ id: "1", question: `%tool Bash ${JSON.stringify({ command })}` }) + "\n");
+socket.on("data", (data) => String(data).includes('"done"') && socket.destroy());
+EOF
+  sandbox_export CLAUDE_ALLOWED_TOOLS=Bash NODE_OPTIONS=--no-warnings
+  run_script 'cc-shell ask -n --join /status >/dev/null; node first.cjs'
+  assert_equal "$(<seen)" "unset --no-warnings"
+}
+
 @test "--join says so and fails when the shell is gone" {
   run_script 'echo "$CC_SHELL_SOCKET"'
   sandbox_export "CC_SHELL_SOCKET=$output"

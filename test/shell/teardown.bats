@@ -86,3 +86,14 @@ kill_shell_after() {
   wait_for_screen '^before'
   close_terminal
 }
+
+@test "closing the terminal while Node starts leaves nothing" {
+  mkdir slow
+  echo 'require("node:fs").writeFileSync(`${process.env.SANDBOX}/started`, ""); setInterval(() => {}, 1000);' >slow/start.cjs
+  printf '#!/bin/sh\nexec "%s" "%s"\n' "$TEST_NODE" "$PWD/slow/start.cjs" >slow/node
+  chmod +x slow/node
+  RC_LOAD='PATH=$SANDBOX/work/slow:$PATH; source "$REPO/shell/cc-shell.$SHELL_NAME"' start_terminal
+  start_command 'ask one'
+  wait_until test -e "$SANDBOX/started"
+  close_terminal
+}

@@ -25,6 +25,9 @@ export async function wait(call: Call, number: string): Promise<Outcome> {
     for (const job of wanted) {
       screen.status(() => `waiting for job ${job.number}`);
       const verdict = await unlessAborted(job.finished, signal);
+      // An answer printed to an asker that has just left would be lost.
+      caller.look?.();
+      signal.throwIfAborted();
       screen.status();
       if (verdict.status === STATUS.interrupted) screen.error(`job ${job.number} was cancelled`);
       const { status, reply } = await printJob(caller, screen, job, verdict, options.json);
