@@ -46,6 +46,25 @@ describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
     expect(client.events.filter(({ type }) => type === "done")).toMatchObject([{ id: 33, status: 2 }]);
   });
 
+  test("refuses a question that would hold over 80 MiB open, until one has ended", async () => {
+    const client = await (await start(script)).connect();
+    const padding = "x".repeat(27 * MIB);
+    for (const id of [1, 2, 3]) client.send({ id, question: "%hang", padding });
+    expect(await client.next(3, "done")).toMatchObject({ status: 2, error: expect.stringContaining("too many") });
+    for (const id of [1, 2]) client.send({ id, cancel: true });
+    await Promise.all([1, 2].map((id) => client.next(id, "done")));
+    expect(await client.ask("/status", { padding })).toMatchObject({ status: 0 });
+  });
+
+  test("turns the 129th connection away, and goes on serving the others", async () => {
+    const { connect } = await start(script);
+    const clients = [];
+    while (clients.length < 128) clients.push(await connect());
+    if (name === "the unix socket") await (await connect()).closed;
+    else await expect(connect()).rejects.toThrow("503");
+    expect(await clients.at(-1).ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
+  });
+
   test("cuts off a client that does not read, which interrupts its turn", async () => {
     const { sandbox, connect } = await start(script);
     const [deaf, other] = [await connect(), await connect()];
@@ -59,4 +78,12 @@ describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
     await deaf.closed;
     expect(deaf.events.length).toBeLessThan(20);
   });
+});
+
+test("a WebSocket message of over 80 MiB closes that connection alone", async () => {
+  const { connect } = await start(SERVERS["cc-shell serve"]);
+  const [client, other] = [await connect(), await connect()];
+  client.sendText("x".repeat(81 * MIB));
+  expect(await client.closed).toBe(1009);
+  expect(await other.ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
 });

@@ -60,3 +60,13 @@ test("the connection closes when the shell ends", async () => {
   await client.closed;
   expect(client.events).not.toContainEqual(expect.objectContaining({ status: 0 }));
 });
+
+test("closing the sending half interrupts the client's turn", async () => {
+  const { sandbox, connect } = await start(SERVERS["the unix socket"]);
+  const [client, other] = [await connect(), await connect()];
+  client.send({ id: "1", question: `%pause ${sandbox.path("never")}` });
+  await client.next("1", "text");
+  client.socket.end();
+  await client.closed;
+  expect(await other.ask('%say "free"')).toMatchObject({ status: 0, text: "free" });
+});
