@@ -70,6 +70,7 @@ export class Channel {
 
   finish(outcome: ShellOutcome): void {
     if (this.finished) return;
+    this.wipe();
     const { status, reply, ...rest } = outcome;
     const usual =
       status === 0 && !this.pending && this.pendingText === `${reply}\n` && !Object.values(rest).some(Boolean);
@@ -90,12 +91,12 @@ export class Channel {
     // In bash the FIFOs are held by a child of the asker, which a `kill $!` does not reach.
     if (!this.finished && this.askerPid > 0 && !sendSignal(this.askerPid, 0)) this.leave();
     this.pump?.poll();
-    if (!this.wiped && !this.finished) this.wipe();
     return true;
   }
 
   /** The request holds the environment, with its keys. The file itself must stay, as the claim. */
-  private wipe(): void {
+  wipe(): void {
+    if (this.wiped || this.released) return;
     this.wiped = true;
     this.withClaim(truncateSync);
   }

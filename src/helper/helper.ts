@@ -120,7 +120,11 @@ export class Helper {
   private async serve(channel: Channel, request: ShellRequest): Promise<void> {
     channel.askerPid = request.pid;
     this.noteShell(request);
-    setImmediate(() => this.settleIn());
+    // These wait until the question is on its way.
+    setImmediate(() => {
+      channel.wipe();
+      this.settleIn();
+    });
     const outcome: ShellOutcome =
       request.op === "reply"
         ? { status: 0, ...this.forShell }
