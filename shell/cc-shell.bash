@@ -157,7 +157,9 @@ __cc_become_waiter() {
 }
 
 __cc_hang_up() {
-  [[ -z $__cc_to ]] || command exec {__cc_to}>&- {__cc_from}<&-
+  [[ -n $__cc_to ]] || return 0
+  # In bash 4.4 only the bare word closes for good.
+  if builtin declare -F exec >/dev/null; then command exec {__cc_to}>&- {__cc_from}<&-; else exec {__cc_to}>&- {__cc_from}<&-; fi
   __cc_to="" __cc_from=""
 }
 
@@ -246,7 +248,7 @@ __cc_follow_up() {
 # would a program, and no trap of the user's is touched. A script with no traps and no status line can do without.
 __cc_run() {
   __cc_status=0 __cc_next="" __cc_reply=()
-  if [[ $1 == __cc_exchange && ! -t 2 && ($- != *i* || $__cc_asker != "$__cc_owner") && " $* " != *" --each "* ]] && __cc_has_no_traps; then
+  if [[ $1 == __cc_exchange && ! -t 2 && -e /dev/fd/2 && ($- != *i* || $__cc_asker != "$__cc_owner") && " $* " != *" --each "* ]] && __cc_shell_is_plain; then
     builtin trap "" PIPE
     "$@" 9>&1 8>&2 2>/dev/null || __cc_status=$?
     builtin trap - PIPE
@@ -258,9 +260,10 @@ __cc_run() {
   [[ $__cc_result == "$__cc_next" ]] || __cc_reply=("${__cc_result:${#__cc_next}+1:-1}")
 }
 
-# bash shows its traps only by printing them. Once it has printed any, the file says so for good.
-__cc_has_no_traps() {
-  __cc_dir_is_ours && [[ ! -s $__cc_dir/traps ]] && { builtin trap -p INT PIPE ERR DEBUG RETURN >>"$__cc_dir/traps"; } 2>/dev/null &&
+# No traps, and no function named exec. bash shows traps only by printing them, so the file says so for good.
+__cc_shell_is_plain() {
+  __cc_dir_is_ours && [[ ! -s $__cc_dir/traps ]] &&
+    { builtin trap -p INT PIPE ERR DEBUG RETURN && ! builtin declare -F exec; } 2>/dev/null >>"$__cc_dir/traps" &&
     [[ ! -s $__cc_dir/traps ]]
 }
 
@@ -268,6 +271,8 @@ __cc_has_no_traps() {
 __cc_in_subshell() {
   builtin trap - DEBUG ERR RETURN
   builtin trap "" PIPE
+  # In bash 4.4 `command exec` keeps a copy of what it closes, so closing needs the bare word.
+  builtin unset -f exec
   command exec 8>&2 2>/dev/null
   __cc_forked=1
   "$@" || __cc_status=$?
@@ -310,9 +315,9 @@ __cc_exchange() {
   if __cc_make_fifos && command exec {__cc_both}<>"$__cc_channel.down" {__cc_down}<"$__cc_channel.down" {__cc_up}<>"$__cc_channel.up"; then
     __cc_next=dead
     __cc_ring "ask $__cc_number" && { { builtin read -r -t 0.05 -u "$__cc_down" __cc_line && __cc_next=""; } || __cc_await_helper; }
-    command exec {__cc_both}>&-
+    exec {__cc_both}>&-
     [[ -n $__cc_next ]] || { __cc_ended=0 && __cc_relay "$__cc_down"; } || __cc_ended=$?
-    command exec {__cc_down}<&- {__cc_up}>&-
+    exec {__cc_down}<&- {__cc_up}>&-
   fi
   case $__cc_next in dead | stuck | lost) command -p rm -f -- "$__cc_channel.request" ;; esac
   return "$__cc_ended"
@@ -396,7 +401,7 @@ __cc_wind_down() {
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
   # shellcheck disable=SC2094
-  command exec 7<&0 6<>"$__cc_channel.in" 5>|"$__cc_channel.in" 6>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
+  exec 7<&0 6<>"$__cc_channel.in" 5>|"$__cc_channel.in" 6>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
   PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&7 >&5 &
   builtin printf "%s" "$!"
 }

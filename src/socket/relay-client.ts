@@ -35,7 +35,7 @@ export function relay(socket: Socket, opening: Opening, caller: Caller): Promise
     };
     const fail = (message: string, status: number): void => {
       if (finished) return;
-      caller.err(`cc-shell: ${message}\n`);
+      void prompting.then(() => caller.err(`cc-shell: ${message}\n`));
       finish({ status });
     };
     const sendChunk = (): void =>

@@ -58,13 +58,14 @@ EOF
   assert_output "echo: one" "end of file"
 }
 
-@test "a hundred questions leave the shell with no more descriptors" {
+@test "a hundred questions and some restarts leave the shell with no more descriptors" {
   run_script <<'EOF'
-free() { exec {fd}</dev/null; echo $fd; exec {fd}<&-; }
-ask one >/dev/null; free
-for n in {1..50}; do ask $n; ask <<<$n; done >/dev/null; free
+count() { local fd open=0; for fd in {3..255}; do [[ -e /dev/fd/$fd ]] && open=$((open + 1)); done; echo $open; }
+ask one >/dev/null; count
+for n in {1..50}; do ask $n; ask <<<$n; done >/dev/null; count
+for n in 1 2 3; do cc_close; ask $n; done >/dev/null; count
 EOF
-  assert_equal "${lines[1]}" "${lines[0]}"
+  assert_output "${lines[0]}" "${lines[0]}" "${lines[0]}"
 }
 
 define_coprocess() {
