@@ -10,7 +10,7 @@ export function poolAgainstXargs(options) {
   return inLab(options, async (lab) => {
     const { length, answers, arms } = await prepare(lab, options);
     const inAnyOrder = (text) => text.split("\n").sort().join("\n") === answers;
-    const times = await alternate([...options.shells, "xargs"], options.samples(2), (name) =>
+    const times = await alternate([...options.shells, "xargs"], options.samples(5), (name) =>
       name === "xargs"
         ? arms.get(options.shells[0]).time("xargs-4", "", inAnyOrder)
         : arms.get(name).time("each-4", "{}", answers),
