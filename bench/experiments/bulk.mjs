@@ -16,7 +16,7 @@ export function longAnswer(options) {
       const whole = (answer) => answer.trimEnd() === words.trimEnd();
       return againstFloor(lab, options, { measure, samples }, ["stream", `%words ${length}`, whole]);
     };
-    const short = await measureAnswer(deltas, options.samples(5));
+    const short = await measureAnswer(deltas, options.samples(9));
     if (!options.wants("linear")) return short.results;
     const long = await measureAnswer(deltas * 10, options.samples(3));
     const growth = options.shells.map((shell) =>
@@ -39,7 +39,7 @@ export function largeInput(options) {
     const lines = Array.from({ length: megabytes * 10_000 }, (_, index) => line(index));
     writeFileSync(lab.sandbox.path("input"), `${lines.join("\n")}\n`);
     const question = ["file", `%sees ${btoa(lines.at(-1))}`, "true"];
-    const plan = { measure: `${megabytes} MB on stdin`, samples: options.samples(5) };
+    const plan = { measure: `${megabytes} MB on stdin`, samples: options.samples(9) };
     return (await againstFloor(lab, options, plan, question)).results;
   });
 }
