@@ -181,6 +181,7 @@ answer() {
 
 # bats test_tags=real
 @test "--allow takes a rule that covers only some commands" {
-  run_script 'for call; do ask --allow "Bash(touch *)" "$call"; done' "$(bash_tool 'touch a')" "$(bash_tool 'mkdir b')"
+  # Not touch: old claude asks about it whatever such a rule says.
+  run_script 'for call; do ask --allow "Bash(ln *)" "$call"; done' "$(bash_tool 'ln -s . a')" "$(bash_tool 'mkfifo b')"
   assert_equal "$(ls)" a
 }
