@@ -46,10 +46,10 @@ EOF
 # bats test_tags=real
 @test "a named chat survives claude deleting its transcripts, more than once" {
   run_script 'ask --chat c one; ask --chat c two'
-  rm -r "$SANDBOX_HOME/.claude/projects"
+  delete_transcripts
   run_script 'ask --chat c three'
   assert_stderr ""
-  rm -rf "$SANDBOX_HOME/.claude/projects"
+  delete_transcripts
   run_script 'ask --chat c %history; ask --chat c /log'
   assert_equal "${lines[0]}" '["one","two","three","%history"]'
   assert_equal "$(grep '^echo' <<<"$output" | xargs)" "echo: one echo: two echo: three"
@@ -58,7 +58,7 @@ EOF
 # bats test_tags=real
 @test "the copy holds the last turn even when claude and the helper are killed right after it" {
   run_script 'ask --chat c one; ask --chat c two; kill -KILL $CC_PID $(cut -f 1 $SANDBOX/starts.tsv); cc_close'
-  rm -rf "$SANDBOX_HOME/.claude/projects"
+  delete_transcripts
   run_script 'ask --chat c %history'
   assert_output '["one","two","%history"]'
 }

@@ -48,7 +48,7 @@ say_in_claude_and_leave() {
   start_terminal
   start_open '--chat work'
   say_in_claude_and_leave first
-  rm -r "$SANDBOX_HOME/.claude/projects"
+  delete_transcripts
   run_script 'ask --chat work %history'
   assert_output '["first","%history"]'
 }

@@ -58,7 +58,7 @@ load helpers
 
 @test "/resume says so when claude has deleted an unnamed transcript" {
   run_script 'ask --json one'
-  rm -r "$SANDBOX_HOME/.claude/projects"
+  delete_transcripts
   run_script 'ask /resume $1' "$(json_field "$output" conversation_id)"
   assert_status 2
   assert_contains "$stderr" gone

@@ -59,6 +59,13 @@ claude_cwd() { fields_of_start 2 "$@"; }
 claude_args() { fields_of_start 3- "$@" | tr '\t' ' '; }
 fields_of_start() { sed -n "${2:-\$}p" "$SANDBOX/starts.tsv" | cut -f "$1"; }
 
+# As claude does after 30 days. A claude outlives its shell by a moment, and writes as it ends.
+delete_transcripts() {
+  local pid
+  while read -r pid _; do wait_until not is_running "$pid"; done <"$SANDBOX/starts.tsv"
+  rm -r "$SANDBOX_HOME/.claude/projects"
+}
+
 # sees TEXT: the directive that answers "true" if TEXT is anywhere in the request.
 sees() { printf '%%sees %s' "$(printf %s "$1" | base64 | tr -d '\n')"; }
 
