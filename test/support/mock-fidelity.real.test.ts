@@ -121,10 +121,14 @@ const SCENARIOS = {
     for (const how of ["interrupt", "SIGTERM"]) {
       const claude = start("--allowedTools", "Bash");
       claude.send(bash(`echo $$ >${how}; until [ -e gate ]; do sleep 0.05; done; touch ${how}-survived`));
-      await waitUntil(() => existsSync(sandbox.path("work", how)));
+      const pidFile = sandbox.path("work", how);
+      const tool = await waitUntil(() => existsSync(pidFile) && Number(readFileSync(pidFile, "utf8")));
+      expect(sandbox.processes()).toContain(tool);
       if (how === "interrupt") {
         claude.request({ subtype: "interrupt" });
         await claude.next("result");
+        // 2.1.100 ends the tool after its result, and SIGTERM would cut that short.
+        await waitUntil(() => !sandbox.processes().includes(tool));
       }
       await claude.end("SIGTERM");
       if (how === "SIGTERM") claude.events.length = 0;
