@@ -62,7 +62,7 @@ fields_of_start() { sed -n "${2:-\$}p" "$SANDBOX/starts.tsv" | cut -f "$1"; }
 # As claude does after 30 days. A claude outlives its shell by a moment, and writes as it ends.
 delete_transcripts() {
   local pid
-  while read -r pid _; do wait_until not is_running "$pid"; done <"$SANDBOX/starts.tsv"
+  while read -r pid _; do wait_until is_gone "$pid"; done <"$SANDBOX/starts.tsv"
   rm -r "$SANDBOX_HOME/.claude/projects"
 }
 
