@@ -86,9 +86,11 @@ __cc_publish_settings() {
   __cc_published="$PWD ${__cc_fields[*]}"
 }
 
-# Asks for a prewarm, and waits for nothing.
+# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
 __cc_hint() {
-  if [[ -n $__cc_to ]] && __cc_dir_is_ours && { __cc_request "$1" >|"$__cc_dir/hint"; } 2>/dev/null; then __cc_ring hint || :; fi
+  __cc_ring "" && __cc_dir_is_ours || return 0
+  __cc_hints=$((__cc_hints + 1))
+  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
 }
 
 __cc_follow_directory() {
@@ -479,7 +481,7 @@ __cc_install_hooks() {
 typeset -g +x __cc_home __cc_node
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=
-  typeset -g __cc_published= __cc_warmed_in= __cc_hinted= __cc_running= __cc_on_terminal= __cc_last_line= __cc_last_status=0
+  typeset -g __cc_published= __cc_warmed_in= __cc_hints=0 __cc_hinted= __cc_running= __cc_on_terminal= __cc_last_line= __cc_last_status=0
   builtin unset CC_SHELL_SOCKET CC_PID
   __cc_name_directory
   # claude runs the rc file for its Bash tool.

@@ -85,10 +85,10 @@ export class Helper {
   }
 
   /** A hook has written a request that needs no reply. */
-  hint(): void {
+  hint(number: string): void {
     let request: ShellRequest;
     try {
-      const path = join(this.directory, "hint");
+      const path = join(this.directory, `hint${number}`);
       request = parseShellRequest(readFileSync(path));
       rmSync(path);
     } catch {

@@ -28,7 +28,7 @@ export function serveShell(directory: string, shellPid: number, entry: string): 
     if (word === "here") helper.channels.numbered(number)?.onPingAnswered?.();
     if (word === "stop") helper.channels.numbered(number)?.leave();
     if (word === "lost") helper.takeRefuge();
-    if (word === "hint") helper.hint();
+    if (word === "hint" && /^\d*$/.test(number)) helper.hint(number);
     // After an upgrade in place, the code that we load on demand is gone; the shell starts a new helper.
     if (word === "ask" && /^\d+$/.test(number))
       helper.ring(number, stampOf(entry) === installed ? undefined : () => close(false));

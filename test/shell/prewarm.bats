@@ -108,6 +108,19 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(claude_start_count) $(api_request_count)" "2 1"
 }
 
+@test "a cd never overwrites a hint that the helper has yet to read, and none is left" {
+  mkdir -p a/b
+  RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
+  wait_until has_started 1
+  run_command 'kill -STOP $CC_PID; cd a' 0
+  run_command "cd b" 0
+  run_command 'ls "$__cc_dir" >$SANDBOX/unread; kill -CONT $CC_PID' 0
+  assert_equal "$(grep -c hint "$SANDBOX/unread")" 2
+  wait_until has_started 2
+  assert_equal "$(claude_cwd)" "$PWD/a/b"
+  run_command 'ls "$__cc_dir" | grep hint' 1
+}
+
 @test "a cd under start leaves a background question running" {
   mkdir there
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
