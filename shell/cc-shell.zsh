@@ -7,7 +7,7 @@ function __cc_load {
 \builtin emulate -LR zsh -o no_aliases
 \builtin eval '
 builtin unalias ask cc_open cc_close 2>/dev/null || :
-zmodload -F zsh/system b:sysopen b:sysread p:sysparams
+zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
 
 # A socket path has room for about 100 bytes.
 __cc_name_directory() {
@@ -318,6 +318,7 @@ __cc_exchange() {
 }
 
 # Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
+# Output goes past the buffer of stdout, which a trap that comes during the write would flush a second time.
 __cc_relay() {
   local __cc_input=$1 __cc_head __cc_text __cc_more __cc_cat __cc_drawn
   local -i __cc_size
@@ -336,11 +337,11 @@ __cc_relay() {
       case $__cc_head in
         l*)
           if [[ ${(t)REPLY} == scalar ]]; then REPLY=$__cc_text; else __cc_set_reply $__cc_text; fi
-          builtin print -r -- $__cc_text 2>/dev/null || __cc_cannot_write 1
+          builtin syswrite -- $__cc_text$__cc_newline || __cc_cannot_write 1
           return
           ;;
-        o*) builtin print -rn -- $__cc_text 2>/dev/null || { __cc_cannot_write 1; return } ;;
-        z*) builtin print -N ;;
+        o*) builtin syswrite -- $__cc_text || { __cc_cannot_write 1; return } ;;
+        z*) builtin print -Nu1 ;;
         e*)
           if (($+__cc_errors)); then __cc_errors+=$__cc_text; else builtin print -rnu2 -- $__cc_text; fi
           __cc_drawn=${__cc_text:#*(K|$__cc_newline)}
