@@ -257,9 +257,28 @@ __cc_run() {
     return 0
   fi
   local __cc_result
-  { __cc_result=$(\__cc_in_subshell "$@") || __cc_status=$?; } 9>&1
+  if [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || ! __cc_capture_by_file "$@"; then
+    { __cc_result=$(\__cc_in_subshell "$@") || __cc_status=$?; } 9>&1
+  fi
   __cc_next=${__cc_result%%.*}
   [[ $__cc_result == "$__cc_next" ]] || __cc_reply=("${__cc_result:${#__cc_next}+1:-1}")
+}
+
+# Before 5.1, bash loses the child of a $(...) that ends while a trap interrupts the reading of it, and then hangs or
+# gives status 0. A file needs no reading until the child has ended. Fails, with nothing done, if it cannot be written.
+__cc_capture_by_file() {
+  local __cc_file=$__cc_dir/result.$BASHPID
+  [[ -n $__cc_to ]] && __cc_make_dir && { builtin printf . >|"$__cc_file"; } 2>/dev/null || return
+  # shellcheck disable=SC2094
+  {
+    command -p rm -f -- "$__cc_file" && if [[ $- == *m* ]]; then
+      # Under job control a plain subshell would be a job of its own.
+      __cc_result=$(\builtin unset -f exec; \exec >&5 5>&- 6<&-; \__cc_in_subshell "$@")
+    else
+      (__cc_in_subshell "$@") >&5 5>&- 6<&-
+    fi || __cc_status=$?
+    IFS="" builtin read -r -d "" -u 6 __cc_result || :
+  } 9>&1 5>|"$__cc_file" 6<"$__cc_file"
 }
 
 # No traps, and no function named exec. bash shows traps only by printing them, so the file says so for good.

@@ -148,6 +148,62 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# Ctrl+C in its worst order: the shell has the signal first, and its trap is still running when the children end.
+SLOW_TRAP="trap 'await signalled; echo trapped >>traps' INT"
+interrupt_shell_first() {
+  local child children
+  children=$(ps -A -o pid= -o ppid= | awk -v shell="$1" -v helper="$(cat helper.pid)" '$2 == shell && $1 != helper { print $1 }')
+  kill -INT "$1"
+  for child in $children; do kill -INT "$child" && wait_until is_gone "$child"; done
+  touch "$SANDBOX/signalled"
+}
+
+@test "under eval or source, a script with an INT trap gets status 130 and can ask again" {
+  local form gate=0
+  echo 'ask %wait "$1"' >asks
+  for form in 'eval "ask %wait $1"' 'source ./asks "$1"'; do
+    rm -f traps "$SANDBOX/signalled"
+    start_script "echo \$CC_PID >helper.pid; $SLOW_TRAP; $form"'
+      echo "status $?"; ask again; echo "$REPLY"' "$SANDBOX/$((++gate))"
+    wait_at_gate "$gate"
+    interrupt_shell_first "$(script_pid)"
+    finish_script
+    assert_output "status 130" "echo: again" "echo: again"
+    assert_equal "$(cat traps)" trapped
+  done
+}
+
+@test "Ctrl+C in a sourced file gives the prompt back, and runs the user's trap once" {
+  echo 'ask %wait "$SANDBOX/gate"' >asks
+  start_terminal
+  run_command "echo \$CC_PID >helper.pid; $SLOW_TRAP"
+  start_command "source ./asks 2>errors"
+  wait_at_gate
+  interrupt_shell_first "$(terminal_pid)"
+  wait_for_prompt 130
+  assert_equal "$(cat traps)" trapped
+  assert_same_claude_answers
+}
+
+# On Linux the pipe has room for 4,096 bytes of the answer, so the signal comes in the middle of a write.
+@test "Ctrl+C during a write prints no part of the answer twice" {
+  start_script <<'EOF'
+trap : INT
+(await asked; ask -n next >/dev/null; touch "$SANDBOX/behind") &
+mkfifo pipe
+(trap '' INT; { await drain; tr -d '\0'; } <pipe >received) &
+{ head -c 61440 /dev/zero; ask %words 1200; } >pipe
+wait
+EOF
+  wait_until grep -q %words "$API_REQUEST_LOG"
+  touch "$SANDBOX/asked"
+  wait_until test -e "$SANDBOX/behind"
+  interrupt_script
+  touch "$SANDBOX/drain"
+  finish_script
+  assert_matches "[$(grep -o 'w0 w1 ' received)]" '^\[(w0 w1 )?\]$'
+}
+
 @test "a claude that does not obey is replaced, and the prompt does not wait for that" {
   start_terminal
   run_command "ask one" 0
