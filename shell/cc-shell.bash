@@ -31,10 +31,6 @@ __cc_make_fifos() {
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
-__cc_say() {
-  builtin printf "%s: %s\n" "ask" "$1" >&2
-}
-
 # A reader that left is no error to report.
 __cc_cannot_write() {
   [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
@@ -172,7 +168,7 @@ __cc_tell() {
 
 function cc_close {
   local -
-  builtin set +aekuvx
+  builtin set +aehkuvx
   local __cc_rest __cc_tries=0
   [[ $BASHPID == "$__cc_owner" ]] || return 0
   if [[ -n $__cc_to ]] && __cc_tell close; then
@@ -187,10 +183,10 @@ function cc_close {
   __cc_name_directory
 }
 
-# Sets __cc_code. At Ctrl+C a subshell, and any bash 4, would go on without the exchange, whose last output would
-# then land on the next prompt.
+# Sets __cc_code. At Ctrl+C a subshell would go on without the exchange, whose last output would then land on the
+# next prompt.
 __cc_put_question() {
-  if [[ $- == *i* && -t 2 && ($BASHPID != "$__cc_owner" || $BASH_VERSION == 4.*) ]]; then
+  if [[ $- == *i* && -t 2 && $BASHPID != "$__cc_owner" ]]; then
     __cc_deferring_interrupt ask "$@" || __cc_code=$?
   else
     __cc_call ask "$@" || __cc_code=$?
@@ -216,7 +212,8 @@ __cc_pass_on_interrupt() {
 
 __cc_call() {
   local -
-  builtin set +aekuvx
+  # +h: an older bash remembers what `command -p` found, and would pass over an rm of the user's from then on.
+  builtin set +aehkuvx
   local __cc_asker=$BASHPID __cc_stdin=none __cc_status=0 __cc_next="" __cc_reply=() __cc_forked=""
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
   __cc_run __cc_exchange "$@"
@@ -256,10 +253,10 @@ __cc_run() {
     builtin trap - PIPE
     return 0
   fi
-  local __cc_result
+  local __cc_result=""
   if [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || ! __cc_capture_by_file "$@"; then
-    { __cc_result=$(\__cc_in_subshell "$@") || __cc_status=$?; } 9>&1
-  fi
+    __cc_result=$(\__cc_in_subshell "$@")
+  fi 9>&1 || __cc_status=$?
   __cc_next=${__cc_result%%.*}
   [[ $__cc_result == "$__cc_next" ]] || __cc_reply=("${__cc_result:${#__cc_next}+1:-1}")
 }
@@ -269,16 +266,17 @@ __cc_run() {
 __cc_capture_by_file() {
   local __cc_file=$__cc_dir/result.$BASHPID
   [[ -n $__cc_to ]] && __cc_make_dir && { builtin printf . >|"$__cc_file"; } 2>/dev/null || return
+  # The user's traps run with these descriptors in force, so they are out of the way.
   # shellcheck disable=SC2094
   {
     command -p rm -f -- "$__cc_file" && if [[ $- == *m* ]]; then
       # Under job control a plain subshell would be a job of its own.
-      __cc_result=$(\builtin unset -f exec; \exec >&5 5>&- 6<&-; \__cc_in_subshell "$@")
+      __cc_result=$(\builtin unset -f exec; \exec >&48 48>&- 49<&-; \__cc_in_subshell "$@")
     else
-      (__cc_in_subshell "$@") >&5 5>&- 6<&-
+      (__cc_in_subshell "$@") >&48 48>&- 49<&-
     fi || __cc_status=$?
-    IFS="" builtin read -r -d "" -u 6 __cc_result || :
-  } 9>&1 5>|"$__cc_file" 6<"$__cc_file"
+    IFS="" builtin read -r -d "" -u 49 __cc_result || :
+  } 48>|"$__cc_file" 49<"$__cc_file"
 }
 
 # No traps, and no function named exec. bash shows traps only by printing them, so the file says so for good.
@@ -298,7 +296,7 @@ __cc_in_subshell() {
   __cc_forked=1
   "$@" || __cc_status=$?
   __cc_grace=""
-  builtin printf "%s" "$__cc_next" ${__cc_reply[0]+".${__cc_reply[0]}."}
+  builtin printf "%s" "$__cc_next" ${__cc_reply[0]+".${__cc_reply[0]}."} || { __cc_cannot_write 1 2>&8; return; }
   return "$__cc_status"
 }
 
@@ -397,6 +395,10 @@ __cc_other_frame() {
   esac
 }
 
+__cc_say() {
+  builtin printf "%s: %s\n" "ask" "$1" >&2
+}
+
 __cc_cut_short() {
   [[ -z $__cc_forked ]] || { __cc_grace="" && __cc_wind_down; }
   __cc_reply=("")
@@ -421,9 +423,10 @@ __cc_wind_down() {
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
+  local __cc_source __cc_reader __cc_sink
   # shellcheck disable=SC2094
-  exec 7<&0 6<>"$__cc_channel.in" 5>|"$__cc_channel.in" 6>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
-  PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&7 >&5 &
+  exec {__cc_source}<&0 {__cc_reader}<>"$__cc_channel.in" {__cc_sink}>|"$__cc_channel.in" {__cc_reader}>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
+  PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&"$__cc_source" 1>&"$__cc_sink" &
   builtin printf "%s" "$!"
 }
 
@@ -439,7 +442,7 @@ __cc_before_prompt() {
 
 __cc_at_prompt() {
   local -
-  builtin set +aekuvx
+  builtin set +aehkuvx
   local __cc_rest __cc_alive=$__cc_to __cc_nudged=""
   __cc_read_history "$@"
   __cc_publish_settings

@@ -34,10 +34,6 @@ __cc_make_fifos() {
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
-__cc_say() {
-  builtin printf "%s: %s\n" "ask" "$1" >&2
-}
-
 # A reader that left is no error to report.
 __cc_cannot_write() {
   [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
@@ -340,10 +336,10 @@ __cc_relay() {
           builtin syswrite -- $__cc_text$__cc_newline || __cc_cannot_write 1
           return
           ;;
-        o*) builtin syswrite -- $__cc_text || { __cc_cannot_write 1; return } ;;
-        z*) builtin print -Nu1 ;;
+        o*) builtin syswrite -- "$__cc_text" || { __cc_cannot_write 1; return } ;;
+        z*) builtin syswrite -- ${(#):-0} ;;
         e*)
-          if (($+__cc_errors)); then __cc_errors+=$__cc_text; else builtin print -rnu2 -- $__cc_text; fi
+          if (($+__cc_errors)); then __cc_errors+=$__cc_text; else builtin syswrite -o 2 -- "$__cc_text"; fi
           __cc_drawn=${__cc_text:#*(K|$__cc_newline)}
           ;;
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
@@ -369,6 +365,11 @@ __cc_relay() {
   }
 }
 
+# With stderr closed, the complaint of print about that would end a script.
+__cc_say() {
+  builtin syswrite -o 2 -- "ask: $1$__cc_newline"
+}
+
 # Assigning to a number would evaluate the answer.
 __cc_set_reply() {
   [[ ${(t)REPLY} == (|scalar|scalar-local|scalar-export) ]] || builtin unset REPLY
@@ -377,8 +378,10 @@ __cc_set_reply() {
 
 # Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
 __cc_pump() {
-  builtin exec 7<&0 6<>$__cc_channel.in 5>$__cc_channel.in 6>&- 2>/dev/null
-  PATH=$PATH:/bin:/usr/bin command cat -- ${1:--} <&7 >&5 &
+  local __cc_source __cc_reader __cc_sink
+  builtin exec {__cc_source}<&0 {__cc_reader}<>$__cc_channel.in {__cc_sink}>$__cc_channel.in 2>/dev/null
+  builtin exec {__cc_reader}>&-
+  PATH=$PATH:/bin:/usr/bin command cat -- ${1:--} <&$__cc_source >&$__cc_sink &
   builtin print $!
 }
 

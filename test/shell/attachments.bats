@@ -52,6 +52,15 @@ assert_refused() {
   assert_contains "$output" $'\nsubstituted\n'
 }
 
+@test "-f takes a descriptor of the user's" {
+  local fd
+  echo attached >file
+  for fd in 3 4 5 6 7; do
+    run_script "ask -f /dev/fd/$fd read $fd<file"
+    assert_contains "$output" $'\nattached\n'
+  done
+}
+
 @test "a file with a BOM, CRLF and a non-ASCII name arrives as its text" {
   printf '\357\273\277größe\r\n日本語\r\n' >'résumé 日本.txt'
   run_script "ask -f 'résumé 日本.txt' read"

@@ -11,6 +11,15 @@ unchanged() {
 
 @test "no job appears" { unchanged 'jobs -l'; }
 @test "no descriptor reaches the user's programs" { unchanged 'ls /dev/fd'; }
+@test "a wrapper for a program that we use too stays in force, and we do not run it" {
+  local name
+  mkdir wrappers
+  for name in rm mkdir mkfifo; do printf '#!/bin/sh\necho wrapped\n' >"wrappers/$name"; done
+  chmod +x wrappers/*
+  run_script 'PATH=$PWD/wrappers:$PATH; ask one; trap : INT; ask two; rm; mkdir; mkfifo; ask three; cc_close; rm'
+  assert_output "echo: one" "echo: two" wrapped wrapped wrapped "echo: three" wrapped
+}
+
 @test "no trap appears" { unchanged trap; }
 @test "the user's traps stay" { unchanged trap 'trap ": mine" INT PIPE TERM HUP EXIT CHLD USR1'; }
 @test "no option changes" { unchanged 'set +o; umask; [ -n "$ZSH_VERSION" ] || shopt' 'set -f; set -a'; }

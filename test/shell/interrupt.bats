@@ -185,6 +185,24 @@ interrupt_shell_first() {
   assert_same_claude_answers
 }
 
+@test "Ctrl+C in a sourced file ends it, and not the shell" {
+  echo 'ask %wait "$SANDBOX/gate"; touch went-on' >asks
+  start_terminal
+  start_command "source ./asks"
+  wait_at_gate
+  interrupt
+  assert_same_claude_answers
+  [[ ! -e went-on ]]
+}
+
+@test "a trap that runs at Ctrl+C has the script's own descriptors" {
+  start_script 'exec 5>five 6>six; trap "echo 5 >&5; echo 6 >&6" INT; ask %wait "$SANDBOX/gate"'
+  wait_at_gate
+  interrupt_script
+  finish_script
+  assert_equal "$(cat five six)" $'5\n6'
+}
+
 # On Linux the pipe has room for 4,096 bytes of the answer, so the signal comes in the middle of a write.
 @test "Ctrl+C during a write prints no part of the answer twice" {
   start_script <<'EOF'

@@ -87,11 +87,18 @@ EOF
 ask %words 50000 | true
 ask %words 50000 > >(true)
 ask closed >&- 2>/dev/null
+ask both closed >&- 2>&-
+ask --nonsense 2>&-
 ask quiet 2>&-
 ask no input <&-
 EOF
   assert_output "echo: quiet" "echo: no input"
   assert_stderr ""
+}
+
+@test "a closed stdout is a failure, with or without a trap" {
+  run_script 'ask one >&-; echo $?; trap : INT; ask two >&-; echo $?'
+  assert_output 1 1
 }
 
 @test "a reader that is slow holds up no other question" {

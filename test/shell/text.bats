@@ -70,3 +70,9 @@ EOF
   assert_screen '^a.*d$'
   refute_equal "$(terminal display-message -p '#{pane_title}')" stolen
 }
+
+@test "NULs in an answer reach stdout, at its start and in a row" {
+  run_script "ask '%say \"\\u0000a\\u0000\\u0000b\"' >answer"
+  assert_status 0
+  assert_equal "$(tr '\0' 0 <answer)" 0a00b
+}
