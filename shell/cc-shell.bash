@@ -268,15 +268,23 @@ __cc_capture_by_file() {
   [[ -n $__cc_to ]] && __cc_make_dir && { builtin printf . >|"$__cc_file"; } 2>/dev/null || return
   # The user's traps run with these descriptors in force, so they are out of the way.
   # shellcheck disable=SC2094
-  {
-    command -p rm -f -- "$__cc_file" && if [[ $- == *m* ]]; then
-      # Under job control a plain subshell would be a job of its own.
-      __cc_result=$(\builtin unset -f exec; \exec >&48 48>&- 49<&-; \__cc_in_subshell "$@")
-    else
-      (__cc_in_subshell "$@") >&48 48>&- 49<&-
-    fi || __cc_status=$?
-    IFS="" builtin read -r -d "" -u 49 __cc_result || :
-  } 48>|"$__cc_file" 49<"$__cc_file"
+  __cc_capture_by_descriptors "$@" 48>|"$__cc_file" 49<"$__cc_file"
+}
+
+__cc_capture_by_descriptors() {
+  command -p rm -f -- "$__cc_file" && if [[ $- == *m* ]]; then
+    # Under job control a plain subshell would be a job of its own.
+    __cc_result=$(\__cc_print_result_to_file "$@")
+  else
+    (__cc_print_result_to_file "$@")
+  fi || __cc_status=$?
+  IFS="" builtin read -r -d "" -u 49 __cc_result || :
+}
+
+__cc_print_result_to_file() {
+  builtin unset -f exec
+  exec >&48 48>&- 49<&-
+  __cc_in_subshell "$@"
 }
 
 # No traps, and no function named exec. bash shows traps only by printing them, so the file says so for good.
