@@ -8,6 +8,10 @@ export default defineConfig({
     // Deadlines only end a hang. Many tests start processes, on machines that may be busy.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    tags: [
+      { name: "real", description: "Also runs on the real claude releases" },
+      { name: "real-only", description: "Needs the real claude", skip: !process.env.TEST_CLAUDE },
+    ],
     projects: [
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [REAL_CLI_TESTS] } },
       { extends: true, test: { name: "real", include: [REAL_CLI_TESTS] } },

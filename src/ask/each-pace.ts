@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { TIMERS } from "../system/timers.ts";
 import type { Verdict } from "./verdict.ts";
 
-const PAUSE_MS = 1000;
 const POLL_MS = 25;
 
 /** Halves the number of questions in flight at a rate limit, and adds one back for each round that passes. */
@@ -19,7 +19,7 @@ export class Pace {
     // Workers that hit the same limit together count once.
     if (performance.now() < this.pausedUntil) return;
     this.allowed = Math.max(1, this.allowed / 2);
-    this.pausedUntil = performance.now() + PAUSE_MS;
+    this.pausedUntil = performance.now() + TIMERS.rateLimitPause;
   }
 
   async run(signal: AbortSignal, ask: () => Promise<Verdict>): Promise<Verdict> {

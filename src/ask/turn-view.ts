@@ -3,11 +3,11 @@ import type { Retry, TurnListener } from "../claude/turn.ts";
 import type { LiveAnswer } from "../render/answer.ts";
 import { visible } from "../render/sanitize.ts";
 import { Queue } from "../system/waiting.ts";
+import { TIMERS } from "../system/timers.ts";
 import { approvalKey } from "./approval-scope.ts";
 import type { Call } from "./call.ts";
 import type { Plan } from "./plan.ts";
 
-const SILENCE_MS = 20_000;
 const SUBJECTS = ["command", "file_path", "pattern", "url", "query", "description", "skill"];
 
 /** Shows a turn to its asker while it runs. Without `live`, the answer's text waits for the end. */
@@ -26,7 +26,7 @@ export class TurnView implements TurnListener {
     this.call = call;
     this.plan = plan;
     this.live = live;
-    this.silence = setTimeout(() => this.tellOfSilence(), SILENCE_MS);
+    this.silence = setTimeout(() => this.tellOfSilence(), TIMERS.claudeSilence);
     this.show("thinking");
   }
 
@@ -123,7 +123,7 @@ export class TurnView implements TurnListener {
     if (this.prompts.length > 0) return;
     const state = this.activity === "thinking" ? "still waiting" : `still ${this.activity}`;
     this.notice(
-      `claude has been silent for ${SILENCE_MS / 1000} s; ${state}. Ctrl+C interrupts, and --timeout sets a limit`,
+      `claude has been silent for ${TIMERS.claudeSilence / 1000} s; ${state}. Ctrl+C interrupts, and --timeout sets a limit`,
     );
   }
 }

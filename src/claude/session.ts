@@ -1,6 +1,7 @@
 import { Failure } from "../system/failure.ts";
 import type { ProcessId } from "../system/processes.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
+import { TIMERS } from "../system/timers.ts";
 import { BackgroundWork } from "./background.ts";
 import { type Decision, type Engine, type EngineSetup, type ToolCall, UNATTENDED } from "./engines/engine.ts";
 import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf } from "./events.ts";
@@ -9,8 +10,6 @@ import type { Message } from "./message.ts";
 import type { Ending } from "./process.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
-const OBEY_MS = 3000;
-const START_MS = 90_000;
 const FAMILY_CHECK_MS = 300;
 
 /** What the owner of a conversation must hear of even when no question is open. */
@@ -64,10 +63,12 @@ export class Session {
   async started(signal: AbortSignal): Promise<void> {
     const outcome = Promise.race([this.engine.ready.then(() => undefined), this.ending.promise]);
     const forget = onAbort(signal, () => this.stopUnless(outcome));
-    const inTime = await settlesWithin(outcome, START_MS);
+    const inTime = await settlesWithin(outcome, TIMERS.claudeStart);
     forget();
     if (!inTime)
-      throw new Failure(`claude was not ready after ${START_MS / 1000} s; see whether \`claude -p hi\` works`);
+      throw new Failure(
+        `claude was not ready after ${TIMERS.claudeStart / 1000} s; see whether \`claude -p hi\` works`,
+      );
     const ending = await outcome;
     if (ending) throw new StartFailure(ending, this.startError);
   }
@@ -75,7 +76,7 @@ export class Session {
   async useModel(model: string): Promise<boolean> {
     if (model === this.requestedModel) return true;
     const changed = this.engine.setModel(model);
-    if (!(await settlesWithin(changed, OBEY_MS)) || !(await changed)) return false;
+    if (!(await settlesWithin(changed, TIMERS.obey)) || !(await changed)) return false;
     this.requestedModel = model;
     return true;
   }
@@ -110,7 +111,7 @@ export class Session {
   }
 
   private stopUnless(done: Promise<unknown>): void {
-    void settlesWithin(done, OBEY_MS).then((inTime) => (inTime ? undefined : this.stop()));
+    void settlesWithin(done, TIMERS.obey).then((inTime) => (inTime ? undefined : this.stop()));
   }
 
   private take(event: ClaudeEvent): void {

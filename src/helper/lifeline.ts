@@ -2,12 +2,12 @@ import { writeSync } from "node:fs";
 import { claudeHome } from "../claude/transcript.ts";
 import { stampOf } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
+import { TIMERS } from "../system/timers.ts";
 import { Helper } from "./helper.ts";
 import { collectLargeGarbage } from "./memory.ts";
 import { sweepBeside } from "./runtime-directory.ts";
 
 const PARENT_CHECK_MS = 400;
-const HOUSEKEEPING_DELAY_MS = 30_000;
 
 /** Stdin is the shell's doorbell, a word a line, and its end means that the shell is gone. */
 export function serveShell(directory: string, shellPid: number, entry: string): void {
@@ -39,7 +39,7 @@ export function serveShell(directory: string, shellPid: number, entry: string): 
   // A subshell that outlives the shell holds the lifeline open.
   setInterval(() => process.ppid !== shellPid && close(true), PARENT_CHECK_MS);
   setInterval(collectLargeGarbage, PARENT_CHECK_MS);
-  setTimeout(housekeeping, HOUSEKEEPING_DELAY_MS, helper, directory);
+  setTimeout(housekeeping, TIMERS.housekeeping, helper, directory);
   helper.settleIn();
 }
 

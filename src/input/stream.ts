@@ -1,15 +1,14 @@
 import type { Readable } from "node:stream";
 import { usageError } from "../system/failure.ts";
 import { LineSplitter } from "../system/lines.ts";
+import { TIMERS } from "../system/timers.ts";
 import { INPUT_LIMIT, tooLarge } from "./content.ts";
-
-const SILENCE_MS = 3000;
 
 /** The stream's chunks, with one call of `onSilence` if a chunk is slow to come. Nothing is dropped. */
 export async function* chunksOf(stream: Readable, onSilence: () => void): AsyncGenerator<Buffer> {
   let told = false;
   const listen = (): NodeJS.Timeout | undefined =>
-    told ? undefined : setTimeout(() => ((told = true), onSilence()), SILENCE_MS);
+    told ? undefined : setTimeout(() => ((told = true), onSilence()), TIMERS.stdinSilence);
   let timer = listen();
   try {
     for await (const chunk of stream) {

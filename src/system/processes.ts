@@ -1,6 +1,7 @@
 import { execaSync } from "execa";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { TIMERS } from "./timers.ts";
 
 /** Pids are reused, so a process that we may signal later is known by its start time too. */
 export interface ProcessId {
@@ -52,14 +53,12 @@ export function familyOf(...groups: number[]): ProcessInfo[] {
   return [...family];
 }
 
-const TERM_GRACE_MS = 1000;
-
 /** TERM, a deadline, then KILL. */
 export async function endProcesses(targets: ProcessId[]): Promise<void> {
   let left = targets.filter(isRunning);
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     for (const { pid } of left) if (sendSignal(pid, signal)) sendSignal(pid, "SIGCONT");
-    const deadline = performance.now() + TERM_GRACE_MS;
+    const deadline = performance.now() + TIMERS.termGrace;
     while (left.length > 0 && performance.now() < deadline) {
       await sleep(5);
       left = left.filter(isRunning);

@@ -1,0 +1,19 @@
+/** The waits that a test would otherwise have to sit out, in milliseconds. */
+export const TIMERS = {
+  /** Without a sign of life from claude, until stderr says so. */
+  claudeSilence: 20_000,
+  /** Without a byte on stdin, until stderr says so. */
+  stdinSilence: 3000,
+  /** For claude to obey an interrupt or another request. */
+  obey: 3000,
+  claudeStart: 90_000,
+  /** Between TERM and KILL. */
+  termGrace: 1000,
+  /** The pause of --each after a rate limit. */
+  rateLimitPause: 1000,
+  /** From a helper's start to its clean-up of old conversations. */
+  housekeeping: 30_000,
+};
+
+// For tests that reach the helper through a shell.
+Object.assign(TIMERS, JSON.parse(process.env.CC_SHELL_TEST_TIMERS ?? "{}"));

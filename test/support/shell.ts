@@ -1,0 +1,131 @@
+// A shell as ask/ sees it, with no shell process: questions go straight to runRequest. See test/README.md.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { Readable } from "node:stream";
+import { onTestFinished } from "vitest";
+import { Host } from "../../src/ask/host.ts";
+import { runRequest } from "../../src/ask/run.ts";
+import { displayOf } from "../../src/render/ansi.ts";
+import { environmentOf } from "../../src/settings/environment.ts";
+import { interruption } from "../../src/system/failure.ts";
+import { createSandbox } from "./sandbox.mjs";
+
+/** "mock", or the release that this run is on. */
+export const CLAUDE = process.env.TEST_CLAUDE ?? "mock";
+
+/** Takes the options of createSandbox. Everything ends with the test, which fails if a process is left. */
+export async function openShell(options = {}) {
+  const sandbox = await createSandbox({ claude: CLAUDE, ...options });
+  const shells = [];
+  onTestFinished(async () => {
+    await Promise.all(shells.map((shell) => shell.close()));
+    await sandbox.close();
+  });
+  return new TestShell(sandbox, shells);
+}
+
+class TestShell {
+  /** Shell variables that are not exported. */
+  variables = {};
+
+  constructor(sandbox, shells) {
+    this.sandbox = sandbox;
+    this.shells = shells;
+    this.cwd = sandbox.cwd;
+    /** The exported variables. */
+    this.env = { ...sandbox.env };
+    this.directory = sandbox.path(`shell-${shells.push(this)}`);
+    mkdirSync(this.directory, { mode: 0o700 });
+    this.startHelper();
+  }
+
+  /** Another tab of the same user. */
+  anotherShell() {
+    return new TestShell(this.sandbox, this.shells);
+  }
+
+  /** Makes the directory if need be. */
+  cd(path) {
+    this.cwd = resolve(this.cwd, path);
+    mkdirSync(this.cwd, { recursive: true });
+  }
+
+  /** A path is relative to the shell's directory, or starts with ~/. Returns the whole path. */
+  write(path, content) {
+    const file = resolve(this.cwd, path.replace(/^~/, this.env.HOME));
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+    return file;
+  }
+
+  /** Takes what `start` takes, and resolves to `{ status, stdout, stderr, reply, prompts }`. */
+  ask(...words) {
+    return this.start(...words).finished;
+  }
+
+  /** The answer without its newline. Throws unless the status is 0. */
+  async answer(...words) {
+    const { status, stdout, stderr } = await this.ask(...words);
+    if (status !== 0) throw new Error(`status ${status}: ${stderr}`);
+    return stdout.replace(/\n$/, "");
+  }
+
+  async json(...words) {
+    return JSON.parse((await this.ask("--json", ...words)).stdout);
+  }
+
+  /**
+   * Asks without waiting. An object may follow the words: `stdin` (text, bytes or a stream), `terminal` (true, or a
+   * part of the display), `answers` (for prompts, in order; without it nobody can be asked), and fields of the request.
+   */
+  start(...words) {
+    const { stdin, terminal, answers, ...fields } = typeof words.at(-1) === "object" ? words.pop() : {};
+    const variables = { ...this.env, ...this.variables };
+    const onTerminal = Boolean(terminal);
+    const size = { stdoutIsTerminal: onTerminal, stderrIsTerminal: onTerminal, columns: 80 };
+    const request = {
+      args: words,
+      cwd: this.cwd,
+      env: environmentOf(this.env),
+      variables,
+      stdin: stdin !== undefined ? "data" : onTerminal ? "terminal" : "none",
+      display: { ...displayOf(size, variables), ...terminal },
+      shell: "zsh 5.9",
+      name: "ask",
+      ...fields,
+    };
+    const leaving = new AbortController();
+    const seen = { stdout: "", stderr: "", prompts: [] };
+    const asker = {
+      signal: leaving.signal,
+      out: (text) => (seen.stdout += text),
+      err: (text) => (seen.stderr += text),
+      inForeground: () => onTerminal,
+      open: () => (stdin instanceof Readable ? stdin : Readable.from([Buffer.from(stdin ?? "")])),
+      drained: () => Promise.resolve(),
+      prompt: answers && (async (prompt) => (seen.prompts.push(prompt), answers.shift())),
+    };
+    const finished = runRequest(this.session, request, asker).then((outcome) => ({ ...outcome, ...seen }));
+    return { seen, finished, interrupt: () => leaving.abort(interruption()) };
+  }
+
+  /** As when the helper was replaced: only what is on disk carries over. */
+  async replaceHelper() {
+    await this.close();
+    this.startHelper();
+  }
+
+  startHelper() {
+    this.session = new Host({ directory: this.directory, socket: `${this.directory}/socket` });
+  }
+
+  close() {
+    return this.session.close();
+  }
+}
+
+/** The directive that answers "true" if the text is anywhere in the request. */
+export const sees = (text) => `%sees ${Buffer.from(text).toString("base64")}`;
+
+/** The directive that calls a tool. */
+export const tool = (name, input) => `%tool ${name} ${JSON.stringify(input)}`;
