@@ -8,6 +8,7 @@ import { runRequest } from "../../src/ask/run.ts";
 import { displayOf } from "../../src/render/ansi.ts";
 import { environmentOf } from "../../src/settings/environment.ts";
 import { interruption } from "../../src/system/failure.ts";
+import { TIMERS } from "../../src/system/timers.ts";
 import { createSandbox } from "./sandbox.mjs";
 
 /** "mock", or the release that this run is on. */
@@ -22,6 +23,13 @@ export async function openShell(options = {}) {
     await sandbox.close();
   });
   return new TestShell(sandbox, shells);
+}
+
+/** Changes waits of src/system/timers.ts until the test ends. */
+export function setTimers(timers) {
+  const before = { ...TIMERS };
+  Object.assign(TIMERS, timers);
+  onTestFinished(() => void Object.assign(TIMERS, before));
 }
 
 class TestShell {
