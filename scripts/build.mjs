@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import { thirdPartyNotices } from "./notices.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: { cli: "src/cli/main.ts", helper: "src/helper/main.ts", defaults: "src/generate/defaults.ts" },
   outdir: dist,
@@ -22,17 +23,25 @@ const { outputFiles } = await build({
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
+  metafile: true,
   write: false,
 });
 
-for (const { path, contents } of outputFiles) replace(path, contents);
+const notices = { path: join(dist, "THIRD-PARTY-NOTICES.txt"), contents: thirdPartyNotices([metafile], root) };
+const files = [...outputFiles, notices];
+for (const { path, contents } of files) replace(path, contents);
 for (const name of readdirSync(dist)) {
-  if (!outputFiles.some(({ path }) => path === join(dist, name))) rmSync(join(dist, name));
+  if (!files.some(({ path }) => path === join(dist, name))) rmSync(join(dist, name));
 }
-const { defaultFiles } = await import(pathToFileURL(join(dist, "defaults.js")));
+/** @type {{ defaultFiles(): Record<string, string> }} */
+const { defaultFiles } = await import(pathToFileURL(join(dist, "defaults.js")).href);
 for (const [name, text] of Object.entries(defaultFiles())) replace(join(root, "shell", name), text);
 
-/** In one step, and only if it differs: shells that are open may be running from this checkout. */
+/**
+ * In one step, and only if it differs: shells that are open may be running from this checkout.
+ * @param {string} path
+ * @param {string | Uint8Array} content
+ */
 function replace(path, content) {
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return;
   mkdirSync(dirname(path), { recursive: true });
