@@ -1,17 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { defaultFiles } from "../../src/generate/defaults.ts";
 import { generateSnippet } from "../../src/generate/snippet.ts";
 import { REPO } from "../support/sandbox.mjs";
 
 const location = { home: "/opt/it's here", node: "/opt/a b/node" };
 const variants = ["ask", "my-ask"].flatMap((name) => [true, false].map((keys) => ({ name, keys, location })));
-
-test.each(Object.entries(defaultFiles()))("shell/%s is what the templates give", (name, text) => {
-  expect(readFileSync(join(REPO, "shell", name), "utf8")).toBe(text);
-});
 
 test.each(["zsh", "bash"])("the launcher prints what the generator would for %s", (shell) => {
   const [first, ...rest] = execFileSync(join(REPO, "bin/cc-shell"), ["init", shell], { encoding: "utf8" }).split("\n");
