@@ -13,7 +13,7 @@ first_existing() {
 find_test_tools() {
   local brew=${HOMEBREW_PREFIX:-/opt/homebrew}
   first_existing TEST_TMUX "${TEST_TMUX:-$(type -P tmux)}"
-  first_existing TEST_STARSHIP "$REPO/.cache/starship/bin/starship" "${TEST_STARSHIP:-$(type -P starship)}"
+  first_existing TEST_STARSHIP "$REPO/.cache/starship/bin/starship" "${TEST_STARSHIP-$(type -P starship)}"
   first_existing TEST_ZSH_AUTOSUGGESTIONS {/usr,/usr/local,"$brew"}/share/zsh-autosuggestions/zsh-autosuggestions.zsh
   first_existing TEST_ZSH_SYNTAX_HIGHLIGHTING \
     {/usr,/usr/local,"$brew"}/share/zsh-syntax-highlighting/zsh-syntax-highlighting.zsh

@@ -1,5 +1,7 @@
+# bats file_tags=old-bash
 load helpers
 
+# bats test_tags=old-zsh
 @test "a helper that was killed is replaced, under strict options too" {
   run_script 'set -euo pipefail; ask one; old=$CC_PID; kill -KILL $CC_PID; ask two; [ $CC_PID != $old ]; cc_close; echo alive'
   assert_output "echo: one" "echo: two" alive
@@ -12,12 +14,14 @@ load helpers
   assert_stderr ""
 }
 
+# bats test_tags=old-zsh
 @test "subshells still get answers when the helper is dead" {
   run_script 'ask one; kill -KILL $CC_PID; y=$(ask two); echo "$y"; echo three | ask | cat; ask %history'
   assert_output "echo: one" "echo: two" "echo: three" '["one","two","three","%history"]'
   assert_matches "$stderr" $'^ask: no helper[^\n]*$'
 }
 
+# bats test_tags=old-zsh
 @test "a helper that dies in mid-answer fails that question and not the shell" {
   start_script 'echo $CC_PID >helper; ask %wait "$SANDBOX/gate"; echo "status $?"; ask "%say \"next\""'
   wait_at_gate

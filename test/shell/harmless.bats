@@ -1,3 +1,4 @@
+# bats file_tags=old-bash,old-zsh
 load helpers
 
 USE='eval "$(cc-shell init $SHELL_NAME)"; ask one; echo two | ask; ask --nonsense; cc_close; cc_open; ask three'

@@ -1,3 +1,4 @@
+# bats file_tags=slow
 load helpers
 load lifecycle
 
@@ -16,7 +17,7 @@ assert_same_claude_answers() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "Ctrl+C before the first token gives 130, and the question stays in context" {
   start_terminal
   start_command "ask remember-me %wait $SANDBOX/gate"
@@ -27,7 +28,7 @@ assert_same_claude_answers() {
   assert_screen '^true$'
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "Ctrl+C mid-answer leaves no output for the next question" {
   start_terminal
   start_command "ask %words 5000 10"
@@ -36,7 +37,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=real
+# bats test_tags=real,any-shell
 @test "Ctrl+C during a tool ends the tool" {
   RC_AFTER=CLAUDE_ALLOWED_TOOLS=Bash start_terminal
   start_command "ask '$(bash_tool 'linger tool')'"
@@ -46,7 +47,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was" {
   start_terminal
   run_command "stty -g >$SANDBOX/before"
@@ -59,6 +60,7 @@ assert_same_claude_answers() {
   [[ ! -e made ]]
 }
 
+# bats test_tags=any-shell
 @test "Ctrl+C while claude starts sends nothing" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
@@ -70,6 +72,7 @@ assert_same_claude_answers() {
   assert_screen '^\["%history"\]$'
 }
 
+# bats test_tags=any-shell
 @test "Ctrl+C while queued drops that question and leaves the running one alone" {
   start_terminal
   run_command "(ask -n %wait $SANDBOX/gate >first 2>&1 &)"
@@ -83,6 +86,7 @@ assert_same_claude_answers() {
   assert_equal "$(requests_with never-sent)" 0
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+C works at the end of a pipeline, at its start, in its middle and in a substitution" {
   start_terminal
   local form gate=0
@@ -94,6 +98,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+C in a redirected pipeline leaves the shell's output on the terminal" {
   start_terminal
   start_command "echo data | ask %wait $SANDBOX/gate >out 2>errors"
@@ -104,6 +109,7 @@ assert_same_claude_answers() {
   assert_screen '^to-stderr$'
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+C while stdin is still being read sends none of it" {
   start_terminal
   start_command "{ echo never-sent; linger feeder; } | ask what is this"
@@ -113,6 +119,7 @@ assert_same_claude_answers() {
   assert_equal "$(requests_with never-sent)" 0
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+C ends a for loop, and the rest of the line" {
   start_terminal
   local form gate=0
@@ -124,6 +131,7 @@ assert_same_claude_answers() {
   [[ ! -e went-on ]]
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+C ends a script, wherever ask stands in it" {
   local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do
@@ -135,6 +143,7 @@ assert_same_claude_answers() {
   done
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "a script's own INT trap runs once, and the same claude answers afterwards" {
   start_script <<'EOF'
 trap 'echo trapped' INT
@@ -158,6 +167,7 @@ interrupt_shell_first() {
   touch "$SANDBOX/signalled"
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "under eval or source, a script with an INT trap gets status 130 and can ask again" {
   local form gate=0
   echo 'ask %wait "$1"' >asks
@@ -173,6 +183,7 @@ interrupt_shell_first() {
   done
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+C in a sourced file gives the prompt back, and runs the user's trap once" {
   echo 'ask %wait "$SANDBOX/gate"' >asks
   start_terminal
@@ -185,6 +196,7 @@ interrupt_shell_first() {
   assert_same_claude_answers
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+C in a sourced file ends it, and not the shell" {
   echo 'ask %wait "$SANDBOX/gate"; touch went-on' >asks
   start_terminal
@@ -195,6 +207,7 @@ interrupt_shell_first() {
   [[ ! -e went-on ]]
 }
 
+# bats test_tags=old-bash
 @test "a trap that runs at Ctrl+C has the script's own descriptors" {
   start_script 'exec 5>five 6>six; trap "echo 5 >&5; echo 6 >&6" INT; ask %wait "$SANDBOX/gate"'
   wait_at_gate
@@ -204,6 +217,7 @@ interrupt_shell_first() {
 }
 
 # On Linux the pipe has room for 4,096 bytes of the answer, so the signal comes in the middle of a write.
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+C during a write prints no part of the answer twice" {
   start_script <<'EOF'
 trap : INT
@@ -222,6 +236,7 @@ EOF
   assert_matches "[$(grep -o 'w0 w1 ' received)]" '^\[(w0 w1 )?\]$'
 }
 
+# bats test_tags=any-shell
 @test "a claude that does not obey is replaced, and the prompt does not wait for that" {
   start_terminal
   run_command "ask one" 0
@@ -234,6 +249,7 @@ EOF
   is_gone "$(claude_pid 1)"
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+C at the prompt, or in another program, leaves the helper and claude alone" {
   start_terminal
   run_command "ask one" 0
@@ -244,6 +260,7 @@ EOF
   assert_same_claude_answers
 }
 
+# bats test_tags=old-bash
 @test "killing a background ask interrupts its turn" {
   run_script <<'EOF'
 ask %wait "$SANDBOX/gate" &

@@ -1,5 +1,6 @@
 load helpers
 
+# bats test_tags=old-bash,old-zsh
 @test "loading prints nothing, reads no stdin, and starts neither Node nor claude" {
   rm "$SANDBOX/bin/node"
   printf '#!/bin/sh\necho started >>"$SANDBOX/node-starts"\nexec %q "$@"\n' "$TEST_NODE" >"$SANDBOX/bin/node"
@@ -16,6 +17,7 @@ load helpers
   assert_equal "$(cat "$SANDBOX/node-starts")" started
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "loading again, by eval or from a file, keeps the conversation and the helper" {
   run_script <<'EOF'
 ask one; first=$CC_PID
@@ -30,6 +32,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "loading again at a prompt adds no second hook" {
   start_terminal
   local hooks='echo "$PROMPT_COMMAND ${precmd_functions[*]} ${preexec_functions[*]}"'
@@ -40,6 +43,7 @@ EOF
   assert_equal "$(<after)" "$(<before)"
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "loading inside a function works after the function has returned" {
   run_bare_script <<'EOF'
 load() { eval "$(cc-shell init $SHELL_NAME)"; }
@@ -74,6 +78,7 @@ EOF
   assert_matches "$stderr" '^my-ai: unknown option --nonsense'
 }
 
+# bats test_tags=any-shell
 @test "init refuses a bad name or shell, and prints nothing to evaluate" {
   run_bare_script <<'EOF'
 for name in 'a;touch x' '' if cc_close; do cc-shell init $SHELL_NAME --cmd "$name"; echo $?; done
@@ -108,6 +113,7 @@ EOF
   refute_contains "$stderr" $'\n'
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "the other shell's snippet gets one line that names the shell it needs" {
   local other=zsh
   [[ $SHELL_NAME == bash ]] || other=bash

@@ -1,3 +1,4 @@
+# bats file_tags=old-bash,old-zsh,slow
 load helpers
 
 # Quoted and qualified, so that the options and aliases under test bear on the product and not on these lines.

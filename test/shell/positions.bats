@@ -1,3 +1,4 @@
+# bats file_tags=old-bash
 load helpers
 
 # first_question CODE: CODE asks "first" and prints the answer; the shell's next question must follow it.
@@ -8,7 +9,7 @@ first_question() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-zsh
 @test "three questions share one claude and one conversation, and each sets REPLY" {
   run_script <<'EOF'
 ask one; echo "[$REPLY]"
@@ -21,12 +22,15 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=old-zsh
 @test "the first question can stand in a command substitution" { first_question 'y=$(ask first); echo "$y"'; }
+# bats test_tags=old-zsh
 @test "the first question can stand at the end of a pipeline" { first_question 'echo first | ask'; }
 @test "the first question can stand at the start of a pipeline" { first_question 'ask first | cat'; }
 @test "the first question can stand in a subshell" { first_question '( ask first )'; }
 @test "the first question can stand in the background" { first_question 'ask first & wait $!'; }
 @test "the first question can stand in a process substitution" { first_question 'cat <(ask first)'; }
+# bats test_tags=old-zsh
 @test "the first question can stand three subshells deep" { first_question '( echo "$(ask first | cat)" ) | cat'; }
 @test "the first question can stand in a trap" { first_question 'trap "ask first" USR1; kill -USR1 $$'; }
 
@@ -44,7 +48,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-zsh
 @test "six background questions each get their own answer, and a bare wait returns" {
   run_script <<'EOF'
 for n in 1 2 3 4 5 6; do ask "question $n" >$n & done
@@ -82,6 +86,7 @@ EOF
   assert_stderr ""
 }
 
+# bats test_tags=old-zsh
 @test "a reader that is gone before the answer, or a closed stdout, does not end the shell" {
   run_script <<'EOF'
 ask %words 50000 | true
@@ -111,6 +116,7 @@ EOF
   assert_output "echo: meanwhile" "w29999 "
 }
 
+# bats test_tags=old-zsh
 @test "the descriptors that a user has open stay theirs across a question" {
   run_script <<'EOF'
 exec 5>five 6>six 7>seven 8>eight 9>nine
@@ -140,6 +146,7 @@ EOF
   refute_screen 'Stopped|suspended'
 }
 
+# bats test_tags=old-zsh
 @test "at a prompt, every position joins the one conversation, with no job message" {
   start_terminal
   run_command 'echo one | ask' 0

@@ -15,6 +15,7 @@ load helpers
   done
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "the conversation survives a cleaner that removes the directory" {
   run_script 'ask one; rm -rf "${CC_SHELL_SOCKET%/*}"; echo two | ask; ask %history'
   assert_output "echo: one" "echo: two" '["one","two","%history"]'

@@ -20,10 +20,12 @@ assert_shell_answers() {
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+Z during a plain ask loses nothing" {
   suspend_and_finish "ask %pause $SANDBOX/gate"
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "Ctrl+Z at the end of a pipeline loses nothing" {
   suspend_and_finish "echo data | ask %pause $SANDBOX/gate"
 }
@@ -32,6 +34,7 @@ assert_shell_answers() {
   suspend_and_finish "ask %pause $SANDBOX/gate | cat"
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+Z in a substitution loses nothing" {
   suspend_and_finish "echo \"\$(ask %pause $SANDBOX/gate)\""
 }
@@ -40,6 +43,7 @@ assert_shell_answers() {
   suspend_and_finish "(ask %pause $SANDBOX/gate)"
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+C still works after Ctrl+Z" {
   start_terminal
   start_command "ask %pause $SANDBOX/gate"

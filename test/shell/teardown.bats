@@ -13,12 +13,13 @@ kill_shell_after() {
   touch end
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "kill -9 of a shell that never asked leaves nothing" { kill_shell_after :; }
 
 # bats test_tags=real
 @test "kill -9 of a shell that asked leaves nothing" { kill_shell_after 'ask one'; }
 
-# bats test_tags=real
+# bats test_tags=real,any-shell
 @test "kill -9 of a shell while a tool runs leaves nothing" {
   start_script 'CLAUDE_ALLOWED_TOOLS=Bash ask "%tool Bash {\"command\":\"touch running; sleep 600\"}"'
   wait_until test -e running
@@ -35,6 +36,7 @@ kill_shell_after() {
   assert_status 137
 }
 
+# bats test_tags=any-shell
 @test "exit leaves nothing, even of a claude that ignores TERM and has children" {
   run_script 'ask %ignore-term %orphan %words 1'
   assert_output "w0 "
@@ -50,6 +52,7 @@ kill_shell_after() {
   assert_output "echo: one"
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "exec of another shell ends the helper, though the pid lives on" {
   start_terminal
   for question in : 'ask one'; do
@@ -63,6 +66,7 @@ kill_shell_after() {
   assert_screen '^\["%history"\]$'
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "exit at a prompt works the first time, with no word about jobs" {
   start_terminal
   run_command 'ask one' 0
@@ -79,7 +83,7 @@ kill_shell_after() {
   close_terminal
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "closing the terminal in mid-answer leaves nothing" {
   start_terminal
   start_command 'ask %pause $SANDBOX/gate'

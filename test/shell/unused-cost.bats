@@ -19,6 +19,7 @@ spy_on_node() {
   chmod +x "$SANDBOX/bin/node"
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "the shell starts no process at a prompt or a keystroke, before or after a question" {
   [[ $OSTYPE == linux* ]] || skip "only Linux shows what a process has reaped"
   local before

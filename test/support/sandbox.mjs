@@ -79,9 +79,11 @@ export async function createSandbox({ claude = "mock", shell = "bash", env: extr
 
     /** Throws if a process or runtime file is still there after two seconds. Cleans up either way. */
     async close() {
-      const leftovers = () => survey("describe", root);
-      await waitUntil(() => leftovers().length === 0, 2000).catch(() => {});
-      const left = leftovers();
+      let left = survey("describe", root);
+      for (let pauses = 0; left.length > 0 && pauses < 20; pauses++) {
+        await sleep(100);
+        left = survey("describe", root);
+      }
       if (left.length > 0) survey("kill", root);
       api?.stop();
       fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });
@@ -139,5 +141,6 @@ async function finish(child, { input = "", timeoutMs = 30_000 } = {}) {
 
 const linesOf = (text) => text.split("\n").filter(Boolean);
 const outputOf = (program, args) => linesOf(execFileSync(program, args, { encoding: "utf8" }));
-const which = (name) => resolve(outputOf("sh", ["-c", 'command -v "$1"', "sh", name])[0]);
+const onPath = (name) => process.env.PATH.split(":").map((directory) => join(directory, name));
+const which = (name) => resolve(name.includes("/") ? name : onPath(name).find(fs.existsSync));
 const survey = (action, root) => outputOf(join(REPO, "test/support/leftovers.sh"), [action, root]);

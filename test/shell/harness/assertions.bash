@@ -5,12 +5,30 @@ fail() {
   return 1
 }
 
-# wait_until COMMAND...: polls until it succeeds, and fails at the deadline.
-wait_until() {
-  local deadline=$((SECONDS + TEST_DEADLINE))
+# untraced COMMAND...: bats records the stack before every command, at about a millisecond each. This spares the
+# harness's own loops that cost.
+untraced() {
+  local -
+  set +o functrace
+  "$@"
+}
+
+# pause MILLISECONDS, below 1000: sleeps without starting a process, by reading a FIFO that nobody writes to.
+pause() {
+  local seconds
+  printf -v seconds 0.%03d "$1"
+  read -r -t "$seconds" <>"$BATS_RUN_TMPDIR/silence" || true
+}
+
+# wait_until COMMAND...: polls until it succeeds, and fails at the deadline. The pauses grow, so that a long wait
+# takes little from the tests that run beside it.
+wait_until() { untraced poll "$@" || return; }
+
+poll() {
+  local deadline=$((SECONDS + TEST_DEADLINE)) pause_ms=10
   until "$@"; do
     ((SECONDS <= deadline)) || fail "gave up after $TEST_DEADLINE s waiting for: $*" || return
-    sleep 0.03
+    pause $((pause_ms = pause_ms < 100 ? pause_ms * 3 / 2 : pause_ms))
   done
 }
 
@@ -43,7 +61,7 @@ assert_output() {
 
 # json_field JSON KEY...: a string as it is, any other value as JSON. Fails if it is missing.
 json_field() {
-  printf %s "$1" | "$TEST_NODE" -e '
+  printf %s "$1" | env -i "$TEST_NODE" -e '
     const value = process.argv.slice(1).reduce((parent, key) => parent[key], JSON.parse(fs.readFileSync(0, "utf8")));
     if (value === undefined) throw new Error(`no such field: ${process.argv.slice(1).join(".")}`);
     console.log(typeof value === "string" ? value : JSON.stringify(value));' -- "${@:2}"

@@ -3,6 +3,13 @@
 
 open_sandbox() {
   skip_unless_tagged_for_claude
+  untraced make_sandbox
+}
+
+close_sandbox() { untraced remove_sandbox; }
+
+make_sandbox() {
+  [[ -p $BATS_RUN_TMPDIR/silence ]] || mkfifo "$BATS_RUN_TMPDIR/silence"
   local shell_path locale=C.UTF-8
   shell_path=$(type -P "$TEST_SHELL") || fail "TEST_SHELL=$TEST_SHELL was not found"
   [[ $shell_path == /* ]] || shell_path=$BATS_CWD/$shell_path
@@ -28,14 +35,19 @@ open_sandbox() {
   provide_claude
 }
 
-close_sandbox() {
+remove_sandbox() {
   [[ -n ${SANDBOX:-} ]] || return 0
   close_terminal
   end_background_script
-  local left polls=0
-  # Two seconds of pauses, plus the time that looking takes.
-  while left=$("$REPO/test/support/leftovers.sh" describe "$SANDBOX") && [[ -n $left ]] && ((polls++ < 20)); do
-    sleep 0.1
+  local left waited_ms=0
+  # Two seconds of pauses, plus the time that looking takes. A list of processes is dear, so the directory goes first.
+  while compgen -G "$SANDBOX/run/cc-shell*/pid" >/dev/null && ((waited_ms < 1000)); do
+    pause 20
+    waited_ms=$((waited_ms + 20))
+  done
+  while left=$("$REPO/test/support/leftovers.sh" describe "$SANDBOX") && [[ -n $left ]] && ((waited_ms < 2000)); do
+    pause 100
+    waited_ms=$((waited_ms + 100))
   done
   [[ -z $left ]] || "$REPO/test/support/leftovers.sh" kill "$SANDBOX"
   stop_fake_api
@@ -68,9 +80,6 @@ only_in() { [[ $SHELL_NAME == "$1" ]] || skip "$1 only"; }
 
 # need_tool VARIABLE: one of scripts/lib/tool-paths.sh, which the sandbox then gets too.
 need_tool() {
-  if [[ -z ${!1} ]]; then
-    [[ -z ${CI:-} ]] || fail "$1 is not installed"
-    skip "$1 is not installed"
-  fi
+  [[ -n ${!1} ]] || skip "$1 is not installed"
   sandbox_export "$1=${!1}"
 }

@@ -28,7 +28,8 @@ open_terminal() {
 # Hangs up, as closing the window does.
 close_terminal() {
   [[ -n ${terminal_socket:-} ]] || return 0
-  printf '%s\n' "--- screen ---" "$(screen_text)" # bats shows it only if the test fails
+  echo "--- screen ---" # bats shows it only if the test fails
+  terminal capture-pane -p -J -S - | cat -s
   terminal kill-server
   terminal_socket=
 }
@@ -73,13 +74,30 @@ wait_for_last_line() { wait_until last_line_matches "$1"; }
 
 # Patterns are extended regular expressions, matched against each line.
 wait_for_screen() { wait_until screen_matches "$1"; }
-assert_screen() { screen_matches "$1" || fail "not on the screen: $1"; }
-refute_screen() { ! screen_matches "$1" || fail "on the screen: $1"; }
+assert_screen() { untraced screen_matches "$1" || fail "not on the screen: $1"; }
+refute_screen() { ! untraced screen_matches "$1" || fail "on the screen: $1"; }
 
-screen_matches() { grep -Eq -- "$1" <<<"$(screen_text)"; }
+screen_matches() {
+  local rows row
+  untraced read_rows
+  for row in "${rows[@]}"; do [[ ! $row =~ $1 ]] || return 0; done
+  return 1
+}
 
 last_line_matches() {
-  local text
-  text=$(screen_text)
-  [[ ${text##*$'\n'} =~ $1 ]]
+  local rows
+  untraced read_rows
+  [[ ${rows[-1]} =~ $1 ]]
+}
+
+# Sets `rows` to the lines of screen_text, down to the last that has any text. Waits poll it, so it starts only tmux.
+read_rows() {
+  local index last=0
+  terminal capture-pane -p -J -S - >"$SANDBOX/screen"
+  mapfile -t rows <"$SANDBOX/screen"
+  for index in "${!rows[@]}"; do
+    [[ ${rows[index]} != *" " ]] || { [[ ${rows[index]} =~ ^(.*[^ ])? ]] && rows[index]=${BASH_REMATCH[0]}; }
+    [[ -z ${rows[index]} ]] || last=$index
+  done
+  rows=("${rows[0]:-}" "${rows[@]:1:last}")
 }

@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Runs vitest and bats for scripts/test.sh. A failure stops nothing, and finish_runs reports them all.
+
+start_runs() {
+  # A case spends part of its time waiting, so one job for each core would leave the cores partly idle.
+  : "${TEST_JOBS:=$(($(getconf _NPROCESSORS_ONLN) * 2))}"
+  TEST_NODE=$(node -p process.execPath)
+  export TEST_NODE
+  logs=$(mktemp -d) failed='' suites=0
+  trap 'rm -rf "$logs"' EXIT
+  : >"$logs/queue"
+}
+
+# run_step NAME COMMAND...
+run_step() {
+  local began=$SECONDS
+  "${@:2}" || failed+=$'\n'"  $1"
+  echo "$1: $((SECONDS - began)) s"
+}
+
+# run_vitest CLAUDE ARGUMENT...
+run_vitest() {
+  local release=${1#mock}
+  run_step "vitest ${*:2:2}${release:+ on $release}" \
+    env TEST_CLAUDE="$release" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
+}
+
+# queue_bats SHELL CLAUDE PATTERN BATS_ARGUMENT...: one job for each file that matches PATTERN, which only spares
+# starting bats for a file with nothing to run.
+queue_bats() {
+  local file weight
+  suites=$((suites + 1))
+  while IFS= read -r file; do
+    weight=$(wc -c <"$file")
+    [[ $2 == mock ]] || weight=$((weight * 2))
+    ! grep -q '^# bats .*tags=.*slow' "$file" || weight=$((weight + 100000))
+    printf '%s\t' $((weight)) "$logs/suite-$suites" "$1" "$2" "$file"
+    printf '%s\n' "${*:4}"
+  done < <(grep -rlE --include '*.bats' -e "$3" test) >>"$logs/queue"
+  mkdir "$logs/suite-$suites"
+  echo "$1 on $2, ${*:4}" >"$logs/suite-$suites/name"
+}
+
+queue_real_bats() { queue_bats "$1" "$2" 'tags.*real' --filter-tags real --filter-tags real-only; }
+
+run_queued_bats() {
+  local suite
+  ((suites > 0)) || return 0
+  run_step bats run_longest_first
+  for suite in "$logs"/suite-*; do
+    # A tag that was renamed must not leave a run that passes by running nothing.
+    grep -rh '^ok ' "$suite" | grep -v ' # skip' >/dev/null || failed+=$'\n'"  no case passed in $(<"$suite/name")"
+  done
+}
+
+# So that no long file starts when the other jobs are about to end.
+run_longest_first() {
+  sort -rn "$logs/queue" | cut -f 2- | tr '\t\n' '\0\0' | xargs -0 -n 5 -P "$TEST_JOBS" scripts/run-suite.sh
+}
+
+finish_runs() {
+  echo
+  find "$logs" -name '*.failed' -exec grep -hv '^ok ' {} + || true
+  grep -rh '^ok .* # skip .* is not installed' "$logs" | sed 's/.* # skip /NOT RUN: some cases, since /' | sort -u >&2 || true
+  printf %s "$NOT_RUN" >&2
+  [[ -z $failed ]] || die "FAILED:$failed"
+  echo "Passed in $SECONDS s."
+}
