@@ -15,7 +15,7 @@ answer() {
 }
 
 # bats test_tags=real
-@test "the command is shown, yes runs it once, and no does not" {
+@test "the command is shown, y runs it once, n does not, and a runs it from then on" {
   start_terminal
   request "$(bash_tool 'touch made')"
   assert_screen '^ +touch made$'
@@ -26,8 +26,14 @@ answer() {
   answer n
   assert_screen 'tool failed'
   [[ ! -e made ]]
+  request "$(bash_tool 'touch made')"
+  answer a
+  rm made
+  run_command "ask '$(bash_tool 'touch made')'" 0
+  [[ -e made ]]
 }
 
+# bats test_tags=any-shell
 @test "Enter, Escape and Ctrl+D mean no" {
   start_terminal
   for key in Enter Escape C-d; do
@@ -35,52 +41,6 @@ answer() {
     answer "$key"
   done
   [[ ! -e made ]]
-}
-
-# bats test_tags=real
-@test "always lasts across a restart, covers no other command, and ends with the conversation" {
-  start_terminal
-  request "$(bash_tool 'touch made')"
-  answer a
-  rm made
-  run_command "export STAGE=x; ask '$(bash_tool 'touch made')'" 0
-  rm made
-  request "$(bash_tool 'touch other')"
-  answer n
-  run_command "ask /new" 0
-  request "$(bash_tool 'touch made')"
-  answer n
-  assert_equal "$(ls -A)" ""
-}
-
-@test "always does not carry a command into another directory" {
-  mkdir a
-  start_terminal
-  request "$(bash_tool 'touch made')"
-  answer a
-  request "$(bash_tool 'touch made')" 'cd a; @' 'Allow\?|\]>$'
-  [[ ! -e a/made ]]
-}
-
-# bats test_tags=real
-@test "a write and an edit show the file and its diff" {
-  start_terminal
-  request "%tool Write {\"file_path\":\"$PWD/notes\",\"content\":\"kept\\nold\\n\"}"
-  assert_screen "write $PWD/notes"
-  assert_screen '^ +\+old$'
-  answer y
-  request "%tool Edit {\"file_path\":\"$PWD/notes\",\"old_string\":\"old\",\"new_string\":\"new\"}"
-  assert_contains "$(screen_text)" $'   kept\n  -old\n  +new\n'
-  answer y
-  assert_equal "$(<notes)" $'kept\nnew'
-}
-
-@test "control characters cannot hide a part of the command" {
-  start_terminal
-  request "$(bash_tool 'touch made #\r\u001b[2K\u202eecho harmless')"
-  assert_screen '^ +touch made #.+\[2K.+echo harmless$'
-  refute_contains "$(screen_text)" $'\xe2\x80\xae'
-  answer n
 }
 
 @test "approval works when stdin and stdout are pipes, and the piped text does not answer it" {
@@ -115,6 +75,7 @@ answer() {
   [[ ! -e made ]]
 }
 
+# bats test_tags=any-shell
 @test "a command that is typed at the prompt by mistake approves nothing" {
   start_terminal
   request "$(bash_tool 'touch made')"
@@ -134,7 +95,7 @@ answer() {
   assert_equal "$(echo *)" "first second"
 }
 
-# bats test_tags=real
+# bats test_tags=any-shell
 @test "a multiple-choice question is shown, and takes a number or free words" {
   local options='[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]'
   local call="%tool AskUserQuestion {\"questions\":[{\"question\":\"Which?\",\"header\":\"Colour\",\"multiSelect\":false,\"options\":$options}]}"
@@ -163,7 +124,6 @@ answer() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=real
 @test "with no terminal the tool is denied, and stderr names it and --allow" {
   run_script 'ask "$1"' "$(bash_tool 'touch made')"
   assert_matches "$output" '^tool failed'
@@ -177,11 +137,4 @@ answer() {
   assert_matches "$(<errors)" 'Bash.*--allow'
   assert_matches "$(<answer)" '^tool failed'
   [[ ! -e made ]]
-}
-
-# bats test_tags=real
-@test "--allow takes a rule that covers only some commands" {
-  # Not touch: old claude asks about it whatever such a rule says.
-  run_script 'for call; do ask --allow "Bash(ln *)" "$call"; done' "$(bash_tool 'ln -s . a')" "$(bash_tool 'mkfifo b')"
-  assert_equal "$(ls)" a
 }

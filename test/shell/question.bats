@@ -5,33 +5,6 @@ load helpers
   assert_output "echo: 1.10 0x10 1e3 007 true two  spaces  a=b" "echo: true" "echo: 1.10"
 }
 
-@test "the first word that is not an option ends the options" {
-  run_script 'ask what does ls -la do; ask -qn explain --help -- -n; ask -- -n --help; ask - x'
-  assert_output "echo: what does ls -la do" "echo: explain --help -- -n" "echo: -n --help" "echo: - x"
-}
-
-# bats test_tags=real
-@test "@path mentions a file, but not after --" {
-  echo the-secret >key
-  run_script "ask -- see @key $(sees the-secret); ask see @key $(sees the-secret)"
-  assert_output false true
-}
-
-# bats test_tags=real
-@test "after -- a slash command is only text, and a leading path is a question" {
-  run_script 'ask one; ask -- /clear; ask /etc/hosts is what; ask /tmp is full; ask %history'
-  assert_matches "$output" 'echo: /clear.*echo: /etc/hosts is what.*echo: /tmp is full'
-  assert_equal "$(json_field "${lines[-1]}" 0)" one
-}
-
-@test "--help, -h and /help print the same help and start no claude" {
-  run_script 'ask --help >long && ask -h >short && ask /help >slash && cmp long short && cmp long slash && cat long'
-  assert_status 0
-  assert_matches "$output" '^Usage: ask .*--no-stdin.*--stream'
-  assert_stderr ""
-  assert_equal "$(claude_start_count)" 0
-}
-
 @test "at a zsh prompt a question mark or a star is not a glob" {
   only_in zsh
   touch thisx

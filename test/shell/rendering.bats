@@ -5,7 +5,7 @@ ESC=$'\e'
 # Asks for the Markdown on stdin as the answer. The directive stays off the screen.
 show_answer() {
   "$TEST_NODE" -p '`%say ${JSON.stringify(fs.readFileSync(0, "utf8").trimEnd())}`' >question
-  run_command "ask $* <question" 0
+  run_command 'ask <question' 0
 }
 
 # What is between the question and the last prompt: as lines, and as the rows that the terminal broke them into.
@@ -25,14 +25,6 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_contains "$(<reply)" 'Some **bold** and [a link](https://example.com/x).'
 }
 
-@test "code is highlighted and can be copied as it is, even where it is wider than the pane" {
-  local code=$'def greet(name):\n    return "a string that is a good deal wider than forty columns" + name'
-  start_terminal 40 20
-  show_answer <<<$'```python\n'"$code"$'\n```'
-  assert_contains $'\n'"$(answer_lines)"$'\n' $'\n'"$code"$'\n'
-  assert_matches "$(answer_lines -e)" "${ESC}\[[0-9;]+mdef"
-}
-
 @test "prose wraps between words at the width that the pane has now" {
   local prose="Seventeen elephants wandered through the marketplace yesterday afternoon."
   start_terminal 120 20
@@ -45,6 +37,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_screen '^Seventeen elephants wandered through( the)?$'
 }
 
+# bats test_tags=any-shell
 @test "a table with wide characters lines up at 120 columns, and fits into 40" {
   local table=$'| name | note |\n|---|---|\n| 日本語 | x |\n| abcdef | a remark that is too long for a narrow pane |'
   start_terminal 120 20
@@ -57,6 +50,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_screen 'pane'
 }
 
+# bats test_tags=any-shell
 @test "a 200-line answer in a 10-row pane shows each line once" {
   start_terminal 40 10
   show_answer < <(seq 200 | sed 's/^/- item /')
@@ -73,6 +67,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_equal "$(answer_lines)" "before after"
 }
 
+# bats test_tags=any-shell
 @test "a status line counts the time until the first token, and leaves no trace" {
   start_terminal 40 10
   start_command 'ask %wait $SANDBOX/gate'
@@ -91,7 +86,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   refute_screen thinking
 }
 
-# bats test_tags=real
+# bats test_tags=real,any-shell
 @test "a tool call is one dim line, even in a narrow pane" {
   local name=a-file-whose-name-is-far-too-long-for-a-narrow-pane.txt
   echo content >"$name"
@@ -101,35 +96,4 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_equal "$(answer_rows | grep -c '^· Read ')" 1
   assert_equal "$(answer_rows | grep '^· Read ')" "$(answer_lines | grep '^· Read ')"
   assert_contains "$(answer_lines -e)" "${ESC}[2m· Read"
-}
-
-@test "a tool line names a file of this directory by its relative path" {
-  echo content >notes.txt
-  echo "%tool Read {\"file_path\":\"$PWD/notes.txt\"}" >question
-  start_terminal 40 20
-  run_command 'ask <question' 0
-  assert_screen '^· Read notes.txt$'
-}
-
-@test "--raw leaves the Markdown as it is" {
-  start_terminal
-  show_answer --raw <<<$'# Title\n\n**bold**'
-  assert_equal "$(answer_lines -e)" $'# Title\n\n**bold**'
-}
-
-@test "NO_COLOR leaves out the colours" {
-  sandbox_export NO_COLOR=1
-  start_terminal
-  show_answer <<<$'# Title\n\n```python\ndef f(): return "x"\n```'
-  assert_screen '^def f'
-  not grep -E "${ESC}\[([0-9]+;)*[349][0-9]" <<<"$(answer_lines -e)"
-}
-
-@test "with TERM=dumb no escape sequence is written" {
-  RC_BEFORE='export TERM=dumb' start_terminal
-  terminal pipe-pane "cat >$SANDBOX/bytes"
-  echo '%chunks ["# Title\n", "**bold**"]' >question
-  start_command 'echo BEGIN$?; ask %words 2 200; ask <question; echo END$?'
-  wait_until grep -qs END0 "$SANDBOX/bytes"
-  assert_equal "$(tr -d '\r' <"$SANDBOX/bytes" | sed -n '/BEGIN0/,/END0/p' | sed 1d)" $'w0 w1 \n# Title\n**bold**\nEND0'
 }

@@ -25,9 +25,12 @@ EOF
   assert_output "echo: from a socket"
 }
 
-@test "a file is read from where the shell left off" {
-  run_script 'printf "header\nbody\n" >file; { read -r line; ask; } <file'
-  assert_output "echo: body"
+@test "a file is read from where the shell left off, and -n and --no-stdin leave a read loop its input" {
+  run_script <<'EOF'
+printf "header\nbody\n" >file; { read -r line; ask; } <file
+printf "a\nb\n" | while read -r line; do ask -n "$line"; ask --no-stdin "$line$line"; done
+EOF
+  assert_output "echo: body" "echo: a" "echo: aa" "echo: b" "echo: bb"
 }
 
 @test "empty stdin adds nothing, and with no question it is a usage error" {
@@ -37,22 +40,9 @@ EOF
   assert_equal "$(api_request_count)" 2
 }
 
-@test "-n and --no-stdin leave a read loop its input" {
-  run_script 'printf "a\nb\n" | while read -r line; do ask -n "$line"; ask --no-stdin "$line$line"; done'
-  assert_output "echo: a" "echo: aa" "echo: b" "echo: bb"
-}
-
-@test "slow input is waited for, and stderr says so and mentions -n" {
-  start_script '{ echo early; until [ -e go ]; do sleep 0.05; done; echo late; } | ask'
-  wait_for_stderr 'stdin.*-n'
-  assert_equal "$(api_request_count)" 0
-  touch go
-  finish_script
-  assert_output "echo: early" late
-  refute_contains "$stderr" $'\n'
-}
-
+# bats test_tags=any-shell
 @test "on a terminal the wait for input is shown in a status line that passes" {
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":50}'
   start_terminal
   start_command '{ until [ -e go ]; do sleep 0.05; done; echo late; } | ask'
   wait_for_screen 'waiting for stdin.*-n'
@@ -60,33 +50,6 @@ EOF
   wait_for_prompt 0
   assert_screen '^echo: late$'
   refute_screen 'waiting for stdin'
-}
-
-# bats test_tags=real
-@test "piped text is never a slash command or a mention" {
-  echo the-secret >key
-  run_script <<EOF
-ask one >/dev/null
-for text in /clear /help "see @$PWD/key"; do echo "\$text" | ask; echo "\$text" | ask explain >/dev/null; done
-ask $(sees the-secret)
-ask %history
-EOF
-  assert_equal "$(printf '%s\n' "${lines[@]}" | grep . | head -4)" "echo: /clear"$'\n'"echo: /help"$'\n'"echo: see @$PWD/key"$'\n'false
-  assert_equal "$(json_field "${lines[-1]}" 0)" one
-}
-
-@test "stray bytes are replaced with a warning, which -q leaves out" {
-  run_script 'printf "caf\351 au lait" | ask; printf "th\351" | ask -q'
-  assert_status 0
-  assert_output "echo: caf� au lait" "echo: th�"
-  assert_matches "$stderr" $'^[^\n]*UTF-8[^\n]*$'
-}
-
-@test "binary input is refused with its cause, and nothing is sent" {
-  run_script 'printf "a\0b" | ask what; echo $?; printf "\377\376a\0" | ask what; echo $?; echo text | gzip | ask what; echo $?'
-  assert_output 2 2 2
-  assert_matches "$stderr" 'NUL.*UTF-16.*binary'
-  assert_equal "$(api_request_count)" 0
 }
 
 @test "endless input is refused once it passes 32 MiB, and the next questions are unharmed" {

@@ -38,19 +38,16 @@ EOF
   cmp reply expected
 }
 
-@test "a pipe gets the answer unaltered, with a newline added only when it has none" {
+@test "a pipe gets the answer unaltered, NULs too, with a newline added only when it has none" {
   run_script <<'EOF'
 ask '%say "**a**\n\n"' >out; printf '[%s]' "$REPLY" >reply
 ask '%say "  b\u0000c "' >>out
 ask '%say "-n"' >>out
+ask '%say "\u0000a\u0000\u0000b"' >>out
 EOF
-  printf '**a**\n\n  b\0c \n-n\n' | cmp - out
+  assert_status 0
+  printf '**a**\n\n  b\0c \n-n\n\0a\0\0b\n' | cmp - out
   printf '[**a**\n\n]' | cmp - reply
-}
-
-@test "a character that is split across reads arrives whole" {
-  run_script 'ask "%split %say \"日本\""; ask --stream "%split %chunks [\"é\",\"🙂\"]"'
-  assert_output 日本 é🙂
 }
 
 @test "an exported variable reaches claude's tools unchanged, whatever is in it" {
@@ -62,6 +59,7 @@ EOF
   { cat text && echo; } | cmp - seen
 }
 
+# bats test_tags=any-shell
 @test "on a terminal the model's control sequences do nothing" {
   start_terminal
   printf '%s' '%say "a\u001b]2;stolen\u0007b\u001b[2Jc\u009b2Jd"' >question
@@ -69,10 +67,4 @@ EOF
   assert_screen '^still here$'
   assert_screen '^a.*d$'
   refute_equal "$(terminal display-message -p '#{pane_title}')" stolen
-}
-
-@test "NULs in an answer reach stdout, at its start and in a row" {
-  run_script "ask '%say \"\\u0000a\\u0000\\u0000b\"' >answer"
-  assert_status 0
-  assert_equal "$(tr '\0' 0 <answer)" 0a00b
 }

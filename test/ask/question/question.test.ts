@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openShell } from "../support/shell.ts";
+import { openShell } from "../../support/shell.ts";
 
 test("a follow-up question reaches the same claude", { tags: ["real"] }, async () => {
   const shell = await openShell();
