@@ -1,0 +1,500 @@
+__cc_home='@PACKAGE@' __cc_node='@NODE@'
+# cc-shell for zsh, made by `cc-shell init zsh`. The body is quoted so that it is parsed with aliases off.
+case ${ZSH_VERSION-} in
+"" | [0-4].* | 5.[0-7] | 5.[0-7][!0-9]*) \printf '%s\n' "cc-shell: this needs zsh 5.8 or later${ZSH_VERSION:+, not $ZSH_VERSION}" >&2 ;;
+*)
+function __cc_load {
+\builtin emulate -LR zsh -o no_aliases
+\builtin eval '
+builtin unalias ask cc_open cc_close 2>/dev/null || :
+zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
+
+# A socket path has room for about 100 bytes.
+__cc_name_directory() {
+  local __cc_base
+  for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
+    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
+  done
+  __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.$RANDOM$RANDOM
+}
+
+__cc_dir_is_ours() {
+  [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
+}
+
+__cc_make_dir() {
+  __cc_dir_is_ours && return
+  command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
+  __cc_dir_is_ours
+}
+
+# The helper removes the one for input after cutting it short.
+__cc_make_fifos() {
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
+}
+
+# A reader that left is no error to report.
+__cc_cannot_write() {
+  [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
+  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
+  return 1
+}
+
+__cc_check_install() {
+  if [[ ! -f $__cc_home/dist/helper.js ]]; then
+    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
+    return 1
+  fi
+  # A version manager may have removed the Node that we were generated with.
+  [[ -x $__cc_node ]] || __cc_node=$(whence -p node) || {
+    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
+    return 1
+  }
+}
+
+# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
+__cc_ring() {
+  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
+}
+
+__cc_settings() {
+  __cc_fields=(
+    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"}
+    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"}
+    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"}
+    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"}
+    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"}
+    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"}
+    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"}
+    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"}
+    ${TERM+"TERM=$TERM"}
+    ${NO_COLOR+"NO_COLOR=$NO_COLOR"}
+  )
+}
+
+# Programs that join this shell take its settings from this file.
+__cc_publish_settings() {
+  local -a __cc_fields
+  __cc_settings
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
+  { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
+  __cc_published="$PWD ${__cc_fields[*]}"
+}
+
+# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
+__cc_hint() {
+  __cc_ring "" && __cc_dir_is_ours || return 0
+  __cc_hints=$((__cc_hints + 1))
+  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
+}
+
+__cc_follow_directory() {
+  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
+  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
+  __cc_warmed_in=$PWD
+}
+
+# A line that began with a space stays private, and /fix does not hide the command that it is about.
+__cc_note_command() {
+  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
+  __cc_last_status=$1 __cc_last_line=$2
+  [[ $2 != [[:space:]]* ]] || __cc_last_line=
+}
+
+# Prints finished background answers, and tells cc_on_answer of each.
+__cc_announce() {
+  local REPLY __cc_job "__cc_interrupted="
+  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
+    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
+  done
+}
+
+function ask {
+  # The Bash tool of claude copies functions, but no variables.
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+  local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
+  __cc_put_question "$@"
+  if [[ -n "$__cc_ticket" ]]; then
+    __cc_check_install && command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
+    __cc_call reply || :
+  fi
+  [[ -z "$__cc_pending" ]] || __cc_announce waited
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+function cc_open {
+  local "__cc_interrupted=" "__cc_code=0"
+  __cc_call open || __cc_code=$?
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+__cc_start() {
+  setopt local_options no_monitor no_bg_nice
+  __cc_hang_up
+  local __cc_w __cc_r __cc_users_w __cc_users_r
+  { : >&p } 2>/dev/null && builtin exec {__cc_users_w}>&p {__cc_users_r}<&p
+
+  coproc __cc_become_waiter 2>/dev/null
+  typeset -g CC_PID=$!
+  __cc_disown
+  # Plain copies would be inherited by every program.
+  builtin exec {__cc_w}>&p {__cc_r}<&p
+  sysopen -w -o cloexec -u __cc_to /dev/fd/$__cc_w 2>/dev/null && sysopen -r -o cloexec -u __cc_from /dev/fd/$__cc_r
+  builtin exec {__cc_w}>&- {__cc_r}<&-
+
+  # zsh has one coprocess slot. Reading an empty coprocess to its end frees it; one that was there is led back in.
+  if [[ -n $__cc_users_w ]]; then
+    coproc { __cc_hang_up; command -p cat <&$__cc_users_r {__cc_users_w}>&- & builtin exec cat >&$__cc_users_w }
+    __cc_disown
+    builtin exec {__cc_users_w}>&- {__cc_users_r}<&-
+  else
+    coproc :
+    __cc_disown
+    builtin read -p __cc_r || :
+  fi
+  builtin export CC_SHELL_SOCKET=$__cc_dir/socket
+  [[ ! -o zle || -z $__cc_from ]] || zle -F $__cc_from __cc_on_nudge
+}
+
+__cc_disown() {
+  local __cc_job=${(k)jobstates[(r)*:$!=*]}
+  [[ -z $__cc_job ]] || builtin disown %$__cc_job 2>/dev/null || :
+}
+
+# It must exec: a forked zsh holds both ends of the pipe, and would never see it close.
+__cc_become_waiter() {
+  builtin trap "" INT QUIT TSTP HUP
+  local -a __cc_fields __cc_zsh=($ZSH_ARGZERO ${^path}/zsh)
+  __cc_settings
+  builtin export $__cc_fields CC_SHELL_LOADED_IN=$PWD
+  __cc_zsh=(${(M)^__cc_zsh:#/*/zsh}(N-*) /bin/zsh)
+  builtin exec $__cc_zsh[1] -f $__cc_home/shell/waiter.sh $__cc_dir $__cc_owner "$__cc_node" $__cc_home/dist/helper.js
+}
+
+__cc_hang_up() {
+  [[ ! -o zle || -z $__cc_from ]] || zle -F $__cc_from 2>/dev/null
+  [[ -z $__cc_to ]] || builtin exec {__cc_to}>&-
+  [[ -z $__cc_from ]] || builtin exec {__cc_from}<&-
+  __cc_to= __cc_from=
+}
+
+function cc_close {
+  builtin emulate -LR zsh
+  [[ $sysparams[pid] == $__cc_owner ]] || return 0
+  builtin trap "" PIPE
+  local __cc_rest __cc_code=0 __cc_tries=0
+  if [[ -n $__cc_to ]] && builtin print -u $__cc_to close 2>/dev/null; then
+    builtin kill -TERM $CC_PID 2>/dev/null
+    # It is disowned, so we wait for the end of its output instead.
+    while ((__cc_code == 0)); do sysread -t 3 -i $__cc_from __cc_rest || __cc_code=$?; done
+    ((__cc_code == 5)) || builtin kill -KILL $CC_PID 2>/dev/null
+    while ((__cc_tries++ < 50000)) && builtin kill -0 $CC_PID 2>/dev/null; do :; done
+  fi
+  __cc_hang_up
+  ! __cc_dir_is_ours || command -p rm -rf -- $__cc_dir
+  builtin unset CC_PID CC_SHELL_SOCKET
+  __cc_name_directory
+}
+
+# Our trap is gone by now, so the signal does what it would have done: end a loop, or run a trap. This must not be
+# called on the left of ||, where zsh turns the status into 1.
+__cc_pass_on_interrupt() {
+  builtin kill -INT "${sysparams[pid]}"
+  return 130
+}
+
+# Sets __cc_code. At the end of a pipeline zsh runs us in the shell itself, while Ctrl+C and Ctrl+Z go to the other
+# members, so there we fork into their job.
+__cc_put_question() {
+  if [[ ! -o monitor || ! -p /dev/fd/0 || "${sysparams[pid]}" != "$__cc_owner" ]]; then
+    __cc_call ask "$@" || __cc_code=$?
+    return 0
+  fi
+  builtin emulate -L zsh
+  builtin trap "" PIPE
+  __cc_ring || __cc_start
+  __cc_on_terminal+=piped
+  (
+    local __cc_forked=1
+    __cc_call ask "$@" || __cc_code=$?
+    # The shell takes the signal for its own from a job that died of it, which a forked zsh cannot.
+    [[ -z $__cc_interrupted ]] || builtin exec /bin/sh -c "kill -INT \$\$"
+    builtin exit $__cc_code
+  )
+  __cc_code=$?
+  ((__cc_code > 128)) || __cc_on_terminal=${__cc_on_terminal%piped}
+  if ((__cc_code == 130)); then __cc_interrupted=1; elif __cc_ring; then __cc_call reply || :; fi
+}
+
+__cc_call() {
+  builtin emulate -LR zsh -o no_multibyte -o no_multios -o no_bg_nice
+  builtin trap "" PIPE
+  # A read would go on after a trap that the user has set. A background subshell must keep ignoring the signal.
+  ((ZSH_SUBSHELL && ! $+functions[TRAPINT] && ! $+__cc_forked)) || builtin trap "__cc_interrupted=1; return 130" INT
+  local __cc_buffer __cc_grace __cc_missed __cc_code=0 __cc_out=0 __cc_err=0 __cc_stdin=none __cc_asker=$sysparams[pid]
+  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
+  [[ ! -t 1 ]] || __cc_out=1
+  [[ ! -t 2 || $1 == widget ]] || __cc_err=1
+
+  __cc_exchange "$@" || __cc_code=$?
+  [[ -z $__cc_missed || -n $__cc_interrupted ]] || __cc_check_install || return 1
+  if [[ -z $__cc_interrupted && $__cc_missed == (dead|stuck) && $__cc_asker == $__cc_owner ]]; then
+    [[ $__cc_missed != stuck ]] || builtin kill -KILL $CC_PID 2>/dev/null
+    __cc_start
+    __cc_code=0
+    __cc_exchange "$@" || __cc_code=$?
+  fi
+  [[ -z $__cc_interrupted ]] || return 130
+  [[ -n $__cc_missed ]] || return __cc_code
+
+  local __cc_down __cc_channel
+  { __cc_request "$@" | $__cc_node $__cc_home/dist/cli.js stand-in $__cc_dir 3<&0 4>&1 <&7 >&9 | __cc_relay 0 >&9 } 7<&0 9>&1
+}
+
+__cc_request() {
+  local -a __cc_exported
+  local __cc_name
+  for __cc_name in ${(k)parameters[(R)[sif]*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
+  builtin print -rN -- version=1 op=$1 name=ask "shell=zsh $ZSH_VERSION" cwd=$PWD pid=${__cc_asker-$$} \
+    owner=$__cc_owner forked=$__cc_forked interactive=${${options[interactive]:#off}:+1} stdin=${__cc_stdin-none} stdout=$__cc_out stderr=$__cc_err \
+    columns=$COLUMNS status=$__cc_last_status line=$__cc_last_line \
+    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} \
+    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} \
+    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} \
+    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} \
+    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} \
+    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} \
+    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} \
+    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} \
+    ${TERM+"TERM=$TERM"} \
+    ${NO_COLOR+"NO_COLOR=$NO_COLOR"} \
+    "word=${(@)^argv[2,-1]}" environment $__cc_exported
+}
+
+# Sets __cc_missed when the question did not reach the helper. zsh maps memory for each call of a function, so the
+# usual case is tested in line.
+__cc_exchange() {
+  local __cc_number=0 __cc_tries=0 __cc_channel __cc_both __cc_down __cc_up __cc_file __cc_byte
+  __cc_missed=dead
+  [[ -n $__cc_to ]] || return 1
+  __cc_missed=lost
+  [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]] || __cc_make_dir || { __cc_ring lost; return 1 }
+  until __cc_channel=$__cc_dir/$__cc_number && sysopen -w -o excl,cloexec -m 600 -u __cc_file $__cc_channel.request 2>/dev/null; do
+    ((++__cc_number < 1000)) || return 1
+  done
+  {
+    __cc_request "$@" 2>/dev/null >&$__cc_file || return 1
+    [[ -p $__cc_channel.in ]] || __cc_make_fifos || return 1
+    # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
+    sysopen -rw -o cloexec -u __cc_both $__cc_channel.down && sysopen -r -o cloexec -u __cc_down $__cc_channel.down &&
+      sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
+    __cc_missed=dead
+    builtin print -u $__cc_to "+ask $__cc_number" 2>/dev/null || return 1
+    until sysread -s 2 -t 0.05 -i $__cc_down __cc_byte; do
+      # It may have acknowledged and died since the read.
+      __cc_ring || { sysread -s 2 -t 0 -i $__cc_down __cc_byte && break } || return 1
+      ((++__cc_tries < 160)) || { __cc_missed=stuck; return 1 }
+    done
+    __cc_missed=
+    builtin exec {__cc_both}>&- {__cc_file}>&-
+    __cc_both= __cc_file=
+    __cc_relay $__cc_down
+  } always {
+    if [[ -n $__cc_interrupted && -n $__cc_grace ]] && __cc_ring "stop $__cc_number"; then
+      __cc_interrupted=
+      __cc_relay $__cc_down || :
+      __cc_interrupted=1
+    fi
+    for __cc_file in $__cc_file $__cc_both $__cc_down $__cc_up; do builtin exec {__cc_file}>&-; done
+    [[ -z $__cc_missed || -n $__cc_interrupted ]] || command -p rm -f -- $__cc_channel.request
+  }
+}
+
+# Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
+# Output goes past the buffer of stdout, which a trap that comes during the write would flush a second time.
+__cc_relay() {
+  local __cc_input=$1 __cc_head __cc_text __cc_more __cc_cat __cc_drawn
+  local -i __cc_size
+  {
+    while [[ -z $__cc_interrupted ]]; do
+      __cc_head=${${__cc_buffer[1,16]}%%$__cc_newline*}
+      __cc_size=$#__cc_head+1
+      ((__cc_size > $#__cc_buffer)) || __cc_size+=${__cc_head#? }
+      if ((__cc_size > $#__cc_buffer)); then
+        sysread -s $((__cc_size > 2048 ? 65536 : 2048)) -i $__cc_input __cc_more || break
+        __cc_buffer+=$__cc_more
+        continue
+      fi
+      __cc_text=${__cc_buffer[$#__cc_head+2,__cc_size]}
+      __cc_buffer=${__cc_buffer[__cc_size+1,-1]}
+      case $__cc_head in
+        l*)
+          if [[ ${(t)REPLY} == scalar ]]; then REPLY=$__cc_text; else __cc_set_reply $__cc_text; fi
+          builtin syswrite -- $__cc_text$__cc_newline || __cc_cannot_write 1
+          return
+          ;;
+        o*) builtin syswrite -- "$__cc_text" || { __cc_cannot_write 1; return } ;;
+        z*) builtin syswrite -- ${(#):-0} ;;
+        e*)
+          if (($+__cc_errors)); then __cc_errors+=$__cc_text; else builtin syswrite -o 2 -- "$__cc_text"; fi
+          __cc_drawn=${__cc_text:#*(K|$__cc_newline)}
+          ;;
+        i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
+        g*) __cc_grace=1 ;;
+        p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
+        t*) __cc_check_install && $__cc_node $__cc_home/dist/cli.js attend $__cc_dir $__cc_text </dev/null >/dev/null ;;
+        r*) __cc_set_reply $__cc_text ;;
+        c*) builtin print -rz -- $__cc_text ;;
+        a*) __cc_pending=1 ;;
+        f*) __cc_ticket=$__cc_text ;;
+        j*) __cc_job=$__cc_text ;;
+        s*) return $__cc_text ;;
+      esac
+    done
+    [[ -z $__cc_interrupted && -n $__cc_channel ]] || return 1
+    [[ -z $__cc_cat ]] || builtin kill $__cc_cat 2>/dev/null
+    command -p rm -f -- $__cc_channel.request
+    __cc_set_reply
+    __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
+    return 1
+  } always {
+    [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[K"
+  }
+}
+
+# With stderr closed, the complaint of print about that would end a script.
+__cc_say() {
+  builtin syswrite -o 2 -- "ask: $1$__cc_newline"
+}
+
+# Assigning to a number would evaluate the answer.
+__cc_set_reply() {
+  [[ ${(t)REPLY} == (|scalar|scalar-local|scalar-export) ]] || builtin unset REPLY
+  typeset -g REPLY=$1
+}
+
+# Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
+__cc_pump() {
+  local __cc_source __cc_reader __cc_sink
+  builtin exec {__cc_source}<&0 {__cc_reader}<>$__cc_channel.in {__cc_sink}>$__cc_channel.in 2>/dev/null
+  builtin exec {__cc_reader}>&-
+  PATH=$PATH:/bin:/usr/bin command cat -- ${1:--} <&$__cc_source >&$__cc_sink &
+  builtin print $!
+}
+
+__cc_before_command() {
+  __cc_running="$1" __cc_on_terminal=""
+  [[ ! -t 1 ]] || __cc_on_terminal+=1
+  [[ ! -t 2 ]] || __cc_on_terminal+=2
+}
+
+__cc_before_prompt() {
+  local __cc_code=$?
+  builtin emulate -L zsh
+  builtin trap "" PIPE
+  [[ -z $__cc_running ]] || __cc_note_command $__cc_code $__cc_running
+  # When a function at the end of a pipeline is interrupted, zsh loses its copy of a descriptor that was redirected.
+  [[ $__cc_on_terminal != *1*piped || -t 1 ]] || builtin exec 1<>$TTY
+  [[ $__cc_on_terminal != *2*piped || -t 2 ]] || builtin exec 2<>$TTY
+  __cc_running= __cc_hinted= __cc_on_terminal=
+  __cc_publish_settings
+  __cc_follow_directory
+  __cc_bind_own_key
+  # compinit may have run after us.
+  ((! $+functions[compdef] || ! $+_comps)) || (($+_comps[cc-shell] && $+_comps[ask])) || compdef __cc_complete ask cc-shell
+  return 0
+}
+
+__cc_complete() {
+  builtin source $__cc_home/shell/completions/_cc-shell
+}
+
+__cc_watch_typing() {
+  builtin emulate -L zsh
+  local __cc_ready=$1
+  zle -F $__cc_ready
+  builtin exec {__cc_ready}<&-
+  autoload -Uz add-zle-hook-widget
+  add-zle-hook-widget line-pre-redraw __cc_on_keystroke
+}
+
+__cc_on_keystroke() {
+  [[ -z "$__cc_hinted" && "$BUFFER" == "ask "* && "${CC_SHELL_PREWARM-}" != off ]] || return 0
+  builtin emulate -LR zsh
+  builtin trap "" PIPE
+  __cc_hinted=1
+  __cc_hint prewarm
+}
+
+# The helper writes a line when a background question has finished.
+__cc_on_nudge() {
+  local __cc_rest
+  if sysread -t 0 -i "$1" __cc_rest; then
+    zle -I
+    __cc_announce prompt </dev/null
+  elif [[ $? != 4 ]]; then
+    zle -F "$1"
+  fi
+  return 0
+}
+
+__cc_propose() {
+  builtin emulate -L zsh
+  local REPLY __cc_errors __cc_interrupted
+  zle -R "asking claude for a command... (Ctrl+C cancels)"
+  if [[ $BUFFER == *[^[:space:]]* ]]; then __cc_call widget -n --command -- $BUFFER; else __cc_call widget -n /fix; fi || REPLY=
+  [[ -z $__cc_interrupted ]] || REPLY=
+  zle -M -- "${__cc_errors%$__cc_newline}"
+  [[ -n $REPLY ]] || return 0
+  zle split-undo
+  BUFFER=${${(M)BUFFER:# *[^[:space:]]*}:+ }$REPLY
+  CURSOR=$#BUFFER
+}
+
+__cc_bind() {
+  local __cc_keymap
+  for __cc_keymap in ${argv[2,-1]}; do bindkey -M $__cc_keymap -- $1 cc-shell-command; done
+}
+
+__cc_bind_own_key() {
+  [[ $CC_SHELL_KEY != "$__cc_key" && -o zle ]] || return 0
+  __cc_key=$CC_SHELL_KEY
+  [[ -z $__cc_key ]] || __cc_bind $__cc_key emacs viins vicmd
+}
+
+__cc_install_hooks() {
+  alias ask="noglob ask"
+  typeset -ga preexec_functions precmd_functions
+  preexec_functions=(${preexec_functions:#__cc_before_command} __cc_before_command)
+  precmd_functions=(${precmd_functions:#__cc_before_prompt} __cc_before_prompt)
+  [[ -o zle ]] && zmodload zsh/zle || return 0
+  # /dev/null is always ready, so this runs as soon as the first prompt waits for a key.
+  local __cc_ready
+  sysopen -r -o cloexec -u __cc_ready /dev/null && zle -F $__cc_ready __cc_watch_typing
+  zle -N cc-shell-command __cc_propose
+  # In vi mode, Esc and then e is a motion.
+  [[ -n $CC_SHELL_KEY ]] || __cc_bind "^[e" emacs
+  __cc_bind "^Xa" emacs viins vicmd
+  __cc_bind "^XA" emacs viins vicmd
+  __cc_bind_own_key
+}
+
+typeset -g +x __cc_home __cc_node
+if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
+  typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=
+  typeset -g __cc_published= __cc_warmed_in= __cc_hints=0 __cc_hinted= __cc_running= __cc_on_terminal= __cc_last_line= __cc_last_status=0
+  builtin unset CC_SHELL_SOCKET CC_PID
+  __cc_name_directory
+  # claude runs the rc file for its Bash tool.
+  [[ -n $CLAUDECODE ]] || __cc_start
+fi
+[[ ! -o interactive ]] || __cc_install_hooks
+'
+}
+\__cc_load
+\builtin unfunction __cc_load
+;;
+esac
