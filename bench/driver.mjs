@@ -4,12 +4,23 @@ import { createInterface } from "node:readline";
 import { sendSignal } from "../src/system/processes.ts";
 import { settlesWithin, unlessAborted } from "../src/system/waiting.ts";
 
+/**
+ * @typedef {object} Driver
+ * @property {Promise<unknown>} [ready]
+ * @property {(position: string, question?: string) => Promise<{ ms: number, text: string }>} ask
+ * @property {() => Promise<void>} close
+ */
+
 const ANSWER_DEADLINE_MS = 600_000;
 const EXIT_DEADLINE_MS = 5000;
 
 /**
  * Drives one of the programs in arms/, which keep their own time. It prints "ready", and for each line
  * "POSITION<tab>QUESTION" it writes the answer to $BENCH_ANSWER and prints "STATUS BEGAN ENDED", in seconds.
+ * @param {import("../test/support/sandbox.mjs").Sandbox} sandbox
+ * @param {[string, ...string[]]} command
+ * @param {{ env: Record<string, string>, signal: AbortSignal }} options
+ * @returns {Driver}
  */
 export function startDriver(sandbox, [program, ...args], { env, signal }) {
   const answerPath = sandbox.path(`answer-${crypto.randomUUID()}`);
@@ -22,6 +33,7 @@ export function startDriver(sandbox, [program, ...args], { env, signal }) {
   let busy = true;
   child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
   child.stdin.on("error", () => {});
+  /** @param {string} what */
   const failure = (what) => new Error(`${args.find((arg) => arg.includes("/arms/"))} ${what}\n${stderr}`.trim());
 
   async function nextLine() {
@@ -39,13 +51,14 @@ export function startDriver(sandbox, [program, ...args], { env, signal }) {
     async ask(position, question = "") {
       busy = true;
       child.stdin.write(`${position}\t${question}\n`);
-      const [status, began, ended] = (await nextLine()).split(" ").map(Number);
+      const [status, began = NaN, ended = NaN] = (await nextLine()).split(" ").map(Number);
       if (status !== 0) throw failure(`gave status ${status} for: ${position} ${question}`);
       return { ms: (ended - began) * 1000, text: readFileSync(answerPath, "utf8") };
     },
 
     async close() {
       child.stdin.end();
+      if (child.pid === undefined) return;
       if (busy) sendSignal(-child.pid, "SIGTERM");
       if (!(await settlesWithin(exited, EXIT_DEADLINE_MS))) sendSignal(-child.pid, "SIGKILL");
     },

@@ -9,23 +9,60 @@ import { createSandbox } from "../test/support/sandbox.mjs";
 import { expectAnswer } from "./check.mjs";
 import { startDriver } from "./driver.mjs";
 
+/** @import { Launch } from "../src/claude/launch.ts" */
+/** @import { Sandbox } from "../test/support/sandbox.mjs" */
+/** @import { Question } from "./check.mjs" */
+/** @import { Driver } from "./driver.mjs" */
+/** @import { Options } from "./options.mjs" */
+/** @import { Result } from "./results.mjs" */
+
+/** @typedef {Options & { signal: AbortSignal, delayMs?: number, logs?: boolean }} Conditions */
+/** @typedef {(options: Conditions) => Promise<Result[]>} Experiment */
+/** @typedef {Pick<Driver, "ask" | "close"> & { time(...question: Question): Promise<number> }} Arm */
+/** @typedef {{ sandbox: Sandbox, open(kind: string): Promise<Arm>, openWarm(kind: string): Promise<Arm> }} Lab */
+
+/** @param {string[]} parts */
 export const benchPath = (...parts) => join(import.meta.dirname, ...parts);
 
-/** On the user's PATH, not the sandbox's: the bash in /bin of macOS is too old. */
+/**
+ * On the user's PATH, not the sandbox's: the bash in /bin of macOS is too old.
+ * @param {string} name
+ */
 export const which = (name) =>
-  process.env.PATH.split(":")
+  (process.env.PATH ?? "")
+    .split(":")
     .map((directory) => join(directory, name))
     .find(existsSync);
 
-/** Runs `experiment(lab)` in a sandbox of its own, and ends whatever it opened. */
+/** @param {string} name */
+export function pathOf(name) {
+  const path = which(name);
+  if (!path) throw new Error(`${name} is not installed`);
+  return path;
+}
+
+/**
+ * Runs `experiment(lab)` in a sandbox of its own, and ends whatever it opened.
+ * @template T
+ * @param {Conditions} conditions
+ * @param {(lab: Lab) => Promise<T>} experiment
+ */
 export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false }, experiment) {
   const sandbox = await createSandbox({ claude, delayMs, logs });
   const launch = await untrustedLaunch(sandbox.env, sandbox.cwd);
+  /** @type {Set<Driver>} */
   const opened = new Set();
 
-  /** `kind` is "zsh", "bash", "floor", "cold", "sdk" or "jq". A shell has yet to start its claude. */
+  /**
+   * `kind` is "zsh", "bash", "floor", "cold", "sdk" or "jq". A shell has yet to start its claude.
+   * @param {string} kind
+   * @returns {Promise<Arm>}
+   */
   async function open(kind) {
-    const arm = kind === "cold" ? coldDriver(launch, signal) : startDriver(sandbox, ...programOf(kind, launch, signal));
+    const arm =
+      kind === "cold"
+        ? coldDriver(launch, signal)
+        : startDriver(sandbox, commandOf(kind, launch), { env: environmentFor(launch), signal });
     opened.add(arm);
     await arm.ready;
     return {
@@ -39,10 +76,13 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
         return ms;
       },
 
-      close: () => opened.delete(arm) && arm.close(),
+      async close() {
+        if (opened.delete(arm)) await arm.close();
+      },
     };
   }
 
+  /** @param {string} kind */
   async function openWarm(kind) {
     const arm = await open(kind);
     if (kind === "zsh" || kind === "bash") await arm.ask("open");
@@ -57,21 +97,38 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
   }
 }
 
-/** Every arm's claude gets the flags and variables that `ask` gives its own. */
-function programOf(kind, launch, signal) {
+/**
+ * Every arm's claude gets the flags and variables that `ask` gives its own.
+ * @param {string} kind
+ * @param {Launch} launch
+ * @returns {[string, ...string[]]}
+ */
+function commandOf(kind, launch) {
   const streaming = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch)];
   const shell = [benchPath("arms/shell.sh"), kind, ...argumentsFor({ ...launch, side: true })];
-  const command = {
-    zsh: [which("zsh"), "-f", ...shell],
-    bash: [which("bash"), "--norc", ...shell],
-    floor: ["node", benchPath("arms/floor.mjs"), ...streaming],
-    sdk: ["node", benchPath("arms/sdk.mjs"), realpathSync(launch.bin), launch.model, launch.allowedTools],
-    jq: [which("zsh"), "-f", benchPath("arms/jq.zsh"), ...streaming],
-  }[kind];
-  return [command, { env: environmentFor(launch), signal }];
+  switch (kind) {
+    case "zsh":
+      return [pathOf("zsh"), "-f", ...shell];
+    case "bash":
+      return [pathOf("bash"), "--norc", ...shell];
+    case "floor":
+      return ["node", benchPath("arms/floor.mjs"), ...streaming];
+    case "sdk":
+      return ["node", benchPath("arms/sdk.mjs"), realpathSync(launch.bin), launch.model, launch.allowedTools];
+    case "jq":
+      return [pathOf("zsh"), "-f", benchPath("arms/jq.zsh"), ...streaming];
+    default:
+      throw new Error(`there is no arm named ${kind}`);
+  }
 }
 
+/**
+ * Timed until claude exits, as a shell would wait for it.
+ * @param {Launch} launch
+ * @param {AbortSignal} signal
+ * @returns {Driver}
+ */
 function coldDriver(launch, signal) {
   const arm = coldArm(launch);
-  return { ask: (_position, question) => arm.ask(question, signal), close: arm.close };
+  return { ask: (_position, question = "") => arm.ask(question, signal), close: arm.close };
 }

@@ -5,13 +5,20 @@ import { largeInput, longAnswer } from "./experiments/bulk.mjs";
 import { firstQuestion } from "./experiments/first-question.mjs";
 import { followUp, withModelDelay } from "./experiments/follow-up.mjs";
 import { hooks, shellStart } from "./experiments/interactive.mjs";
+import { joinShell } from "./experiments/join.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
 import { readOptions, usage } from "./options.mjs";
 import { missed, tableOf } from "./results.mjs";
 import { describeMachine, setUp } from "./set-up.mjs";
 
-/** Each with the rows that it can give. */
+/** @import { Conditions, Experiment } from "./lab.mjs" */
+/** @import { Result } from "./results.mjs" */
+
+/**
+ * Each with the rows that it can give.
+ * @type {[Experiment, ...string[]][]}
+ */
 const EXPERIMENTS = [
   [followUp, "follow-up", "substitution", "piped", "cold", "sdk", "jq"],
   [withModelDelay, "delay"],
@@ -19,6 +26,7 @@ const EXPERIMENTS = [
   [longAnswer, "stream", "linear"],
   [largeInput, "stdin"],
   [shellStart, "init"],
+  [joinShell, "join"],
   [hooks, "hooks"],
   [memory, "memory"],
   [poolAgainstXargs, "each"],
@@ -35,11 +43,12 @@ try {
   if (options.help) console.log(usage(ROWS));
   else await benchmark({ ...options, signal: stop.signal });
 } catch (error) {
-  console.error(`bench: ${error.message}`);
+  console.error(`bench: ${messageOf(error)}`);
   process.exitCode = 2;
 }
 await dismissGuard();
 
+/** @param {Conditions} options */
 async function benchmark(options) {
   setUp(options);
   const machine = describeMachine(options);
@@ -54,7 +63,7 @@ async function benchmark(options) {
       results.push(...byMeasure(await experiment(options)));
       console.error(`${Math.round((performance.now() - began) / 1000)} s`);
     } catch (error) {
-      console.error(stop.signal.aborted ? "interrupted" : error.message);
+      console.error(stop.signal.aborted ? "interrupted" : messageOf(error));
       failed.push(rows);
     }
   }
@@ -65,8 +74,17 @@ async function benchmark(options) {
   process.exitCode = stop.signal.aborted ? 130 : Number(failed.length + missed(results).length > 0);
 }
 
-/** Puts the shells of one measure next to each other. */
+/**
+ * Puts the shells of one measure next to each other.
+ * @param {Result[]} results
+ */
 function byMeasure(results) {
+  /** @param {Result} result */
   const place = ({ measure }) => results.findIndex((result) => result.measure === measure);
   return results.toSorted((a, b) => place(a) - place(b));
+}
+
+/** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -1,9 +1,12 @@
 import { parseArgs } from "node:util";
 import { RELEASES } from "../test/support/sandbox.mjs";
 
+/** @typedef {ReturnType<typeof readOptions>} Options */
+
 const SHELLS = ["zsh", "bash"];
 const PAUSE_MS = 30;
 
+/** @param {string[]} rows */
 export const usage = (rows) => `Usage: npm run bench -- [options]
 
   --only ROW,…      ${rows.join(", ")}
@@ -15,7 +18,12 @@ export const usage = (rows) => `Usage: npm run bench -- [options]
 
 Exits 1 on a wrong answer or a missed target.`;
 
+/**
+ * @param {string[]} args
+ * @param {string[]} rows
+ */
 export function readOptions(args, rows) {
+  /** @type {[{ type: "string" }, { type: "boolean" }]} */
   const [text, flag] = [{ type: "string" }, { type: "boolean" }];
   const { values } = parseArgs({
     args,
@@ -29,11 +37,18 @@ export function readOptions(args, rows) {
     claude: values.claude ?? RELEASES[0],
     shells: among(SHELLS, "--shell", values.shell),
     pauseMs: wholeNumber("--pause", values.pause, 0) ?? PAUSE_MS,
+    /** @param {string} row */
     wants: (row) => wanted.includes(row),
+    /** @param {number} usual */
     samples: (usual) => samples ?? usual,
   };
 }
 
+/**
+ * @param {string[]} choices
+ * @param {string} option
+ * @param {string | undefined} list
+ */
 function among(choices, option, list) {
   const chosen = list?.split(",") ?? choices;
   const unknown = chosen.find((word) => !choices.includes(word));
@@ -41,6 +56,11 @@ function among(choices, option, list) {
   return choices.filter((word) => chosen.includes(word));
 }
 
+/**
+ * @param {string} option
+ * @param {string | undefined} text
+ * @param {number} least
+ */
 function wholeNumber(option, text, least) {
   if (text === undefined) return undefined;
   if (!/^\d+$/.test(text) || Number(text) < least) throw new Error(`${option} takes a whole number, ${least} or more`);

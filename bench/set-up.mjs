@@ -2,7 +2,10 @@ import { execFileSync } from "node:child_process";
 import * as os from "node:os";
 import { benchPath, which } from "./lab.mjs";
 
-/** Installs claude and the SDK into .cache/, which needs the network only once. */
+/**
+ * Installs claude and the SDK into .cache/, which needs the network only once.
+ * @param {import("./options.mjs").Options} options
+ */
 export function setUp({ claude, shells, wants }) {
   const needsZsh = ["jq", "init", "hooks"].some(wants);
   const tools = new Set([...shells, "ps", ...(needsZsh ? ["zsh"] : []), ...(wants("jq") ? ["jq"] : [])]);
@@ -13,14 +16,16 @@ export function setUp({ claude, shells, wants }) {
   if (packages.length > 0) execFileSync(benchPath("../scripts/install-claude.sh"), packages, { stdio: "inherit" });
 }
 
+/** @param {import("./options.mjs").Options} options */
 export function describeMachine({ claude, shells, pauseMs }) {
-  const versionOf = (shell) => /\d+(\.\d+)+/.exec(execFileSync(shell, ["--version"], { encoding: "utf8" }))[0];
+  /** @param {string} shell */
+  const versionOf = (shell) => /\d+(\.\d+)+/.exec(execFileSync(shell, ["--version"], { encoding: "utf8" }))?.[0];
   const hardware = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, ${Math.round(os.totalmem() / 2 ** 30)} GiB`;
   const software = [
-    `${os.type()} ${os.release().match(/^[\d.]*/)[0]} on ${os.arch()}`,
+    `${os.type()} ${os.release().match(/^[\d.]*/)?.[0]} on ${os.arch()}`,
     `Node ${process.versions.node}`,
     ...shells.map((shell) => `${shell} ${versionOf(shell)}`),
     `claude ${claude}`,
   ];
-  return `${hardware}; ${software.join(", ")}. Load average at the start: ${os.loadavg()[0].toFixed(1)}. Pause before each question: ${pauseMs} ms.`;
+  return `${hardware}; ${software.join(", ")}. Load average at the start: ${os.loadavg()[0]?.toFixed(1)}. Pause before each question: ${pauseMs} ms.`;
 }

@@ -6,6 +6,7 @@ import { isMainThread } from "node:worker_threads";
 // Node loads this file again, on the thread that runs the hook.
 if (isMainThread) register(import.meta.url);
 
+/** @type {import("node:module").LoadHook} */
 export async function load(url, context, nextLoad) {
   if (!url.endsWith(".ts")) return nextLoad(url, context);
   const { transform } = await import("esbuild");

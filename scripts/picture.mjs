@@ -13,9 +13,16 @@ const TARGET = join(REPO, "docs/picture.svg");
 
 const sandbox = await createSandbox({ shell: "zsh", env: { CLAUDE_BIN: join(REPO, "scripts/picture/claude.mjs") } });
 const project = sandbox.path("home/shop");
+/**
+ * @param {string} program
+ * @param {string[]} args
+ */
 const run = (program, ...args) => execaSync(program, args, { cwd: project, env: sandbox.env, extendEnv: false }).stdout;
+/** @param {string[]} args */
 const tmux = (...args) => run(process.env.TEST_TMUX || "tmux", "-u", "-S", sandbox.path("tmux"), ...args);
+/** @param {string[]} flags */
 const screen = (...flags) => tmux("capture-pane", "-p", ...flags).replace(/^\n+|\s+$/g, "");
+/** @param {string} text */
 const lastLineIs = (text) => waitUntil(() => screen().split("\n").at(-1) === text);
 
 try {
@@ -35,6 +42,7 @@ function makeProject() {
   writeFiles(EDITED);
 }
 
+/** @param {Record<string, string>} files */
 function writeFiles(files) {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(project, name)), { recursive: true });

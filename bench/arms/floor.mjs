@@ -6,18 +6,26 @@ import { serve } from "./serve.mjs";
 const claude = spawn("claude", process.argv.slice(2), { stdio: ["pipe", "pipe", "inherit"] });
 claude.on("exit", (status) => process.exit(status ?? 1));
 
+/** @typedef {{ type: string, result: string }} Event Only a "result" event has a `result`. */
+/** @type {{ type: string, resolve(event: Event): void } | undefined} */
 let awaited;
 let rest = "";
-claude.stdout.setEncoding("utf8").on("data", (text) => {
+claude.stdout.setEncoding("utf8").on("data", (/** @type {string} */ text) => {
   const lines = text.split("\n");
   lines[0] = rest + lines[0];
-  rest = lines.pop();
+  rest = lines.pop() ?? "";
   for (const line of lines) {
+    /** @type {Event} */
     const event = JSON.parse(line);
-    if (event.type === awaited?.type) awaited.resolve(event);
+    if (awaited?.type === event.type) awaited.resolve(event);
   }
 });
 
+/**
+ * @param {object} event
+ * @param {string} type The type of the reply to wait for.
+ * @returns {Promise<Event>}
+ */
 function exchange(event, type) {
   claude.stdin.write(`${JSON.stringify(event)}\n`);
   return new Promise((resolve) => (awaited = { type, resolve }));

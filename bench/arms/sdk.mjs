@@ -3,8 +3,17 @@ import { createRequire } from "node:module";
 import { PassThrough } from "node:stream";
 import { serve } from "./serve.mjs";
 
-const [claude, model, allowedTools] = process.argv.slice(2);
+/**
+ * The part of the SDK that is used here. It is installed only when this arm runs, so its own types are not at hand.
+ * @typedef {object} Query
+ * @property {() => Promise<unknown>} initializationResult
+ * @property {() => Promise<{ value: { type: string, result: string } }>} next
+ * @property {() => void} close
+ */
+
+const [claude, model, allowedTools = ""] = process.argv.slice(2);
 const installed = createRequire(new URL("../../.cache/sdk/", import.meta.url));
+/** @type {{ query(request: { prompt: AsyncIterable<object>, options: object }): Query }} */
 const sdk = await import(installed.resolve("@anthropic-ai/claude-agent-sdk"));
 
 const questions = new PassThrough({ objectMode: true });

@@ -18,6 +18,8 @@ while IFS=$'\t' read -r position question <&3; do
     file) ask "$question" <"$BENCH_INPUT" ;;
     each-*) ask --each -j "${position#*-}" "$question" <"$BENCH_INPUT" ;;
     xargs-*) xargs -P "${position#*-}" -n 1 claude -p "$@" -- <"$BENCH_INPUT" ;;
+    join) cc-shell ask --join /status ;;
+    node) node -e 0 ;;
     open) cc_open && echo "$CC_PID" ;;
     *) false ;;
   esac >&4

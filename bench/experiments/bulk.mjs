@@ -4,15 +4,27 @@ import { echoed } from "../check.mjs";
 import { inLab } from "../lab.mjs";
 import { compare, count } from "../results.mjs";
 
+/** @import { Question } from "../check.mjs" */
+/** @import { Conditions, Experiment, Lab } from "../lab.mjs" */
+
 const AT_MOST = 1.25;
 const WARM_UP = 3;
 
+/**
+ * Growth counts as linear if ten times the deltas take at most 12.5 times as long.
+ * @type {Experiment}
+ */
 export function longAnswer(options) {
   const deltas = options.quick ? 2000 : 20_000;
   return inLab(options, async (lab) => {
+    /**
+     * @param {number} length
+     * @param {number} samples
+     */
     const measureAnswer = (length, samples) => {
       const words = Array.from({ length }, (_, index) => `w${index} `).join("");
       const measure = `A ${count(length)}-delta answer, streamed`;
+      /** @param {string} answer */
       const whole = (answer) => answer.trimEnd() === words.trimEnd();
       return againstFloor(lab, options, { measure, samples }, ["stream", `%words ${length}`, whole]);
     };
@@ -32,19 +44,31 @@ export function longAnswer(options) {
   });
 }
 
+/**
+ * This row and the streams vary most between runs, at times by enough to miss the target.
+ * @type {Experiment}
+ */
 export function largeInput(options) {
   const megabytes = options.quick ? 1 : 10;
   return inLab(options, async (lab) => {
+    /** @param {number} index */
     const line = (index) => `${index} INFO a line of a log, with "quotes" and a tab\t`.padEnd(99, ".");
     const lines = Array.from({ length: megabytes * 10_000 }, (_, index) => line(index));
     writeFileSync(lab.sandbox.path("input"), `${lines.join("\n")}\n`);
-    const question = ["file", `%sees ${btoa(lines.at(-1))}`, "true"];
+    /** @type {Question} */
+    const question = ["file", `%sees ${btoa(line(lines.length - 1))}`, "true"];
     const plan = { measure: `${megabytes} MB on stdin`, samples: options.samples(9) };
     return (await againstFloor(lab, options, plan, question)).results;
   });
 }
 
-/** So much history would slow the next sample, so each has new processes, the floor's included. */
+/**
+ * So much history would slow the next sample, so each has new processes, the floor's included.
+ * @param {Lab} lab
+ * @param {Conditions} options
+ * @param {{ measure: string, samples: number }} plan
+ * @param {Question} question
+ */
 async function againstFloor(lab, { shells }, { measure, samples }, question) {
   const times = await alternate(["floor", ...shells], samples, async (kind) => {
     const arm = await lab.openWarm(kind);
@@ -53,6 +77,7 @@ async function againstFloor(lab, { shells }, { measure, samples }, question) {
     await arm.close();
     return ms;
   });
+  /** @type {[string, number[] | undefined]} */
   const against = ["floor", times.get("floor")];
   const results = shells.map((shell) => compare({ measure, shell, times: times.get(shell), against, atMost: AT_MOST }));
   return { times, results };

@@ -3,9 +3,15 @@ import { echoed } from "../check.mjs";
 import { inLab } from "../lab.mjs";
 import { compare } from "../results.mjs";
 
-/** Each sample is a new shell, after `cc_open`. */
+/** @import { Experiment } from "../lab.mjs" */
+
+/**
+ * Each sample is a new shell, after `cc_open`.
+ * @type {Experiment}
+ */
 export function firstQuestion(options) {
   return inLab(options, async (lab) => {
+    /** @param {string} kind */
     const sample = async (kind) => {
       const arm = await lab.openWarm(kind);
       const ms = await arm.time(...echoed("plain", "the first question"));

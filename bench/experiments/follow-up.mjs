@@ -2,7 +2,12 @@ import { alternate } from "../../src/bench/alternate.ts";
 import { summarize } from "../../src/bench/statistics.ts";
 import { echoed, expectAnswer } from "../check.mjs";
 import { inLab } from "../lab.mjs";
-import { compare } from "../results.mjs";
+import { compare, sampled } from "../results.mjs";
+
+/** @import { Arm, Conditions, Experiment } from "../lab.mjs" */
+
+/** @typedef {Arm & { name: string, position: string, asked: number }} Conversation */
+/** @typedef {(name: string) => number[] | undefined} TimesOf */
 
 const BLOCK = 5;
 // One claude process can be some percent faster than the next for its whole life, so each arm gets several.
@@ -19,6 +24,7 @@ const OTHERS = [
   { row: "jq", measure: "A follow-up on a coprocess with `jq`", shell: "zsh" },
 ];
 
+/** @type {Experiment} */
 export async function followUp(options) {
   const { shells, wants } = options;
   const positions = POSITIONS.filter(({ row }) => wants(row));
@@ -30,9 +36,12 @@ export async function followUp(options) {
     ...others.map(({ row }) => row),
   ];
   const plan = { warmUp: options.quick ? 2 : 10, samples: options.samples(30) };
+  /** @type {TimesOf[]} */
   const rounds = [];
   while (rounds.length < (options.quick ? 1 : CONVERSATIONS)) rounds.push(await converse(options, plan, names));
+  /** @param {string} name */
   const timesOf = (name) => rounds.flatMap((round) => round(name) ?? []);
+  /** @type {[string, number[]]} */
   const against = ["floor", timesOf("floor")];
   return [
     ...positions.flatMap(({ position, measure, atMost }) =>
@@ -51,11 +60,13 @@ export async function followUp(options) {
   ];
 }
 
+/** @type {Experiment} */
 export async function withModelDelay(options) {
   const plan = { warmUp: 1, samples: options.samples(4), block: 1 };
   const timesOf = await converse({ ...options, delayMs: DELAY_MS }, plan, [...options.shells, "cold"]);
   return options.shells.map((shell) => {
-    const [warm, cold] = [shell, "cold"].map((name) => summarize(timesOf(name)).median);
+    const warm = summarize(sampled(timesOf(shell))).median;
+    const cold = summarize(sampled(timesOf("cold"))).median;
     const measure = `A follow-up when the model takes ${DELAY_MS / 1000} s`;
     return {
       ...compare({ measure, shell, times: timesOf(shell), against: [COLD, timesOf("cold")] }),
@@ -67,28 +78,41 @@ export async function withModelDelay(options) {
 /**
  * claude slows as a conversation grows, so each arm, named "KIND [POSITION]", has a conversation of its own, and
  * all grow in step.
+ * @param {Conditions} options
+ * @param {{ warmUp: number, samples: number, block?: number }} plan
+ * @param {string[]} names
+ * @returns {Promise<TimesOf>}
  */
 function converse(options, { warmUp, samples, block = Math.min(BLOCK, samples) }, names) {
   return inLab(options, async (lab) => {
+    /** @type {Conversation[]} */
     const arms = [];
     for (const name of new Set(names)) {
-      const [kind, position = "plain"] = name.split(" ");
+      const [kind = name, position = "plain"] = name.split(" ");
       arms.push({ name, position, asked: 0, ...(await lab.openWarm(kind)) });
     }
     await alternate(arms, 1, (arm) => askSeveral(arm, warmUp));
     const blocks = await alternate(arms, Math.ceil(samples / block), (arm) => askSeveral(arm, block));
     await Promise.all(arms.map(expectWholeHistory));
-    return (wanted) => blocks.get(arms.find(({ name }) => name === wanted))?.flat();
+    const times = new Map([...blocks].map(([{ name }, samples]) => [name, samples.flat()]));
+    return (name) => times.get(name);
   });
 }
 
+/**
+ * @param {Conversation} arm
+ * @param {number} questions
+ */
 async function askSeveral(arm, questions) {
   const times = [];
   while (times.length < questions) times.push(await arm.time(...echoed(arm.position, `question ${++arm.asked}`)));
   return times;
 }
 
-/** An arm that lost its conversation would have had less to do. */
+/**
+ * An arm that lost its conversation would have had less to do.
+ * @param {Conversation} arm
+ */
 async function expectWholeHistory({ name, ask, asked }) {
   const { text } = await ask("plain", "%history");
   expectAnswer(`${name}, counting its history`, String(JSON.parse(text).length), String(asked + 1));

@@ -4,11 +4,16 @@ import { echoed, expectAnswer } from "../check.mjs";
 import { inLab } from "../lab.mjs";
 import { count } from "../results.mjs";
 
+/** @import { Experiment, Lab } from "../lab.mjs" */
+
 const LIMIT_MB = 80;
 /** Time for a Node that loading had started to show. */
 const UNUSED_MS = 1000;
 
-/** Nothing here is timed, so the shells run side by side and without pauses. */
+/**
+ * Nothing here is timed, so the shells run side by side and without pauses.
+ * @type {Experiment}
+ */
 export async function memory(options) {
   const questions = options.quick ? 20 : 1000;
   const runs = options.shells.map((shell) =>
@@ -18,6 +23,12 @@ export async function memory(options) {
   return (await Promise.all(runs)).flat();
 }
 
+/**
+ * Resident size. It stays low because the helper has a small young generation, and collects after a large turn.
+ * @param {Lab} lab
+ * @param {string} shell
+ * @param {number} questions
+ */
 async function measure({ open, sandbox }, shell, questions) {
   const nodes = () => sandbox.processes().filter((pid) => /^\S*\bnode /.test(ps("args", pid)));
   const arm = await open(shell);
@@ -48,5 +59,9 @@ async function measure({ open, sandbox }, shell, questions) {
   ];
 }
 
+/**
+ * @param {string} column
+ * @param {number} pid
+ */
 const ps = (column, pid) =>
   spawnSync("ps", ["-o", `${column}=`, "-p", String(pid)], { encoding: "utf8" }).stdout.trim();

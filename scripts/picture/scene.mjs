@@ -1,5 +1,6 @@
 // The project in the picture, what is typed there, and the scripted answers.
 
+/** @param {string} sum */
 const cart = (sum) => `from .prices import price_of
 
 
