@@ -14,7 +14,9 @@ if (!existsSync("node_modules/esbuild")) {
     "--no-audit",
     "--no-fund",
   ];
-  execFileSync("npm", ["ci", ...flags], { stdio: ["ignore", 2, 2] });
+  // npm hands --allow-scripts down from a global install, and refuses it in any other.
+  const env = { ...process.env, npm_config_allow_scripts: undefined };
+  execFileSync("npm", ["ci", ...flags], { env, stdio: ["ignore", 2, 2] });
 }
 if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global_prefix) {
   const installed = join(process.env.npm_config_global_prefix, "lib/node_modules/cc-shell");
