@@ -15,7 +15,7 @@ if command -v "${CLAUDE_BIN:-claude}" >/dev/null; then
   echo "ask is loaded, on your own claude. Try: ask what is in this directory"
 else
   export CLAUDE_BIN=$REPO/test/support/mock-claude CLAUDE_CONFIG_DIR=$scratch/claude
-  echo "claude is not installed, so ask is loaded on a stand-in: a mock that only echoes. No model is behind it."
+  echo "claude is not installed, so ask is loaded on a mock that only echoes. No model is behind it."
   echo "Try: ask hello, then: ask %history"
 fi
 echo "Leave with exit."
