@@ -45,34 +45,28 @@ shown_at_a_prompt() {
   assert_equal "$(<hook)" $'1 0 <released>\n2 1 <>'
 }
 
-@test "an answer that /wait has printed is not shown again" {
+@test "an answer that /wait has printed is not shown again, and Ctrl+C ends a /wait but not its job" {
   RC_AFTER='cc_on_answer() { echo "hook $1"; }' start_terminal
   run_command 'ask --bg one; ask /wait' 0
   run_command 'ask two' 0
   assert_equal "$(screen_text | grep -E '^(echo:|hook)')" $'echo: one\nhook 1\necho: two'
-}
 
-@test "Ctrl+C ends a /wait and leaves its job running" {
-  start_terminal
   start_gated_job
   start_command "ask /wait"
-  wait_for_screen "waiting for job 1"
+  wait_for_screen "waiting for job 2"
   press C-c
   wait_for_prompt 130
   open_gate
   wait_until shown_at_a_prompt "^released$"
 }
 
-@test "control sequences in a background answer do not reach the terminal" {
+@test "a background job sends no control sequence to the terminal, and never prompts" {
   start_terminal
   printf '%s' '%say "safe\u001b]2;taken\u0007 end"' >question
   run_command 'ask --bg <question'
   wait_until shown_at_a_prompt "^safe.* end$"
   refute_equal "$(terminal display-message -p '#{pane_title}')" taken
-}
 
-@test "a job that needs approval never prompts" {
-  start_terminal
   printf '%s' '%tool Bash {"command":"touch made"}' >question
   run_command 'ask --bg <question'
   wait_until shown_at_a_prompt "^tool failed"

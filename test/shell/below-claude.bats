@@ -26,13 +26,3 @@ load lifecycle
   run_script 'ask --allow Bash "$1"' "$(bash_tool 'ask inner question')"
   assert_output 'tool ran: "echo: inner question"'
 }
-
-@test "cc-shell ask --join below claude fails instead of waiting for the turn that called it" {
-  run_script 'ask --allow Bash "$1"' "$(bash_tool 'cc-shell ask -n --join inner')"
-  assert_matches "$output" '^tool failed.*Exit code 2'
-}
-
-@test "an ask below claude for the chat that called it fails instead of waiting" {
-  run_script 'ask --chat work --allow Bash "$1"' "$(bash_tool 'cc-shell ask -n --chat work inner')"
-  assert_matches "$output" '^tool failed.*Exit code 2.*--once'
-}

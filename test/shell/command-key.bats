@@ -28,32 +28,33 @@ vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100';
   refute_contains "$(<history)" %say
 }
 
-@test "Alt+E sends the shell, the system and the directory, but no history and no conversation" {
+@test "Alt+E sends the shell, system and directory but no history, evaluates nothing, and keeps \$REPLY and \$?" {
   mkdir elsewhere
   start_terminal
-  run_command 'ask earlier-question; cd elsewhere'
-  propose "$WORDS"
-  wait_for_last_line '> touch made$'
+  run_command 'ask earlier-question; cd elsewhere; (exit 7)' 7
+  propose 'it'\''s $(touch typed) * %say "echo $(touch proposed) 日本語"'
+  wait_for_last_line '> echo \$\(touch proposed\) 日本語$'
+  assert_equal "$(find . -type f)" ""
   local request
   request=$(tail -n 1 "$API_REQUEST_LOG")
   assert_contains "$request" "$SHELL_NAME"
   assert_contains "$request" "$(uname -s)"
   assert_contains "$request" "$PWD/elsewhere"
   refute_contains "$request" earlier-question
-}
-
-@test "Alt+E evaluates neither the words nor the command, and keeps \$REPLY and \$?" {
-  start_terminal
-  run_command 'ask one; (exit 7)' 7
-  propose 'it'\''s $(touch typed) * %say "echo $(touch proposed) 日本語"'
-  wait_for_last_line '> echo \$\(touch proposed\) 日本語$'
-  assert_equal "$(ls)" ""
   press C-u
   type_line 'echo "$? $REPLY"'
-  wait_for_screen '^7 echo: one$'
+  wait_for_screen '^7 echo: earlier-question$'
+
+  # A command of several lines waits for Enter too. Ctrl+X then A is the same key.
+  wait_for_prompt
+  propose '%say "```sh\ntouch one\ntouch two\n```"' C-x a
+  wait_for_last_line '^touch two$'
+  assert_equal "$(find . -type f)" ""
+  press Enter
+  wait_until test -e elsewhere/one -a -e elsewhere/two
 }
 
-@test "Alt+E shows that it works; Ctrl+C gives the words back, and the key works again" {
+@test "Alt+E shows that it works; Ctrl+C or a failure gives the words back, and the key works again" {
   start_terminal
   propose 'my words %hang'
   wait_for_screen 'asking claude|thinking'
@@ -67,32 +68,21 @@ vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100';
   type_text "$WORDS"
   press M-e
   wait_for_last_line '> touch made$'
-}
 
-@test "Alt+E names a failure and gives the words back" {
-  start_terminal
+  press C-u
+  wait_for_prompt
   propose 'my words %status 400'
   wait_for_screen 'ask: .*400'
   type_text " more"
   wait_for_screen '\]> my words %status 400 more$'
 }
 
-@test "a command of several lines waits for Enter too" {
-  start_terminal
-  propose '%say "```sh\ntouch one\ntouch two\n```"'
-  wait_for_last_line '^touch two$'
-  assert_equal "$(ls)" ""
-  press Enter
-  wait_until test -e one -a -e two
-}
+@test "in vi mode, chosen before or after loading, Esc and then e stays a motion, and Ctrl+X then A works in both keymaps" {
+  RC_BEFORE=$(vi_mode) start_terminal
+  propose 'echo one two' Escape b b Escape e a X Enter
+  wait_for_screen '^oneX two$'
+  assert_equal "$(claude_start_count)" 0
 
-@test "Ctrl+X then A works in emacs mode" {
-  start_terminal
-  propose "$WORDS" C-x a
-  wait_for_last_line '> touch made$'
-}
-
-@test "Ctrl+X then A works in both vi keymaps, also when vi mode is chosen after loading" {
   RC_AFTER=$(vi_mode) start_terminal
   propose "$WORDS" C-x a
   wait_for_last_line '> touch made$'
@@ -104,26 +94,17 @@ vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100';
   wait_until test -e second
 }
 
-@test "in vi mode, Esc and then e stays a motion" {
-  RC_BEFORE=$(vi_mode) start_terminal
-  propose 'echo one two' Escape b b Escape e a X Enter
-  wait_for_screen '^oneX two$'
+@test "--no-keys binds nothing, and CC_SHELL_KEY chooses another key" {
+  RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
+  propose 'echo words' M-e Enter
+  wait_for_screen '^words$'
   assert_equal "$(claude_start_count)" 0
-}
 
-@test "CC_SHELL_KEY chooses another key" {
   local key='\C-t'
   [[ $SHELL_NAME == bash ]] || key='^T'
   RC_AFTER="CC_SHELL_KEY='$key'" start_terminal
   propose "$WORDS" C-t
   wait_for_last_line '> touch made$'
-}
-
-@test "--no-keys binds nothing" {
-  RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
-  propose 'echo words' M-e Enter
-  wait_for_screen '^words$'
-  assert_equal "$(claude_start_count)" 0
 }
 
 @test "Alt+E works beside zsh-autosuggestions and zsh-syntax-highlighting" {

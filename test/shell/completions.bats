@@ -11,7 +11,10 @@ completes() {
   wait_for_prompt
 }
 
-@test "ask completes options, slash commands, models and files" {
+@test "ask completes options, slash commands, models, files, roles and chats" {
+  mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
+  touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
+  run_script "ask --chat 'Café notes' one"
   touch notes.txt
   RC_BEFORE=$COMPINIT start_terminal
   completes 'ask --sch' 'ask --schema=?'
@@ -20,28 +23,19 @@ completes() {
   completes 'ask /model hai' 'ask /model haiku'
   completes 'ask -f not' 'ask -f notes.txt'
   completes 'ask explain not' 'ask explain notes.txt'
-}
-
-@test "ask completes the names of roles and chats" {
-  mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
-  touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
-  run_script "ask --chat 'Café notes' one"
-  RC_BEFORE=$COMPINIT start_terminal
   completes 'ask --role rev' 'ask --role reviewer'
   completes 'ask --chat Ca' 'ask --chat Café\\ notes'
   completes 'ask /resume Ca' 'ask /resume Café\\ notes'
 }
 
-@test "cc-shell completes its commands and their options, also when compinit runs after loading" {
+@test "cc-shell completes its commands and options, also when compinit runs after loading, and completion follows --cmd" {
   RC_AFTER=$COMPINIT start_terminal
   completes 'cc-shell doc' 'cc-shell doctor'
   completes 'cc-shell init z' 'cc-shell init zsh'
   completes 'cc-shell init zsh --no-k' 'cc-shell init zsh --no-keys'
   completes 'cc-shell serve --po' 'cc-shell serve --port=?'
   completes 'cc-shell ask --lea' 'cc-shell ask --lean'
-}
 
-@test "completion follows --cmd" {
   RC_BEFORE=$COMPINIT RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --cmd ai)\"" start_terminal
   completes 'ai --lea' 'ai --lean'
 }

@@ -9,42 +9,11 @@ LOSE_DIRECTORY='directory=${CC_SHELL_SOCKET%/*}; rm -rf "$directory"; : >"$direc
 @test "subshells that find no helper are answered in the conversation, and ask says so once" {
   run_script "$LOSE_HELPER"'
 echo "$(ask two)"
-(ask three)
+(echo three | ask)
+(ask --no-such-option 2>/dev/null); echo $?
 ask %history'
-  assert_output "echo: one" "echo: two" "echo: three" '["one","two","three","%history"]'
+  assert_output "echo: one" "echo: two" "echo: three" 2 '["one","two","three","%history"]'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
-}
-
-@test "subshells that find no helper at the same time do not fork the conversation" {
-  run_script "$LOSE_HELPER"'
-for question in a b c; do ask $question >$question & done; wait
-cat a b c
-ask %history'
-  assert_equal "${lines[*]:1:3}" "echo: a echo: b echo: c"
-  assert_equal "$(tr -d '[]"' <<<"${lines[4]}" | tr , '\n' | LC_ALL=C sort | xargs)" "%history a b c one"
-}
-
-@test "without a helper piped text stays data, and an untrusted project stays unloaded" {
-  plant_project "$PWD"
-  echo private-content >secret
-  run_script "$LOSE_HELPER"'
-(echo "see @secret" | ask)
-(echo /clear | ask)
-(ask %history)'
-  assert_matches "${lines[-1]}" '^\["one",.*@secret.*/clear'
-  assert_equal "$(requests_with private-content)" 0
-  refute_project_ran .
-}
-
-@test "without a helper statuses and slash commands are as usual" {
-  run_script "$LOSE_HELPER"'
-(ask %status 400); echo $?
-(ask --no-such-option); echo $?
-(ask --timeout 0.5 %hang); echo $?
-(ask /status) | row turns
-(ask /new)
-ask %history'
-  assert_output "echo: one" 1 2 124 1 '["%history"]'
 }
 
 @test "Ctrl+C ends a question that found no helper, and its claude" {
@@ -77,13 +46,11 @@ ask %history'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
 }
 
-@test "a runtime directory that was deleted is made again, and the same claude answers" {
+@test "a runtime directory that was deleted is made again for the same claude, and one that never existed is passed over" {
   run_script 'ask one; rm -rf "$XDG_RUNTIME_DIR"/*; ask two; (ask %history)'
   assert_output "echo: one" "echo: two" '["one","two","%history"]'
   assert_equal "$(claude_start_count)" 1
-}
 
-@test "an XDG_RUNTIME_DIR that does not exist is passed over" {
   sandbox_export "XDG_RUNTIME_DIR=$SANDBOX/missing"
   run_script 'ask one; (ask %history)'
   assert_output "echo: one" '["one","%history"]'

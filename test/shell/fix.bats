@@ -7,6 +7,7 @@ last_request() { tail -n 1 "$API_REQUEST_LOG"; }
 wait_for_correction() { wait_for_screen '^(\[0\]> )?touch fixed$'; }
 
 assert_fix_is_about_broken() {
+  : >"$API_REQUEST_LOG"
   start_command 'ask /fix'
   wait_for_correction
   assert_contains "$(last_request)" 'echo >>runs; exit 3'
@@ -21,15 +22,10 @@ assert_space_is_private() {
   assert_equal "$(api_request_count)" 0
 }
 
-with_histcontrol() {
-  only_in bash
-  RC_BEFORE="HISTCONTROL=$1" start_terminal
-}
-
 # with_starship RC_BEFORE|RC_AFTER
 with_starship() {
   need_tool TEST_STARSHIP
-  mkdir "$SANDBOX_HOME/.config"
+  mkdir -p "$SANDBOX_HOME/.config"
   printf '%s\n' 'add_newline = false' "format = '\$status> '" '[status]' 'disabled = false' \
     "format = '\\[\$status\\]'" "success_symbol = 'ok'" >"$SANDBOX_HOME/.config/starship.toml"
   local "$1=PS1=; eval \"\$(\$TEST_STARSHIP init $SHELL_NAME)\""
@@ -54,18 +50,29 @@ EOF
 }
 
 # bats test_tags=real
-@test "/fix sends the last line with its status and no older one, and runs nothing" {
-  start_terminal
+@test "/fix sends the last line with its status and no older one, a second time too, and runs nothing" {
+  RC_BEFORE='mine() { echo $? >>~/seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)' start_terminal
   run_command 'echo older-line'
   run_command "$BROKEN" 3
+  assert_equal "$(tail -n 1 "$SANDBOX_HOME/seen")" 3 # the user's own prompt hook still gets $?
+  run_command 'ask /fix >~/first' 0
+  assert_equal "$(<"$SANDBOX_HOME/first")" "touch fixed"
+  refute_contains "$(last_request)" older-line
   assert_fix_is_about_broken
   refute_contains "$(last_request)" older-line
   assert_equal "$(ls) $(grep -c '' runs)" "runs 1"
 }
 
-@test "zsh gets the correction on its command line" {
-  only_in zsh
+@test "Alt+E on an empty line puts the correction there, also after a bare Enter, and in zsh so does /fix" {
   start_terminal
+  run_command "$BROKEN" 3
+  press Enter M-e
+  wait_for_last_line '\]> touch fixed$'
+  assert_contains "$(last_request)" 'status 3'
+  [[ ! -e fixed ]]
+
+  [[ $SHELL_NAME == zsh ]] || return 0
+  press C-u
   run_command "$BROKEN" 3
   start_command 'ask /fix'
   wait_for_last_line '^\[0\]> touch fixed$'
@@ -73,72 +80,37 @@ EOF
   wait_until test -e fixed
 }
 
-@test "Alt+E on an empty line puts the correction there, also after a bare Enter" {
-  start_terminal
-  run_command "$BROKEN" 3
-  press Enter M-e
-  wait_for_last_line '\]> touch fixed$'
-  assert_contains "$(last_request)" 'status 3'
-  [[ ! -e fixed ]]
-}
+@test "nothing is sent from a script, the history file, a line with a leading space, or with an ordinary question" {
+  run_script 'false; ask /fix'
+  assert_status 2
+  assert_contains "$stderr" "no last command"
 
-@test "a second /fix is about the same command" {
-  start_terminal
-  run_command "$BROKEN" 3
-  run_command 'ask /fix >first' 0
-  assert_equal "$(<first)" "touch fixed"
-  assert_fix_is_about_broken
-}
+  echo 'false from-yesterday' >"$SANDBOX_HOME/history"
+  RC_BEFORE='HISTFILE=~/history HISTSIZE=100' start_terminal
+  run_command 'ask /fix' 2
+  run_command clear
+  assert_space_is_private
 
-@test "an ordinary question sends no shell history" {
-  start_terminal
   run_command 'false private-line'
   run_command 'ask why' 0
   refute_contains "$(last_request)" private-line
 }
 
-@test "/fix in a new shell does not send a line from the history file" {
-  echo 'false from-yesterday' >"$SANDBOX_HOME/history"
-  RC_BEFORE='HISTFILE=~/history HISTSIZE=100' start_terminal
-  run_command 'ask /fix' 2
-  assert_equal "$(api_request_count)" 0
-}
-
-@test "/fix in a script says that there is no last command" {
-  run_script 'false; ask /fix'
-  assert_status 2
-  assert_contains "$stderr" "no last command"
-}
-
-@test "a line typed with a leading space is not sent, nor the one before it" {
-  start_terminal
-  assert_space_is_private
-}
-
-@test "a leading space holds under HISTCONTROL=ignorespace" {
-  with_histcontrol ignorespace
-  assert_space_is_private
-}
-
-@test "a leading space holds under HISTCONTROL=ignoreboth:erasedups, which stays as it is" {
-  with_histcontrol ignoreboth:erasedups
-  assert_space_is_private
-  run_command 'echo $HISTCONTROL'
-  assert_screen '^ignoreboth:erasedups$'
-}
-
-@test "a repeated command can be fixed under HISTCONTROL=ignoreboth" {
-  with_histcontrol ignoreboth
-  run_command "$BROKEN" 3
-  run_command "$BROKEN" 3
-  assert_fix_is_about_broken
-}
-
-@test "a repeated command can be fixed under HISTCONTROL=erasedups and HISTTIMEFORMAT" {
-  with_histcontrol 'erasedups HISTTIMEFORMAT="%F "'
-  run_command "$BROKEN" 3
-  run_command "$BROKEN" 3
-  assert_fix_is_about_broken
+@test "under HISTCONTROL, which stays as it is, a leading space holds and a repeated command can be fixed" {
+  only_in bash
+  local control
+  for control in ignorespace ignoreboth:erasedups; do
+    RC_BEFORE="HISTCONTROL=$control" start_terminal
+    assert_space_is_private
+    run_command 'echo $HISTCONTROL'
+    assert_screen "^$control\$"
+  done
+  for control in ignoreboth 'erasedups HISTTIMEFORMAT="%F "'; do
+    RC_BEFORE="HISTCONTROL=$control" start_terminal
+    run_command "$BROKEN" 3
+    run_command "$BROKEN" 3
+    assert_fix_is_about_broken
+  done
 }
 
 @test "with history shared between terminals, /fix sends this terminal's line" {
@@ -151,33 +123,20 @@ EOF
   refute_contains "$(last_request)" other-terminal
 }
 
-@test "the user's own prompt hook still gets \$?" {
-  local hook='mine() { echo $? >>seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)'
-  RC_BEFORE=$hook start_terminal
-  run_command "$BROKEN" 3
-  assert_equal "$(tail -n 1 seen)" 3
+@test "/fix and \$? work with starship, loaded first or last" {
+  local place
+  for place in RC_BEFORE RC_AFTER; do
+    with_starship $place
+    run_command "$BROKEN" 3
+    assert_fix_is_about_broken
+  done
 }
 
-@test "/fix and \$? work with starship loaded first" {
-  with_starship RC_BEFORE
-  run_command "$BROKEN" 3
-  assert_fix_is_about_broken
-}
-
-@test "/fix and \$? work with starship loaded last" {
-  with_starship RC_AFTER
-  run_command "$BROKEN" 3
-  assert_fix_is_about_broken
-}
-
-@test "/fix works with bash-preexec's kind of hook loaded first" {
-  with_preexec_stand_in RC_BEFORE
-  run_command "$BROKEN" 3
-  assert_fix_is_about_broken
-}
-
-@test "/fix works with bash-preexec's kind of hook loaded last" {
-  with_preexec_stand_in RC_AFTER
-  run_command "$BROKEN" 3
-  assert_fix_is_about_broken
+@test "/fix works with bash-preexec's kind of hook, loaded first or last" {
+  local place
+  for place in RC_BEFORE RC_AFTER; do
+    with_preexec_stand_in $place
+    run_command "$BROKEN" 3
+    assert_fix_is_about_broken
+  done
 }

@@ -26,7 +26,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   rmdir "$SANDBOX/run/a 'b\" *"
 }
 
-@test "a generated file works when PATH has neither cc-shell nor the Node that made it" {
+@test "a generated file works when PATH has neither cc-shell nor its Node, and finds another Node when its own is gone" {
   generate_from "$REPO"
   mkdir other
   printf '#!/bin/sh\necho "the wrong Node" >&2; exit 1\n' >other/node
@@ -34,9 +34,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   run_bare_script 'PATH=$PWD/other:/usr/bin:/bin CLAUDE_BIN=$SANDBOX/bin/claude; . ./generated; ask one; echo two | ask'
   assert_output "echo: one" "echo: two"
   assert_stderr ""
-}
 
-@test "a generated file finds another Node when its own was uninstalled" {
   mkdir old
   mv "$SANDBOX/bin/node" old
   in_sandbox env "PATH=$PWD/old:$SANDBOX_PATH" cc-shell init "$SHELL_NAME" >generated
@@ -46,7 +44,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   assert_stderr ""
 }
 
-@test "a shell goes on with its conversation after an upgrade in place" {
+@test "a conversation survives an upgrade in place; after a move, loading stays quiet and ask says what to run" {
   copy_package package
   generate_from package
   run_bare_script <<'EOF'
@@ -58,6 +56,11 @@ ask %history
 EOF
   assert_output "echo: one" "echo: two" '["one","two","%history"]'
   assert_stderr ""
+
+  mv package elsewhere
+  run_bare_script '. ./generated; echo loaded >&2; ask hello; echo "status $?"; cc_close; echo closed'
+  assert_output "status 1" closed
+  assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
 }
 
 @test "a file from a release with another protocol says how to generate it again" {
@@ -71,24 +74,12 @@ EOF
   assert_equal "$(api_request_count)" 0
 }
 
-@test "after the package has moved, loading stays quiet and ask says how to generate the file again" {
-  copy_package package
-  generate_from package
-  mv package elsewhere
-  run_bare_script '. ./generated; echo loaded >&2; ask hello; echo "status $?"; cc_close; echo closed'
-  assert_output "status 1" closed
-  assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
-}
-
-@test "the plugin entry loads a built copy with no cc-shell on PATH" {
+@test "the plugin entry loads a built copy, or else the installed package, or says what to run" {
   only_in zsh
   run_bare_script 'PATH=$SANDBOX/bin:/usr/bin:/bin; () { source $REPO/shell/cc-shell.plugin.zsh }; ask hello'
   assert_output "echo: hello"
   assert_stderr ""
-}
 
-@test "the plugin entry of an unbuilt clone uses the installed package, or says what to run" {
-  only_in zsh
   mkdir clone
   cp -R "$REPO/shell" clone
   run_bare_script 'source clone/shell/cc-shell.plugin.zsh; ask hello'

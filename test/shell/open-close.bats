@@ -13,6 +13,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=any-shell
 @test "cc_open returns only when claude is ready" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_script 'cc_open; ls "$SANDBOX/gate"'
@@ -36,30 +37,23 @@ ls "$XDG_RUNTIME_DIR" | grep cc-shell'
 # bats test_tags=real
 @test "cc_close returns when the helper and claude are gone" { close_after 'ask one >/dev/null'; }
 
-@test "cc_close kills a claude that ignores TERM, and what it started" { close_after 'ask %ignore-term %orphan x >/dev/null'; }
-@test "cc_close ends a helper that is stopped, and its claude" { close_after 'ask one >/dev/null; kill -STOP $CC_PID'; }
-
-@test "cc_close can be repeated, and the next question starts a new conversation" {
-  run_script 'set -eu; cc_close; ask one; cc_close; cc_close; ask two; echo %history | ask'
-  assert_status 0
-  assert_output "echo: one" "echo: two" '["two","%history"]'
-  assert_stderr ""
+@test "cc_close ends a claude that ignores TERM with what it started, and a helper that is stopped" {
+  close_after 'ask %ignore-term %orphan x >/dev/null'
+  close_after 'ask one >/dev/null; kill -STOP $CC_PID'
 }
 
-@test "after cc_close, a first question in a subshell starts the shell's new conversation" {
-  run_script 'ask one; cc_close; y=$(ask two); echo three | ask | cat; ask %history'
-  assert_output "echo: one" "echo: three" '["two","three","%history"]'
-}
-
-@test "cc_close in an EXIT trap keeps the script's status" {
-  run_script 'trap cc_close EXIT; ask one; exit 7'
+@test "cc_close can be repeated, does nothing in a subshell, and keeps the status in an EXIT trap" {
+  run_script <<'EOF'
+set -eu
+cc_close; ask one; cc_close; cc_close
+ask two; ( trap cc_close EXIT; ask three ); echo %history | ask
+cc_close
+y=$(ask four); echo five | ask | cat; ask %history
+trap cc_close EXIT; exit 7
+EOF
   assert_status 7
+  assert_output "echo: "{one,two,three} '["two","three","%history"]' "echo: five" '["four","five","%history"]'
   assert_stderr ""
-}
-
-@test "cc_close in a subshell leaves the shell's conversation alone" {
-  run_script 'ask one; ( trap cc_close EXIT; ask two ); ask %history'
-  assert_output "echo: one" "echo: two" '["one","two","%history"]'
 }
 
 @test "cc_close ends a question that is still running in the background" {

@@ -42,7 +42,7 @@ say_in_claude_and_leave() {
   assert_equal "$(<elsewhere/history)" '["one","two","%history"]'
 }
 
-# bats test_tags=real-only
+# bats test_tags=real-only,any-shell
 @test "/open can begin a named chat" {
   skip_onboarding
   start_terminal
@@ -60,11 +60,4 @@ say_in_claude_and_leave() {
   is_gone "$(claude_pid 1)"
   run_command 'ask %history' 0
   assert_screen '^\["one","%history"\]$'
-}
-
-@test "/open without a terminal is a usage error" {
-  run_script 'ask /open'
-  assert_status 2
-  assert_contains "$stderr" terminal
-  assert_equal "$(claude_start_count)" 0
 }

@@ -2,17 +2,7 @@ load helpers
 
 has_started() { (($(claude_start_count) >= $1)); }
 
-@test "typing 'ask ' starts the claude that then answers, and makes no API call" {
-  only_in zsh
-  start_terminal
-  type_text "ask "
-  wait_until has_started 1
-  type_line hello
-  wait_for_screen "^echo: hello"
-  assert_equal "$(claude_start_count) $(api_request_count)" "1 1"
-}
-
-@test "typing goes on while claude is slow to start" {
+@test "typing 'ask ' starts the claude that then answers, with no API call, and goes on while it is slow to start" {
   only_in zsh
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
@@ -23,7 +13,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   press Enter
   open_gate
   wait_for_screen "^echo: still typing"
-  assert_equal "$(claude_start_count)" 1
+  assert_equal "$(claude_start_count) $(api_request_count)" "1 1"
 }
 
 # bats test_tags=real
@@ -44,15 +34,15 @@ has_started() { (($(claude_start_count) >= $1)); }
   [[ ! -e there/hooked ]]
 }
 
-@test "a prewarmed claude falls under the idle stop, and the next line warms it again" {
+@test "a prewarmed claude falls under the idle stop, and the next line warms it again, in vi mode and under another name" {
   only_in zsh
-  RC_AFTER=CC_SHELL_IDLE_MINUTES=0.01 start_terminal
-  type_text "ask "
+  RC_LOAD='bindkey -v; eval "$(cc-shell init zsh --cmd ai --no-keys)"' RC_AFTER=CC_SHELL_IDLE_MINUTES=0.01 start_terminal
+  type_text "ai "
   wait_until has_started 1
   wait_until is_gone "$(claude_pid)"
   press C-u Enter
   wait_for_prompt
-  type_text "ask "
+  type_text "ai "
   wait_until has_started 2
 }
 
@@ -75,29 +65,24 @@ has_started() { (($(claude_start_count) >= $1)); }
   done
 }
 
-@test "prewarming follows another name for ask, in vi mode too" {
-  only_in zsh
-  RC_LOAD='bindkey -v; eval "$(cc-shell init zsh --cmd ai --no-keys)"' start_terminal
-  type_text "ai "
-  wait_until has_started 1
-}
-
-@test "off starts nothing for a line that is typed" {
+@test "nothing is prewarmed under off or in a script, and a prewarm that cannot work leaves the question to say why" {
   RC_AFTER=CC_SHELL_PREWARM=off start_terminal
   type_text "ask "
   wait_for_last_line "> ask$"
   type_line /status
   wait_for_screen "^claude_pid +null"
   assert_equal "$(claude_start_count)" 0
-}
 
-@test "a prewarm that cannot work stays silent, and the question names the cause" {
   RC_BEFORE="CC_SHELL_PREWARM=start CLAUDE_BIN=/missing" start_terminal
   run_command "ask hello" 127
   assert_equal "$(screen_text | grep -c /missing)" 1
+
+  sandbox_export CC_SHELL_PREWARM=start
+  run_script "cd ..; ask --json /status"
+  assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
 }
 
-@test "start warms at shell start, and once after several quick cds" {
+@test "start warms at shell start and once after several quick cds, and a cd leaves a background question running" {
   mkdir -p a/b/c
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
   wait_until has_started 1
@@ -106,6 +91,12 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(claude_cwd)" "$PWD/a/b/c"
   run_command "ask hello" 0
   assert_equal "$(claude_start_count) $(api_request_count)" "2 1"
+
+  run_command 'ask --bg %wait $SANDBOX/gate; cd ..' 0
+  wait_at_gate
+  start_command "ask /wait"
+  open_gate
+  wait_for_screen "^released"
 }
 
 @test "a cd never overwrites a hint that the helper has yet to read, and none is left" {
@@ -119,20 +110,4 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 2
   assert_equal "$(claude_cwd)" "$PWD/a/b"
   run_command 'ls "$__cc_dir" | grep hint' 1
-}
-
-@test "a cd under start leaves a background question running" {
-  mkdir there
-  RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
-  run_command 'ask --bg %wait $SANDBOX/gate; cd there' 0
-  wait_at_gate
-  start_command "ask /wait"
-  open_gate
-  wait_for_screen "^released"
-}
-
-@test "a script never prewarms" {
-  sandbox_export CC_SHELL_PREWARM=start
-  run_script "cd ..; ask --json /status"
-  assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
 }

@@ -18,21 +18,29 @@ leave_repl() {
 }
 
 # bats test_tags=real
-@test "the REPL is the shell's conversation, and Ctrl+D leaves with \$REPLY set" {
+@test "the REPL is the shell's conversation, and Ctrl+D leaves with \$REPLY set and the terminal's modes as they were" {
   start_terminal
-  run_command 'ask one'
+  run_command 'stty -g >before; ask one'
   open_repl
   enter "it's \$HOME > *" '^echo: it.s \$HOME > \*$'
   leave_repl
-  run_command 'echo "<$REPLY>"; ask %history >history'
+  run_command 'echo "<$REPLY>"; ask %history >history; stty -g >after'
+  assert_equal "$(<after)" "$(<before)"
   assert_screen '^<echo: it.s \$HOME > \*>$'
   assert_equal "$(<history)" '["one","it'\''s $HOME > *","%history"]'
   assert_equal "$(claude_start_count)" 1
 }
 
-@test "the REPL edits its line, and recalls it in a later shell" {
+# bats test_tags=any-shell
+@test "the REPL takes a paste as one question, edits its line, applies its options, and recalls in a later shell" {
   start_terminal
-  open_repl
+  open_repl '--chat work'
+  terminal set-buffer $'first\n\tsecond\nthird' \; paste-buffer -p
+  wait_for_screen third
+  enter " typed" '^third typed$'
+  assert_equal "$(api_request_count)" 1
+  assert_contains "$(<"$API_REQUEST_LOG")" '"first\n\tsecond\nthird typed"'
+
   type_text "middle wrong"
   press C-w C-a
   type_text "日本 "
@@ -43,16 +51,8 @@ leave_repl() {
   open_repl
   press Up
   wait_for_last_line '^> 日本 middle end$'
-}
-
-@test "a paste of several lines is one question, sent by Enter" {
-  start_terminal
-  open_repl
-  terminal set-buffer $'first\n\tsecond\nthird' \; paste-buffer -p
-  wait_for_screen third
-  enter " typed" '^third typed$'
-  assert_equal "$(api_request_count)" 1
-  assert_contains "$(<"$API_REQUEST_LOG")" '"first\n\tsecond\nthird typed"'
+  run_script 'ask --chat work %history'
+  assert_output '["first\n\tsecond\nthird typed","日本 middle end","%history"]'
 }
 
 # bats test_tags=real
@@ -72,40 +72,8 @@ leave_repl() {
   leave_repl
 }
 
-@test "slash commands work in the REPL, and an error does not end it" {
-  start_terminal
-  open_repl
-  enter one '^echo: one$'
-  enter '/model haiku' '^[^>].*haiku'
-  enter %model '^claude-haiku'
-  enter '/clear the cache' '^ask: '
-  enter /new 'new conversation'
-  enter %history '^\["%history"\]$'
-  enter '--not an option' 'echo: +--not an option$'
-}
-
-@test "options given to the REPL apply to each of its questions" {
-  start_terminal
-  open_repl '--chat work'
-  enter one '^echo: one$'
-  leave_repl
-  run_script 'ask --chat work %history'
-  assert_output '["one","%history"]'
-}
-
-@test "a line typed during an answer is the next question" {
-  start_terminal
-  open_repl
-  type_line "%wait $SANDBOX/gate"
-  wait_at_gate
-  type_line ahead
-  type_line "further ahead"
-  open_gate
-  wait_for_screen '^echo: ahead$'
-  wait_for_screen '^echo: further ahead$'
-}
-
-@test "the REPL asks for approval of a tool, and then reads lines again" {
+# bats test_tags=any-shell
+@test "the REPL reads on after an approval, a slash command and an error, and keeps lines typed during an answer" {
   start_terminal
   open_repl
   type_line '%tool Bash {"command":"touch made"}'
@@ -116,14 +84,19 @@ leave_repl() {
   wait_for_last_line '^>$'
   enter next '^echo: next$'
   [[ -e made ]]
-}
 
-@test "the REPL leaves the terminal's modes as they were" {
-  start_terminal
-  run_command 'stty -g >before'
-  open_repl
-  enter one '^echo: one$'
-  leave_repl
-  run_command 'stty -g >after'
-  assert_equal "$(<after)" "$(<before)"
+  enter '/model haiku' '^[^>].*haiku'
+  enter %model '^claude-haiku'
+  enter '/clear the cache' '^ask: '
+  enter /new 'new conversation'
+  enter %history '^\["%history"\]$'
+  enter '--not an option' 'echo: +--not an option$'
+
+  type_line "%wait $SANDBOX/gate"
+  wait_at_gate
+  type_line ahead
+  type_line "further ahead"
+  open_gate
+  wait_for_screen '^echo: ahead$'
+  wait_for_screen '^echo: further ahead$'
 }

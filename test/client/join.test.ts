@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { script } from "../support/lifecycle.ts";
+import { openShell, sees, tool } from "../support/shell.ts";
+
+const JOIN = ["ask", "-n", "--join", "hello"];
+
+test("programs that join at once each get their own answer", async () => {
+  const { lines } = await script(
+    await openShell(),
+    `printf '%s\\n' a b c | xargs -P 3 -I{} sh -c 'cc-shell ask -n --join {} >{}'
+    cat a b c; ask -n --json /status`,
+  );
+  expect(lines.slice(0, 3)).toEqual(["echo: a", "echo: b", "echo: c"]);
+  expect(JSON.parse(lines[3]).turns).toBe(3);
+});
+
+test("--join takes stdin and options, and hands on the status", async () => {
+  const { lines } = await script(
+    await openShell(),
+    `exec </dev/null
+    echo piped | cc-shell ask --join "${sees("piped")}"
+    cc-shell ask -m haiku --join %model
+    cc-shell ask --join %status 400; echo $?
+    cc-shell ask --join --nonsense; echo $?
+    cc-shell ask --join what does --join do`,
+  );
+  expect(lines).toEqual(["true", expect.stringMatching(/^claude-haiku/), "1", "2", "echo: what does --join do"]);
+});
+
+test("--join brings its directory, and the settings and environment stay the shell's", async () => {
+  const { lines } = await script(
+    await openShell(),
+    `CLAUDE_MODEL=haiku CLAUDE_ALLOWED_TOOLS=Bash
+    export WHOSE=shell
+    ask -n one >/dev/null; mkdir there
+    (cd there && env CLAUDE_MODEL=opus cc-shell ask -n --join %model)
+    (cd there && env WHOSE=child cc-shell ask -n --join '${tool("Bash", { command: "echo $WHOSE >whose" })}' >/dev/null)
+    cat there/whose`,
+  );
+  expect(lines).toEqual([expect.stringMatching(/^claude-haiku/), "shell"]);
+});
+
+test("--join says so and fails when the shell is gone", async () => {
+  const shell = await openShell();
+  const [socket] = (await script(shell, 'echo "$CC_SHELL_SOCKET"')).lines;
+  expect(await shell.sandbox.run("cc-shell", JOIN, { env: { CC_SHELL_SOCKET: socket } })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("is gone"),
+  });
+  expect(shell.sandbox.claudeStarts()).toEqual([]);
+});
+
+test("--join below no shell is a usage error", async () => {
+  const { sandbox } = await openShell();
+  expect(await sandbox.run("cc-shell", JOIN)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("CC_SHELL_SOCKET"),
+  });
+});
+
+test("--join keeps the conversation when the helper was killed", async () => {
+  const code = 'ask -n one; kill -KILL "$CC_PID"; cc-shell ask -n --join two; ask -n %history';
+  expect((await script(await openShell(), code)).lines).toEqual(["echo: one", "echo: two", '["one","two","%history"]']);
+});
