@@ -1,11 +1,18 @@
 import { expect, test } from "vitest";
-import { addLingerer, isRunning, lastClaude, runningClaudes, script, untilGone } from "../support/lifecycle.ts";
-import { openShell, setTimers, tool } from "../support/shell.ts";
+import {
+  addLingerer,
+  hastenKills,
+  isRunning,
+  lastClaude,
+  runningClaudes,
+  script,
+  untilGone,
+} from "../support/lifecycle.ts";
+import { openShell, tool } from "../support/shell.ts";
 
 /** A shell whose claude starts an MCP server that ignores TERM and the end of its stdin. */
 async function openWithServer() {
-  setTimers({ termGrace: 100 });
-  const shell = await openShell({ env: { CC_SHELL_TRUST: "all", MCP_TIMEOUT: "20000" } });
+  const shell = await openShell({ env: { ...hastenKills(), CC_SHELL_TRUST: "all", MCP_TIMEOUT: "20000" } });
   shell.write(".mcp.json", '{"mcpServers":{"stubborn":{"command":"linger"}}}');
   return { shell, serverPid: addLingerer(shell, { ignoresTerm: true }) };
 }
@@ -66,7 +73,7 @@ test("/new ends a background task", { tags: ["real"] }, async () => {
 });
 
 test("/new ends a claude that ignores TERM", async () => {
-  setTimers({ termGrace: 100 });
+  hastenKills();
   const shell = await openShell();
   await shell.answer("%ignore-term %orphan one");
   await shell.answer("/new");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { script } from "../support/lifecycle.ts";
-import { openShell, sees, tool } from "../support/shell.ts";
+import { openShell, sees } from "../support/shell.ts";
 
 const JOIN = ["ask", "-n", "--join", "hello"];
 
@@ -27,19 +27,6 @@ test("--join takes stdin and options, and hands on the status", async () => {
   expect(lines).toEqual(["true", expect.stringMatching(/^claude-haiku/), "1", "2", "echo: what does --join do"]);
 });
 
-test("--join brings its directory, and the settings and environment stay the shell's", async () => {
-  const { lines } = await script(
-    await openShell(),
-    `CLAUDE_MODEL=haiku CLAUDE_ALLOWED_TOOLS=Bash
-    export WHOSE=shell
-    ask -n one >/dev/null; mkdir there
-    (cd there && env CLAUDE_MODEL=opus cc-shell ask -n --join %model)
-    (cd there && env WHOSE=child cc-shell ask -n --join '${tool("Bash", { command: "echo $WHOSE >whose" })}' >/dev/null)
-    cat there/whose`,
-  );
-  expect(lines).toEqual([expect.stringMatching(/^claude-haiku/), "shell"]);
-});
-
 test("--join says so and fails when the shell is gone", async () => {
   const shell = await openShell();
   const [socket] = (await script(shell, 'echo "$CC_SHELL_SOCKET"')).lines;
@@ -56,9 +43,4 @@ test("--join below no shell is a usage error", async () => {
     status: 2,
     stderr: expect.stringContaining("CC_SHELL_SOCKET"),
   });
-});
-
-test("--join keeps the conversation when the helper was killed", async () => {
-  const code = 'ask -n one; kill -KILL "$CC_PID"; cc-shell ask -n --join two; ask -n %history';
-  expect((await script(await openShell(), code)).lines).toEqual(["echo: one", "echo: two", '["one","two","%history"]']);
 });

@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { addLingerer, addProgram, gateIn, lastClaude, requestsWith, script, untilGone } from "../support/lifecycle.ts";
+import {
+  addLingerer,
+  addProgram,
+  gateIn,
+  hastenKills,
+  lastClaude,
+  requestsWith,
+  script,
+  untilGone,
+} from "../support/lifecycle.ts";
 import { waitUntil } from "../support/sandbox.mjs";
 import { openShell, tool } from "../support/shell.ts";
 
@@ -63,7 +72,7 @@ test("a running tool does not outlive a helper that is killed", { tags: ["real"]
 });
 
 test("a claude that a dead helper left behind is ended before the conversation is resumed", async () => {
-  const shell = await openShell();
+  const shell = await openShell({ env: hastenKills() });
   addProgram(
     shell,
     "checking-claude",

@@ -33,7 +33,7 @@ with_starship() {
 }
 
 # What bash-preexec does to prompt hooks: it takes the first place, and restores $? for precmd_functions alone.
-with_preexec_stand_in() {
+with_preexec_hook() {
   only_in bash
   cat >"$SANDBOX_HOME/preexec" <<'EOF'
 bash_preexec_imported=defined
@@ -135,7 +135,7 @@ EOF
 @test "/fix works with bash-preexec's kind of hook, loaded first or last" {
   local place
   for place in RC_BEFORE RC_AFTER; do
-    with_preexec_stand_in $place
+    with_preexec_hook $place
     run_command "$BROKEN" 3
     assert_fix_is_about_broken
   done

@@ -27,6 +27,22 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+@test "--join brings its directory but takes the shell's settings and environment, and outlasts a killed helper" {
+  mkdir there
+  run_script <<'EOF'
+CLAUDE_MODEL=haiku CLAUDE_ALLOWED_TOOLS=Bash
+export WHOSE=shell
+ask one >/dev/null
+(cd there && env CLAUDE_MODEL=opus cc-shell ask --join %model)
+(cd there && env WHOSE=child cc-shell ask --join '%tool Bash {"command":"echo $WHOSE >whose"}' >/dev/null)
+kill -KILL "$CC_PID"
+cc-shell ask --join two
+ask %history
+EOF
+  assert_matches "$output" $'^claude-haiku[^\n]*\necho: two\n''\["one","%model","%tool .*","two","%history"\]$'
+  assert_equal "$(<there/whose)" shell
+}
+
 @test "claude gets the shell's variables, not those that tune the helper, when a program is the first to ask" {
   cat >first.cjs <<'EOF'
 const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);

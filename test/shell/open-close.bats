@@ -38,6 +38,7 @@ ls "$XDG_RUNTIME_DIR" | grep cc-shell'
 @test "cc_close returns when the helper and claude are gone" { close_after 'ask one >/dev/null'; }
 
 @test "cc_close ends a claude that ignores TERM with what it started, and a helper that is stopped" {
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"termGrace":100}'
   close_after 'ask %ignore-term %orphan x >/dev/null'
   close_after 'ask one >/dev/null; kill -STOP $CC_PID'
 }
@@ -48,7 +49,7 @@ set -eu
 cc_close; ask one; cc_close; cc_close
 ask two; ( trap cc_close EXIT; ask three ); echo %history | ask
 cc_close
-y=$(ask four); echo five | ask | cat; ask %history
+{ y=$(ask four); echo five | ask | cat; } 2>/dev/null; ask %history
 trap cc_close EXIT; exit 7
 EOF
   assert_status 7

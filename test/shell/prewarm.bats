@@ -105,9 +105,9 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 1
   run_command 'kill -STOP $CC_PID; cd a' 0
   run_command "cd b" 0
-  run_command 'ls "$__cc_dir" >$SANDBOX/unread; kill -CONT $CC_PID' 0
+  run_command 'ls "${CC_SHELL_SOCKET%/*}" >$SANDBOX/unread; kill -CONT $CC_PID' 0
   assert_equal "$(grep -c hint "$SANDBOX/unread")" 2
   wait_until has_started 2
   assert_equal "$(claude_cwd)" "$PWD/a/b"
-  run_command 'ls "$__cc_dir" | grep hint' 1
+  run_command 'ls "${CC_SHELL_SOCKET%/*}" | grep hint' 1
 }

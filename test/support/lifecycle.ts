@@ -3,12 +3,20 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { waitUntil } from "./sandbox.mjs";
+import { setTimers } from "./shell.ts";
 
 /** A zombie does not count. */
 export const isRunning = (pid) =>
   /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
 
 export const untilGone = (pid) => waitUntil(() => !isRunning(pid));
+
+/** Shortens the wait between TERM and KILL. Returns the variable that does the same for a real shell. */
+export function hastenKills() {
+  const timers = { termGrace: 100 };
+  setTimers(timers);
+  return { CC_SHELL_TEST_TIMERS: JSON.stringify(timers) };
+}
 
 export const lastClaude = ({ sandbox }) => sandbox.claudeStarts().at(-1).pid;
 
