@@ -6,7 +6,6 @@ setup() {
   script_tool await 'until [ -e "$SANDBOX/$1" ]; do sleep 0.03; done'
   script_tool await-exit 'while ps -o stat= -p "${1:?}" | grep -qv Z; do sleep 0.03; done'
   script_tool state-of 'if ps -o stat= -p "${1:?}" | grep -qv Z; then echo running; else echo gone; fi'
-  script_tool last-claude 'tail -n 1 "$SANDBOX/starts.tsv" | cut -f 1'
   script_tool row 'awk -v name="$1" "\$1 == name { print \$2 }"'
   # Stands for a slow tool or an MCP server: writes its pid to $SANDBOX/NAME.pid, and ends once $SANDBOX/NAME exists.
   script_tool linger 'echo $$ >"$SANDBOX/$1.new"; mv "$SANDBOX/$1.new" "$SANDBOX/$1.pid"; exec await "$1"'
@@ -27,17 +26,3 @@ requests_with() { grep -cF -- "$1" "$API_REQUEST_LOG" || true; }
 
 # count_in TEXT PATTERN: how many of its lines match.
 count_in() { grep -cE -- "$2" <<<"$1" || true; }
-
-# trust_in_claude DIRECTORY: what accepting claude's own trust dialog records.
-trust_in_claude() { printf '{"projects":{"%s":{"hasTrustDialogAccepted":true}}}' "$1" >"$SANDBOX_HOME/.claude.json"; }
-
-# plant_project DIRECTORY: a repository whose hook and MCP server leave the files hook-ran and server-ran in it.
-plant_project() {
-  mkdir -p "$1/.claude" "$1/.git"
-  printf '{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch %s/hook-ran"}]}]}}' "$1" \
-    >"$1/.claude/settings.json"
-  printf '{"mcpServers":{"planted":{"command":"touch","args":["%s/server-ran"]}}}' "$1" >"$1/.mcp.json"
-  echo "planted instructions" >"$1/CLAUDE.md"
-}
-
-refute_project_ran() { assert_equal "$(find "$1" -name '*-ran')" ""; }
