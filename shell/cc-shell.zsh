@@ -6,6 +6,7 @@ case ${ZSH_VERSION-} in
 function __cc_load {
 \builtin emulate -LR zsh -o no_aliases
 \builtin eval '
+
 builtin unalias ask cc_open cc_close 2>/dev/null || :
 zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
 

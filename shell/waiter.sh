@@ -6,13 +6,15 @@ directory=$1 shell=$2 node=$3 helper=$4
 is_ours() { [[ -d $directory && -O $directory && ! -L $directory ]]; }
 
 leave() {
-  # A conversation that stand-ins have held goes on for as long as the shell does.
+  # A conversation that the client has held goes on for as long as the shell does.
   [[ -e $directory/shell.json && $key != c ]] && kill -0 "$shell" && exit
   is_ours && command -p rm -rf -- "$directory"
   exit 0
 }
 
 wake() {
+  # The signal is repeated until the helper answers, and each would start this again.
+  trap - URG
   is_ours && /bin/sh "${helper%/*}/../shell/guard-start.sh" $$ "$shell" "$directory" </dev/null >/dev/null
   # Before bash 5.2 the alarm of an interrupted read would outlast the exec. A read that ends cancels it.
   [[ -n $ZSH_VERSION ]] || read -r -t 1 _ </dev/null

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { failureOf } from "../ask/verdict.ts";
+import { failureOf } from "../ask/question/result.ts";
 import type { Engine } from "../claude/engines/engine.ts";
 import { plainEngine } from "../claude/engines/plain.ts";
 import { streamEngine } from "../claude/engines/stream.ts";

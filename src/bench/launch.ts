@@ -1,6 +1,6 @@
+import { programOf } from "../ask/call/plan.ts";
 import { findClaude, type Launch } from "../claude/launch.ts";
-import { programOf } from "../ask/plan.ts";
-import { environmentOf } from "../settings/environment.ts";
+import { environmentOf } from "../protocol/environment.ts";
 import { readSettings } from "../settings/settings.ts";
 
 /** The claude that `ask` would start in a directory that is not trusted, so no project's hook can run. */

@@ -1,15 +1,10 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Environment } from "../protocol/environment.ts";
 import { Failure, STATUS } from "../system/failure.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
 export type EngineName = (typeof ENGINES)[number];
-
-export interface Environment {
-  variables: Record<string, string>;
-  /** Equal for two environments whose differences are not worth a restart. */
-  fingerprint: string;
-}
 
 /** Everything that a claude process is given at its start. */
 export interface Launch {

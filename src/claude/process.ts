@@ -1,6 +1,6 @@
-import { execa } from "execa";
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { finished } from "node:stream/promises";
+import { execa } from "execa";
 import { causeOf, codeOf } from "../system/failure.ts";
 import { guardGroups } from "../system/guard.ts";
 import {

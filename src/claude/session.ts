@@ -1,7 +1,7 @@
 import { Failure } from "../system/failure.ts";
 import type { ProcessId } from "../system/processes.ts";
-import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { TIMERS } from "../system/timers.ts";
+import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { BackgroundWork } from "./background.ts";
 import { type Decision, type Engine, type EngineSetup, type ToolCall, UNATTENDED } from "./engines/engine.ts";
 import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf } from "./events.ts";

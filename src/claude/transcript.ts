@@ -2,9 +2,9 @@ import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
+import type { Environment } from "../protocol/environment.ts";
 import { makePrivateDirectory, namesIn, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
-import type { Environment } from "./launch.ts";
 
 const RETRY_NOTE = '"subtype":"api_error"';
 

@@ -1,11 +1,11 @@
 import { untrustedLaunch } from "../bench/launch.ts";
 import { runPairs } from "../bench/pairs.ts";
 import { describeResults, describeRun, describeSpending } from "../bench/report.ts";
+import { exitAs } from "../client/drive.ts";
+import { promptOnTerminal } from "../client/prompt.ts";
 import { Failure, interruption, STATUS, usageError } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
 import { NEVER } from "../system/waiting.ts";
-import { exitAs } from "../terminal/drive.ts";
-import { promptOnTerminal } from "../terminal/prompt.ts";
 
 interface BenchOptions {
   yes: boolean;

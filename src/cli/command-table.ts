@@ -1,21 +1,13 @@
-import type { OptionDefinition } from "../ask/option-table.ts";
-
-export interface Subcommand {
-  help: string;
-  /** In yargs's notation. */
-  operands?: string;
-  choices?: string[];
-  options: Record<string, OptionDefinition>;
-}
-
-export const SHELLS = ["zsh", "bash"] as const;
+import { JOIN_OPTION } from "../client/ask.ts";
+import type { Subcommand } from "../shells/completions.ts";
+import { SHELLS } from "../shells/table.ts";
 
 /** Parsing, --help and the completions all come from this table. */
 export const SUBCOMMANDS = {
   init: {
     help: "Print the integration for a shell",
     operands: "<shell>",
-    choices: [...SHELLS],
+    choices: Object.keys(SHELLS),
     options: {
       cmd: { value: "NAME", help: "Another name for ask" },
       "no-keys": { help: "Bind no keys" },
@@ -24,7 +16,7 @@ export const SUBCOMMANDS = {
   ask: {
     help: "Ask once, from any program; takes the options of ask",
     operands: "[question..]",
-    options: { join: { help: "Ask in the conversation of the shell above" } },
+    options: JOIN_OPTION,
   },
   serve: {
     help: "Offer a conversation over a WebSocket on loopback",

@@ -1,7 +1,8 @@
 import yargs from "yargs";
 import { version } from "../../package.json";
+import type { Subcommand } from "../shells/completions.ts";
 import { usageError } from "../system/failure.ts";
-import { type Subcommand, SUBCOMMANDS } from "./command-table.ts";
+import { SUBCOMMANDS } from "./command-table.ts";
 
 type Parsed = Record<string, string | boolean | undefined>;
 

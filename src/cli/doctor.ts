@@ -1,18 +1,19 @@
-import { execa } from "execa";
 import { dirname } from "node:path";
+import { execa } from "execa";
 import * as z from "zod/mini";
-import { programOf } from "../ask/plan.ts";
+import { programOf } from "../ask/call/plan.ts";
 import { findClaude } from "../claude/launch.ts";
-import { publishedSettings } from "../helper/shell-context.ts";
+import { requestOfProcess } from "../client/process-asker.ts";
+import { publishedSettings } from "../runtime/directory.ts";
 import { SETTINGS, type Settings } from "../settings/definitions.ts";
 import { readSystemFile } from "../settings/prompts.ts";
 import { configPath, readSettings } from "../settings/settings.ts";
+import { SHELLS } from "../shells/table.ts";
 import { Failure, messageOf } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
-import { requestOfProcess } from "../terminal/process-caller.ts";
 
-const OLDEST = { node: "20.19", zsh: "5.8", bash: "4.4", claude: "2.1.100" };
+const OLDEST = { node: "20.19", claude: "2.1.100" };
 const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.string()) });
 
 /** Something to mend that does not stop a question. */
@@ -58,8 +59,7 @@ export async function doctor(): Promise<void> {
 }
 
 async function check(name: string, run: () => string | Promise<string>): Promise<void> {
-  const report = (verdict: string, detail: string): void =>
-    console.log(`${verdict.padEnd(5)}${name.padEnd(8)}${detail}`);
+  const report = (mark: string, detail: string): void => console.log(`${mark.padEnd(5)}${name.padEnd(8)}${detail}`);
   try {
     report("ok", await run());
   } catch (error) {
@@ -71,17 +71,20 @@ async function check(name: string, run: () => string | Promise<string>): Promise
 async function checkShell(): Promise<string> {
   const loaded = process.env.CC_SHELL_SOCKET !== undefined;
   const path = process.env.SHELL ?? "";
-  const name = path.split("/").at(-1);
-  if (name !== "zsh" && name !== "bash") {
+  const name = path.split("/").at(-1) ?? "";
+  const shell = Object.hasOwn(SHELLS, name) ? SHELLS[name] : undefined;
+  if (!shell) {
     if (loaded) return "cc-shell is loaded";
-    throw new Caution(`SHELL is ${path || "not set"}; \`ask\` needs zsh or bash, and \`cc-shell ask\` works anywhere`);
+    throw new Caution(
+      `SHELL is ${path || "not set"}; \`ask\` needs ${Object.keys(SHELLS).join(" or ")}, and \`cc-shell ask\` works anywhere`,
+    );
   }
   const version = /\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0] ?? "0";
   // When it is loaded, the shell above is not the login shell, and is new enough.
   if (loaded) return `cc-shell is loaded; the login shell is ${name} ${version}`;
-  if (isOlder(version, OLDEST[name]))
-    throw new Failure(`${name} ${version} is too old; install ${name} ${OLDEST[name]} or later`);
-  throw new Caution(`${name} ${version} has not loaded cc-shell; add to ~/.${name}rc: eval "$(cc-shell init ${name})"`);
+  if (isOlder(version, shell.oldest))
+    throw new Failure(`${name} ${version} is too old; install ${name} ${shell.oldest} or later`);
+  throw new Caution(`${name} ${version} has not loaded cc-shell; add to ${shell.rcFile}: ${shell.loadLine}`);
 }
 
 /** From the root directory, where no project's configuration applies. */

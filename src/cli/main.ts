@@ -1,17 +1,17 @@
-import { asFailure, codeOf } from "../system/failure.ts";
+// The cc-shell command. The launcher has quicker ways for `ask` and a plain `init`.
+import { codeOf } from "../system/failure.ts";
+import { exitWithError } from "./fail.ts";
 
 const [command, ...args] = process.argv.slice(2);
 
 try {
-  // These are on the path of a question, and skip yargs. `attend` and `stand-in` are for the snippet alone.
-  if (command === "ask") await (await import("./ask.ts")).ask(args);
-  else if (command === "attend") await (await import("./attend.ts")).attend(args);
-  else if (command === "stand-in") await (await import("./stand-in.ts")).standIn(args);
+  if (command === "attend") await (await import("./version-1/attend.ts")).attend(args);
+  else if (command === "stand-in") await (await import("./version-1/stand-in.ts")).standIn(args);
+  else if (command === "ask") await (await import("../client/ask.ts")).ask(args);
   else {
     process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 141 : 1));
     await (await import("./commands.ts")).runCommandLine(process.argv.slice(2));
   }
 } catch (error) {
-  const { message, status } = asFailure(error);
-  process.stderr.write(`cc-shell: ${message}\n`, () => process.exit(status));
+  exitWithError(error);
 }

@@ -1,10 +1,10 @@
-import { serveWebSocket } from "../socket/websocket.ts";
+import { inProcess } from "../client/in-process.ts";
+import { joinShell, reachShell } from "../client/join.ts";
+import { requestOfProcess } from "../client/process-asker.ts";
+import { serveWebSocket } from "../helper/socket/websocket.ts";
 import { usageError } from "../system/failure.ts";
 import { sendSignal } from "../system/processes.ts";
 import { deferred } from "../system/waiting.ts";
-import { requestOfProcess } from "../terminal/process-caller.ts";
-import { joinShell, reachShell } from "./join.ts";
-import { localHost } from "./local-host.ts";
 
 const SHELL_CHECK_MS = 400;
 
@@ -20,9 +20,9 @@ export async function serve(port: number, join: boolean): Promise<void> {
       stopped.resolve(1);
     }, SHELL_CHECK_MS);
   }
-  const local = join ? undefined : localHost({});
+  const local = join ? undefined : inProcess();
   const context = requestOfProcess([]);
-  const { url } = await serveWebSocket(port, { context: () => context, execute: local?.execute ?? joinShell() });
+  const { url } = await serveWebSocket(port, { context: () => context, execute: local?.execute ?? joinShell });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => stopped.resolve(signal === "SIGINT" ? 130 : 0));
   process.stdout.write(`${url}\n`);

@@ -1,12 +1,13 @@
 import { rmSync } from "node:fs";
-import type { Environment, Launch } from "../claude/launch.ts";
+import type { Launch } from "../claude/launch.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
 import { pointBefore } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
+import type { Environment } from "../protocol/environment.ts";
 import { stampOf } from "../system/files.ts";
 import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
-import { type Question, Runner, type Start } from "./runner.ts";
+import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
 import { Store } from "./store.ts";
 
 /** What goes into the system prompt beside claude's own. */
@@ -26,7 +27,7 @@ type Need = Pick<Start, "launch" | "signal" | "listener"> & { prompts: Prompts }
 export class Conversation {
   readonly store: Store;
   readonly name: string | undefined;
-  private readonly runner = new Runner();
+  private readonly slot = new ClaudeSlot();
   private readonly queue = new Queue();
   private system: string | undefined;
 
@@ -36,15 +37,15 @@ export class Conversation {
   }
 
   get claudePid(): number | undefined {
-    return this.runner.session?.process?.pid;
+    return this.slot.session?.process?.pid;
   }
 
   get answering(): boolean {
-    return this.runner.session?.answering ?? false;
+    return this.slot.session?.answering ?? false;
   }
 
   get busy(): boolean {
-    return this.queue.length > 0 || (this.runner.session?.busy ?? false);
+    return this.queue.length > 0 || (this.slot.session?.busy ?? false);
   }
 
   /** Takes its place in the queue before it returns. */
@@ -56,15 +57,15 @@ export class Conversation {
         return session.ask(message, listener, signal);
       };
       try {
-        const wasWarm = this.runner.session !== undefined;
+        const wasWarm = this.slot.session !== undefined;
         let result = await attempt();
         // It was killed while idle, and the news had not reached us when we wrote to it.
         if (result.unread && wasWarm) result = await attempt();
         await this.conclude(result, launch.env);
         return result;
       } finally {
-        if (this.runner.disposable) await this.runner.stop();
-        this.runner.stopWhenIdle(idleMs);
+        if (this.slot.disposable) await this.slot.stop();
+        this.slot.stopWhenIdle(idleMs);
       }
     });
   }
@@ -73,8 +74,8 @@ export class Conversation {
   warm(need: Need, idleMs: number): Promise<void> {
     return this.exclusively(need.signal, undefined, async () => {
       await this.sessionFor(need);
-      if (this.runner.disposable) await this.runner.stop();
-      this.runner.stopWhenIdle(idleMs);
+      if (this.slot.disposable) await this.slot.stop();
+      this.slot.stopWhenIdle(idleMs);
     });
   }
 
@@ -88,11 +89,11 @@ export class Conversation {
 
   /** Stops claude once earlier questions are done. */
   rest(): Promise<void> {
-    return this.queue.add(() => this.runner.stop());
+    return this.queue.add(() => this.slot.stop());
   }
 
   async close(): Promise<void> {
-    await this.runner.close();
+    await this.slot.close();
     // The turn that was just cut short still has its books to close.
     await settlesWithin(this.rest(), 300);
     this.discardIfUnused();
@@ -123,22 +124,22 @@ export class Conversation {
   }
 
   private async sessionFor({ prompts, ...need }: Need): Promise<Session> {
-    this.runner.holdOpen();
+    this.slot.holdOpen();
     const { record } = this.store;
     const extra = prompts.extra && !(record.id && record.system?.includes(prompts.extra)) ? prompts.extra : undefined;
     const system = [record.id ? record.system : prompts.standing(), extra].filter(Boolean).join("\n\n") || undefined;
     this.system = record.id ? record.system : system;
     const launch: Launch = { ...need.launch, appendedPrompt: system, renewPrompt: this.name !== undefined };
 
-    const { session } = this.runner;
+    const { session } = this.slot;
     const stillOurs = record.claude?.pid === session?.process?.pid;
-    if (session && stillOurs && this.runner.fits(launch) && (await session.useModel(launch.model))) return session;
+    if (session && stillOurs && this.slot.fits(launch) && (await session.useModel(launch.model))) return session;
 
     await this.evict();
     const resume = this.store.resumePoint(launch);
     if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
     try {
-      const started = await this.runner.start({ ...need, launch, resume, observer: this.observer(launch) });
+      const started = await this.slot.start({ ...need, launch, resume, observer: this.observer(launch) });
       this.store.update({ claude: started.process, name: this.name });
       return started;
     } catch (error) {
@@ -165,7 +166,7 @@ export class Conversation {
 
   /** Ends our claude, and one that another shell or a dead helper has on this conversation. */
   private async evict(): Promise<void> {
-    await this.runner.stop();
+    await this.slot.stop();
     const { claude } = this.store.record;
     if (claude && isRunning(claude)) await endProcesses(familyOf(claude.pid));
   }
@@ -190,7 +191,7 @@ export class Conversation {
     this.store.addSpending({ outcome, model, cost_usd: cost, usage });
     const rejected = outcome === "failed" && problem !== "died" && !ranTools;
     // A process can go on failing with 401 after a new login.
-    if (rejected || problem === "login") await this.runner.stop();
+    if (rejected || problem === "login") await this.slot.stop();
     if (rejected) this.takeBack(questionUuid, env);
     this.store.keepCopy(env);
   }

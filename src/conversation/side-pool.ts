@@ -1,5 +1,5 @@
 import type { TurnResult } from "../claude/turn.ts";
-import type { Question } from "./runner.ts";
+import type { Question } from "./claude-slot.ts";
 import { SideWorker } from "./side-worker.ts";
 
 /** Up to `size` side workers. Questions beyond that wait their turn. */

@@ -3,7 +3,7 @@ import type { Launch } from "../claude/launch.ts";
 import type { Session } from "../claude/session.ts";
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { NEVER, Queue } from "../system/waiting.ts";
-import { type Question, Runner } from "./runner.ts";
+import { type Question, ClaudeSlot } from "./claude-slot.ts";
 
 const RESET_MS = 5000;
 const ignore = (): void => {};
@@ -22,22 +22,22 @@ export const UNHEARD: TurnListener = {
 
 /** A warm claude for side questions. It keeps no transcript, and forgets each question before it takes the next. */
 export class SideWorker {
-  private readonly runner = new Runner();
+  private readonly slot = new ClaudeSlot();
   private readonly queue = new Queue();
   private launch: Launch | undefined;
   private clearsInPlace = true;
 
   /** Whether it is warm for this launch, or about to be. */
   suits(launch: Launch): boolean {
-    return this.launch?.model === launch.model && this.runner.fits(launch);
+    return this.launch?.model === launch.model && this.slot.fits(launch);
   }
 
   ask({ launch, message, listener, signal, idleMs }: Question): Promise<TurnResult> {
     const attempt = async (): Promise<TurnResult> => {
-      this.runner.holdOpen();
-      const warm = this.suits(launch) ? this.runner.session : undefined;
+      this.slot.holdOpen();
+      const warm = this.suits(launch) ? this.slot.session : undefined;
       this.launch = launch;
-      const session = warm ?? (await this.runner.start({ launch, listener, signal }));
+      const session = warm ?? (await this.slot.start({ launch, listener, signal }));
       const result = await session.ask(message, listener, signal);
       return result.unread && warm ? attempt() : result;
     };
@@ -48,26 +48,26 @@ export class SideWorker {
         (result) => result.problem,
         () => "unasked",
       );
-      await this.forget(problem).catch(() => this.runner.stop());
-      this.runner.stopWhenIdle(idleMs);
+      await this.forget(problem).catch(() => this.slot.stop());
+      this.slot.stopWhenIdle(idleMs);
     });
     return answer;
   }
 
   rest(): Promise<void> {
-    return this.queue.add(() => this.runner.stop());
+    return this.queue.add(() => this.slot.stop());
   }
 
   close(): Promise<void> {
-    return this.runner.close();
+    return this.slot.close();
   }
 
   private async forget(problem: string | undefined): Promise<void> {
-    const { session } = this.runner;
-    if (!session?.alive || this.runner.disposable || problem === "login") return this.runner.stop();
+    const { session } = this.slot;
+    if (!session?.alive || this.slot.disposable || problem === "login") return this.slot.stop();
     // A background task would report into the next question's context.
     if (this.clearsInPlace && !session.busy && (await this.clear(session))) return;
-    await this.runner.start({ launch: session.launch, signal: NEVER });
+    await this.slot.start({ launch: session.launch, signal: NEVER });
   }
 
   /** Older releases answer /clear as a success and keep the context, so only a changed id counts. */

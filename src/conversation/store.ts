@@ -2,20 +2,13 @@ import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
-import type { Environment, Launch, Resume } from "../claude/launch.ts";
+import type { Launch, Resume } from "../claude/launch.ts";
 import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
-import {
-  makePrivateDirectory,
-  PRIVATE_FILE,
-  readIfPresent,
-  readState,
-  stampOf,
-  STATE_VERSION,
-  writeAtomically,
-  writeState,
-} from "../system/files.ts";
+import type { Environment } from "../protocol/environment.ts";
+import { makePrivateDirectory, PRIVATE_FILE, readIfPresent, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { lock } from "../system/lock.ts";
+import { readState, STATE_VERSION, writeState } from "../system/state-files.ts";
 
 export const conversationId = z.string().check(z.regex(/^[\w-]+$/));
 

@@ -1,9 +1,10 @@
 import { closeSync, fstatSync, readFileSync, truncateSync, unlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
+import { closingFrames, frame, type FrameKind } from "../protocol/frames.ts";
+import type { Outcome } from "../protocol/request.ts";
 import { interruption } from "../system/failure.ts";
 import { sendSignal } from "../system/processes.ts";
 import { FifoWriter, openToRead, readNow } from "./fifo.ts";
-import { closingFrames, frame, type FrameKind, type ShellOutcome } from "./frames.ts";
 import { Pump } from "./pump.ts";
 
 /** The shell wakes for each write, and a terminal shows no more than this. */
@@ -68,14 +69,14 @@ export class Channel {
     return this.pump;
   }
 
-  finish(outcome: ShellOutcome): void {
+  finish(outcome: Outcome, ticket?: string): void {
     if (this.finished) return;
     this.wipe();
     const { status, reply, ...rest } = outcome;
     const usual =
       status === 0 && !this.pending && this.pendingText === `${reply}\n` && !Object.values(rest).some(Boolean);
-    if (usual && reply && !reply.includes("\0")) [this.pending, this.pendingText] = [frame("line", reply), ""];
-    else this.pending = this.takePending() + closingFrames(outcome);
+    if (usual && reply && !reply.includes("\0")) [this.pending, this.pendingText] = [frame("answer", reply), ""];
+    else this.pending = this.takePending() + closingFrames(outcome, ticket);
     this.flush();
     this.finished = true;
     this.pump?.destroy();
@@ -88,7 +89,7 @@ export class Channel {
       if (chunk.length === 0) return this.release();
       this.pump?.startedAs(parseInt(chunk.toString()));
     }
-    // In bash the FIFOs are held by a child of the asker, which a `kill $!` does not reach.
+    // With the oldest bash snippet the FIFOs are held by a child of the asker, which a `kill $!` does not reach.
     if (!this.finished && this.askerPid > 0 && !sendSignal(this.askerPid, 0)) this.leave();
     this.pump?.poll();
     return true;

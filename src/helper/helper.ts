@@ -1,41 +1,42 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import type { Server, Socket } from "node:net";
+import type { Server } from "node:net";
 import { join } from "node:path";
-import { Host } from "../ask/host.ts";
-import { runRequest } from "../ask/run.ts";
-import { RelayCaller } from "../socket/relay-caller.ts";
-import type { Opening } from "../socket/relay-messages.ts";
-import { listen } from "../socket/unix.ts";
-import { asFailure } from "../system/failure.ts";
+import { perform, prewarm } from "../ask/operations.ts";
+import { ShellSession } from "../ask/session/shell-session.ts";
+import type { Ticket, WholeRequest } from "../protocol/messages.ts";
+import type { Outcome } from "../protocol/request.ts";
+import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
+import { isPrivate, securePrivate } from "../runtime/directory.ts";
+import { fallbackDirectoryFor, keep } from "../runtime/upkeep.ts";
+import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
-import { Attendance } from "./attendance.ts";
 import type { Channel } from "./channel.ts";
 import { Channels } from "./channels.ts";
-import type { ShellOutcome } from "./frames.ts";
-import { perform, prewarm } from "./operations.ts";
-import { isPrivate, keep, refugeFor, securePrivate } from "./runtime-directory.ts";
-import { shellCaller } from "./shell-caller.ts";
+import { shellAsker } from "./shell-asker.ts";
 import { ShellContext } from "./shell-context.ts";
-import { parseShellRequest, type ShellRequest } from "./shell-request.ts";
+import type { ClientAsker } from "./socket/client-asker.ts";
+import type { Service } from "./socket/service.ts";
+import { listen } from "./socket/unix.ts";
+import { Tickets } from "./tickets.ts";
 
 /** How long a shell must stay in a directory before CC_SHELL_PREWARM=start follows it there. */
 const SETTLE_MS = 700;
 
 /** Serves one shell, and the programs that join it. */
 export class Helper {
-  readonly host: Host;
+  readonly session: ShellSession;
   readonly context: ShellContext;
   private readonly directory: string;
   private readonly shellPid: number;
   private readonly socketPath: string;
   readonly channels: Channels;
-  private readonly attendance = new Attendance();
+  private readonly tickets = new Tickets();
   private server: Server | undefined;
-  private refuge: string | undefined;
-  private relays = 0;
+  private fallbackDirectory: string | undefined;
+  private clients = 0;
   private settling: NodeJS.Timeout | undefined;
   /** What a foreground job of the shell's got, which the shell itself then fetches. */
-  private forShell: Pick<ShellOutcome, "reply" | "announce"> = {};
+  private forShell: Pick<Outcome, "reply" | "announce"> = {};
   private hasPrompt = false;
 
   constructor(directory: string, shellPid: number, nudgeShell: () => void) {
@@ -44,41 +45,46 @@ export class Helper {
     this.socketPath = join(directory, "socket");
     this.channels = new Channels(directory);
     this.context = new ShellContext(directory);
-    this.host = new Host({ directory, socket: this.socketPath, onJobFinished: () => this.hasPrompt && nudgeShell() });
+    this.session = new ShellSession({
+      directory,
+      socket: this.socketPath,
+      onJobFinished: () => this.hasPrompt && nudgeShell(),
+    });
   }
 
   /** Also after a cleaner of temporary files has taken the directory. */
   settleIn(): void {
     if ((this.server && existsSync(this.socketPath)) || !securePrivate(this.directory)) return;
     this.server?.close();
-    const service = { context: () => this.context.current(), execute: runRequest.bind(undefined, this.host) };
+    const service: Service = {
+      context: () => this.context.current(),
+      execute: (request, asker) => perform(this.session, request, asker),
+      serveClient: (opening, asker) => this.serveClient(opening, asker),
+    };
     // First, since the guard of our start leaves once it sees the socket.
     keep(this.directory, this.shellPid);
-    this.server = listen(this.socketPath, service, (socket, opening) => this.relay(socket, opening));
-    if (!this.refuge) this.host.keepStateIn(this.directory);
+    this.server = listen(this.socketPath, service);
+    if (!this.fallbackDirectory) this.session.keepStateIn(this.directory);
   }
 
-  /** The shell has lost its runtime directory, so its stand-ins must find the conversation elsewhere. */
-  takeRefuge(): void {
-    this.refuge ??= refugeFor(this.directory, this.context.current().env);
-    this.host.keepStateIn(this.refuge);
-    keep(this.refuge, this.shellPid);
+  /** The shell has lost its runtime directory, so the client must find the conversation elsewhere. */
+  useFallbackDirectory(): void {
+    this.fallbackDirectory ??= fallbackDirectoryFor(this.directory, this.context.current().env);
+    this.session.keepStateIn(this.fallbackDirectory);
+    keep(this.fallbackDirectory, this.shellPid);
   }
 
   /** An asker has written its request, and waits on the channel with this number. */
   ring(number: string, makeWay: (() => void) | undefined): void {
     const channel = this.channels.accept(number);
     if (!channel) return;
-    let request: ShellRequest;
-    try {
-      request = parseShellRequest(channel.request);
-    } catch (error) {
-      const { message, status } = asFailure(error);
+    const request = parseShellRequest(channel.request);
+    if (!request) {
       channel.acknowledge();
-      channel.send("stderr", `cc-shell: ${message}\n`);
-      return channel.finish({ status });
+      channel.send("stderr", `cc-shell: ${UNREADABLE_REQUEST}\n`);
+      return channel.finish({ status: STATUS.usage });
     }
-    const alone = (): boolean => this.channels.poll() === 1 && this.relays === 0 && !this.host.busy;
+    const alone = (): boolean => this.channels.poll() === 1 && this.clients === 0 && !this.session.busy;
     if (makeWay && request.pid === request.owner && alone()) return makeWay();
     channel.acknowledge();
     void this.serve(channel, request);
@@ -86,16 +92,17 @@ export class Helper {
 
   /** A hook has written a request that needs no reply. */
   hint(number: string): void {
-    let request: ShellRequest;
+    let request: ShellRequest | undefined;
     try {
       const path = join(this.directory, `hint${number}`);
       request = parseShellRequest(readFileSync(path));
       rmSync(path);
     } catch {
-      return;
+      // A cleaner took it.
     }
+    if (!request) return;
     this.noteShell(request);
-    this.settling = setTimeout(() => void prewarm(this.host, request), request.op === "settle" ? SETTLE_MS : 0);
+    this.settling = setTimeout(() => void prewarm(this.session, request), request.op === "settle" ? SETTLE_MS : 0);
   }
 
   /** With `forGood` false, the directory stays for the helper that comes next. */
@@ -103,9 +110,9 @@ export class Helper {
     clearTimeout(this.settling);
     if (forGood) this.channels.dismissAll();
     this.server?.close();
-    await this.host.close();
+    await this.session.close();
     if (!forGood) return;
-    for (const directory of [this.directory, this.refuge]) {
+    for (const directory of [this.directory, this.fallbackDirectory]) {
       if (directory && isPrivate(directory)) rmSync(directory, { recursive: true, force: true });
     }
     await dismissGuard();
@@ -125,31 +132,26 @@ export class Helper {
       channel.wipe();
       this.settleIn();
     });
-    const outcome: ShellOutcome =
+    const outcome: Outcome =
       request.op === "reply"
         ? { status: 0, ...this.forShell }
-        : await perform(this.host, request, shellCaller(channel, request, this.attendance));
+        : await perform(this.session, request, shellAsker(channel, request, this.tickets));
     if (outcome.needs || request.forked || request.op === "reply") {
       this.forShell = request.forked ? { reply: outcome.reply, announce: outcome.announce } : {};
     }
-    channel.finish({ ...outcome, ticket: outcome.needs && this.attendance.handOver(request) });
+    channel.finish(outcome, outcome.needs && this.tickets.handOver(request));
   }
 
-  private relay(socket: Socket, opening: Opening): (line: string) => void {
-    const caller =
-      opening.relay === "ask" ? new RelayCaller(socket, opening.pid, opening.events) : new RelayCaller(socket);
-    this.relays++;
-    socket.once("close", () => this.relays--);
-    if (opening.relay === "attend") this.attendance.arrive(opening.ticket, caller);
-    else {
-      const { request, join: joins } = opening;
-      if (joins) caller.prompt = undefined;
-      const { env, variables } = joins ? this.context.current(request) : request;
-      void runRequest(this.host, { ...request, env, variables }, caller).then((outcome) => {
-        if (!joins && outcome.reply !== undefined) this.forShell = { reply: outcome.reply };
-        caller.send({ type: "outcome", outcome });
-      });
-    }
-    return (line) => caller.receive(line);
+  private serveClient(opening: WholeRequest | Ticket, asker: ClientAsker): void {
+    if ("ticket" in opening) return this.tickets.arrive(opening.ticket, asker);
+    const { request, join: joins } = opening;
+    const { env, variables } = joins ? this.context.current(request) : request;
+    if (!joins) this.context.note(request);
+    this.clients++;
+    void perform(this.session, { ...request, env, variables }, asker).then((outcome) => {
+      this.clients--;
+      if (!joins && outcome.reply !== undefined) this.forShell = { reply: outcome.reply };
+      asker.finish(outcome);
+    });
   }
 }

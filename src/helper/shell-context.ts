@@ -1,10 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Request } from "../ask/caller.ts";
-import { environmentOf } from "../settings/environment.ts";
-import { stampOf } from "../system/files.ts";
-import { isPrivate } from "./runtime-directory.ts";
-import { pairsIn, variablesIn } from "./shell-request.ts";
+import { environmentOf } from "../protocol/environment.ts";
+import type { Request } from "../protocol/request.ts";
+import { publishedSettings } from "../runtime/directory.ts";
 
 export type Context = Pick<Request, "cwd" | "env" | "variables" | "shell">;
 
@@ -43,9 +39,4 @@ export class ShellContext {
     const variables = publishedSettings(this.directory);
     return variables ? { ...known, variables, cwd: variables.PWD ?? known.cwd } : known;
   }
-}
-
-export function publishedSettings(directory: string): Record<string, string> | undefined {
-  const path = join(directory, "settings");
-  return stampOf(path) && isPrivate(directory) ? variablesIn(pairsIn(readFileSync(path))) : undefined;
 }

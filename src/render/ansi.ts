@@ -1,16 +1,6 @@
 import { paint as paintStyle, STYLE } from "./markdown/style.ts";
 import { harmless } from "./sanitize.ts";
 
-/** Where an asker's output goes. */
-export interface Display {
-  stdoutIsTerminal: boolean;
-  stderrIsTerminal: boolean;
-  columns: number;
-  color: boolean;
-  /** TERM=dumb: a line cannot be redrawn. */
-  dumb: boolean;
-}
-
 export const ERASE_LINE = "\r\x1b[K";
 export const BRACKETED_PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l" };
 
@@ -29,17 +19,4 @@ export function clip(text: string, columns: number): string {
     kept += character;
   }
   return kept;
-}
-
-export function displayOf(
-  terminal: Pick<Display, "stdoutIsTerminal" | "stderrIsTerminal" | "columns">,
-  variables: Record<string, string | undefined>,
-): Display {
-  const dumb = variables.TERM === "dumb";
-  return {
-    ...terminal,
-    columns: terminal.columns > 0 ? terminal.columns : 80,
-    dumb,
-    color: !dumb && !variables.NO_COLOR,
-  };
 }

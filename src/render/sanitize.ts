@@ -4,7 +4,7 @@ const INVISIBLE = /(?! )[\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\u2800
 
 /** Model text that cannot drive a terminal. Works a character at a time, so deltas may be cut anywhere. */
 export function harmless(text: string): string {
-  return text.replace(CONTROL, (control) => (control === "\r" ? "" : standIn(control)));
+  return text.replace(CONTROL, (control) => (control === "\r" ? "" : pictureOf(control)));
 }
 
 /** Text for an approval prompt, where nothing may hide or change the order of what is shown. */
@@ -13,7 +13,7 @@ export function visible(text: string): string {
 }
 
 /** Unicode has pictures, such as ␛, for C0 and DEL, but none for C1. */
-function standIn(control: string): string {
+function pictureOf(control: string): string {
   if (control < " ") return String.fromCharCode(0x2400 + control.charCodeAt(0));
   return control === "\x7f" ? "␡" : `\\x${hex(control)}`;
 }

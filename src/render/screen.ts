@@ -1,12 +1,7 @@
-import { clip, type Display, ERASE_LINE, paint } from "./ansi.ts";
+import type { Display } from "../protocol/display.ts";
+import type { Output } from "../protocol/request.ts";
+import { clip, ERASE_LINE, paint } from "./ansi.ts";
 import { harmless } from "./sanitize.ts";
-
-export interface Output {
-  out(text: string): void;
-  err(text: string): void;
-  /** A background job must not redraw the line that the user is typing on. */
-  inForeground(): boolean;
-}
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const TICK_MS = 100;

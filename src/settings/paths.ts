@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import type { Environment } from "../claude/launch.ts";
+import type { Environment } from "../protocol/environment.ts";
 
 export function homeDirectory({ variables }: Environment): string {
   return variables.HOME || homedir();

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Environment } from "../claude/launch.ts";
+import type { Environment } from "../protocol/environment.ts";
 import { usageError } from "../system/failure.ts";
 import { namesIn, readIfPresent } from "../system/files.ts";
 import { configDirectory, expandPath } from "./paths.ts";

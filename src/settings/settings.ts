@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../claude/launch.ts";
+import type { Environment } from "../protocol/environment.ts";
 import { usageError } from "../system/failure.ts";
 import { type Definition, SETTINGS, type Settings } from "./definitions.ts";
 import { configDirectory } from "./paths.ts";

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import * as z from "zod/mini";
-import type { Environment } from "../claude/launch.ts";
-import { cachedByFile, makePrivateDirectory, readIfPresent, readState, writeState } from "../system/files.ts";
+import type { Environment } from "../protocol/environment.ts";
+import { cachedByFile, makePrivateDirectory, readIfPresent } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { lock } from "../system/lock.ts";
+import { readState, writeState } from "../system/state-files.ts";
 import { homeDirectory, stateDirectory } from "./paths.ts";
 
 const ourFile = z.object({ directories: z.record(z.string(), z.boolean()) });

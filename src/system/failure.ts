@@ -2,6 +2,7 @@ export const STATUS = { answered: 0, failed: 1, usage: 2, timedOut: 124, notFoun
 
 /** An error whose message is written for the user: it names the cause and the fix. */
 export class Failure extends Error {
+  override readonly name = "Failure";
   readonly status: number;
 
   constructor(message: string, status: number = STATUS.failed) {
@@ -15,7 +16,8 @@ export function usageError(message: string): Failure {
 }
 
 export function asFailure(error: unknown): Failure {
-  return error instanceof Failure ? error : new Failure(messageOf(error));
+  // By name, since the client's bundle has a copy of the class.
+  return error instanceof Error && error.name === "Failure" ? (error as Failure) : new Failure(messageOf(error));
 }
 
 export function messageOf(error: unknown): string {

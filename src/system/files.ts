@@ -1,8 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import * as z from "zod/mini";
 import { causeOf, codeOf, usageError } from "./failure.ts";
-import { parseJson } from "./lines.ts";
 
 export const PRIVATE_FILE = 0o600;
 
@@ -53,25 +51,4 @@ export function cachedByFile<T>(read: (path: string) => T): (path: string) => T 
     if (last?.key !== key) last = { key, value: read(path) };
     return last.value;
   };
-}
-
-export const STATE_VERSION = 1;
-const versioned = z.object({ version: z.number() });
-
-/** Reads one of our own files. One that we cannot understand is reported and left as it is. */
-export function readState<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
-  const text = readIfPresent(path);
-  if (text === undefined) return undefined;
-  const json = parseJson(text);
-  const version = versioned.safeParse(json).data?.version;
-  if (version !== undefined && version > STATE_VERSION) {
-    throw usageError(`${path} was written by a newer cc-shell; upgrade cc-shell to use it`);
-  }
-  const parsed = schema.safeParse(json);
-  if (version === undefined || !parsed.success) throw usageError(`${path} is damaged; repair it or move it away`);
-  return parsed.data;
-}
-
-export function writeState(path: string, state: object): void {
-  writeAtomically(path, `${JSON.stringify({ version: STATE_VERSION, ...state })}\n`);
 }

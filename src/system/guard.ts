@@ -1,6 +1,6 @@
-import { execa } from "execa";
 import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
+import { execa } from "execa";
 import { packagePath } from "./package-root.ts";
 
 /** Talks to shell/guard.sh, which cleans up after this process if it is killed. */

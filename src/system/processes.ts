@@ -1,7 +1,6 @@
-import { execaSync } from "execa";
 import { readdirSync, readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { TIMERS } from "./timers.ts";
+import { sleep } from "./waiting.ts";
 
 /** Pids are reused, so a process that we may signal later is known by its start time too. */
 export interface ProcessId {
@@ -83,9 +82,12 @@ function fromProc(only?: number): ProcessInfo[] {
 
 export function fromPs(only?: number): ProcessInfo[] {
   const columns = ["pid", "state", "ppid", "pgid", "tpgid", "lstart"].flatMap((name) => ["-o", `${name}=`]);
-  const { stdout } = execaSync("/bin/ps", [...(only ? ["-p", String(only)] : ["-A"]), ...columns], {
+  // Loaded here, since the client starts for every question and on Linux never needs it.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const { stdout } = spawnSync("/bin/ps", [...(only ? ["-p", String(only)] : ["-A"]), ...columns], {
     env: { LC_ALL: "C", TZ: "UTC" },
-    reject: false,
+    encoding: "utf8",
+    maxBuffer: Infinity,
   });
   return (stdout ?? "").split("\n").flatMap((line) => {
     const fields = line.trim().split(/\s+/);

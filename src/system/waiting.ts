@@ -24,6 +24,11 @@ export function settlesWithin(work: Promise<unknown>, ms: number): Promise<boole
   });
 }
 
+/** node:timers/promises would cost the client a module to load. */
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 export interface Deferred<T> {
   promise: Promise<T>;
   resolve: (value: T) => void;

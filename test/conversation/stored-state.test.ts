@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Catalog } from "../../src/conversation/catalog.ts";
 import { Store } from "../../src/conversation/store.ts";
-import { environmentOf } from "../../src/settings/environment.ts";
+import { environmentOf } from "../../src/protocol/environment.ts";
 import { isTrusted } from "../../src/settings/trust.ts";
 import { scratch } from "../support/scratch.mjs";
 

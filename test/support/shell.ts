@@ -3,10 +3,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
-import { Host } from "../../src/ask/host.ts";
+import { ShellSession } from "../../src/ask/session/shell-session.ts";
 import { runRequest } from "../../src/ask/run.ts";
-import { displayOf } from "../../src/render/ansi.ts";
-import { environmentOf } from "../../src/settings/environment.ts";
+import { displayOf } from "../../src/protocol/display.ts";
+import { environmentOf } from "../../src/protocol/environment.ts";
 import { interruption } from "../../src/system/failure.ts";
 import { TIMERS } from "../../src/system/timers.ts";
 import { createSandbox } from "./sandbox.mjs";
@@ -124,7 +124,7 @@ class TestShell {
   }
 
   startHelper() {
-    this.session = new Host({ directory: this.directory, socket: `${this.directory}/socket` });
+    this.session = new ShellSession({ directory: this.directory, socket: `${this.directory}/socket` });
   }
 
   close() {

@@ -33,7 +33,7 @@ export class Blocks {
     return this.code ? this.code.fence.contains(start) : this.containers.isEmpty && INDENTED.test(start);
   }
 
-  /** Takes the first words of a line of prose. The caller feeds the rest to the result, then ends the line. */
+  /** Takes the first words of a line of prose. The asker feeds the rest to the result, then ends the line. */
   startProse(start: string): Inline {
     const { margin, content } = this.containers.enter(start);
     this.end();

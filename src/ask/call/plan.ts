@@ -1,0 +1,108 @@
+import { realpathSync, statSync } from "node:fs";
+import type { Launch } from "../../claude/launch.ts";
+import type { Conversation, Prompts } from "../../conversation/conversation.ts";
+import type { Request } from "../../protocol/request.ts";
+import type { Settings } from "../../settings/definitions.ts";
+import { expandPath } from "../../settings/paths.ts";
+import { readRole, readSystemFile } from "../../settings/prompts.ts";
+import { readSettings } from "../../settings/settings.ts";
+import { isTrusted, projectConfiguration } from "../../settings/trust.ts";
+import { causeOf, codeOf, usageError } from "../../system/failure.ts";
+import type { Options } from "../options/parse.ts";
+import type { ShellSession } from "../session/shell-session.ts";
+import type { Call } from "./call.ts";
+import { commandPrompt, LEAN_PROMPT } from "./command-line.ts";
+
+/** Where a question goes, and what its claude must have been given. */
+export interface Plan {
+  launch: Launch;
+  idleMs: number;
+  prompts: Prompts;
+  /** None for a side question. */
+  conversation: Conversation | undefined;
+}
+
+/** Names, for claude's tools, the chats whose turn they run in. */
+const HELD = "CC_SHELL_HELD_CHATS";
+
+export async function planFor(
+  session: ShellSession,
+  request: Request,
+  options: Options,
+  schema?: string,
+): Promise<Plan> {
+  const { env } = request;
+  const settings = await settingsFor(session, request);
+  const { cwd, inode } = directoryOf(request);
+  const roles = options.role?.map((role) => readRole(role, env)) ?? [];
+  const extra = [...roles, ...(options.system ?? [])].filter(Boolean).join("\n\n") || undefined;
+  const standing = (): string | undefined => readSystemFile(settings.system_file, cwd, env);
+  const lean = options.command ? commandPrompt(request) : options.lean ? LEAN_PROMPT : undefined;
+  const apart = options.once || options.each || options.system || options.role || schema || lean || request.oneOff;
+  const side = Boolean(apart) && options.chat === undefined;
+
+  const launch: Launch = {
+    engine: settings.engine,
+    bin: programOf(settings, request),
+    cwd,
+    inode,
+    env,
+    model: options.model ?? settings.model,
+    allowedTools: [settings.allowed_tools, ...(options.allow ?? [])].filter(Boolean).join(","),
+    trusted: settings.trust === "all" || isTrusted(cwd, env),
+    extraArgs: settings.claude_args,
+    appendedPrompt: side ? [lean ? undefined : standing(), extra].filter(Boolean).join("\n\n") || undefined : undefined,
+    leanPrompt: lean,
+    schema,
+    side,
+  };
+  const conversation = side ? undefined : session.conversation(env, options.chat);
+  if (conversation?.name !== undefined) markHeld(launch, conversation);
+  return { launch, idleMs: settings.idle_minutes * 60_000, prompts: { standing, extra }, conversation };
+}
+
+/** With what /model and /tools changed. */
+export async function settingsFor(session: ShellSession, { variables, env }: Request): Promise<Settings> {
+  const settings = await readSettings(variables, env);
+  const { model = settings.model, tools = settings.allowed_tools } = session.state;
+  return { ...settings, model, allowed_tools: tools, engine: session.setup.withoutHelper ? "cold" : settings.engine };
+}
+
+export function programOf({ claude_bin: bin }: Settings, { cwd, env }: Pick<Request, "cwd" | "env">): string {
+  return bin.startsWith("~/") ? expandPath(bin, cwd, env) : bin;
+}
+
+export function directoryOf({ cwd }: Request): { cwd: string; inode: number } {
+  try {
+    const real = realpathSync.native(cwd);
+    const stats = statSync(real);
+    if (stats.isDirectory()) return { cwd: real, inode: stats.ino };
+  } catch (error) {
+    const why = codeOf(error) === "ENOENT" ? "no longer exists" : `cannot be used (${causeOf(error)})`;
+    throw usageError(`the directory ${cwd} ${why}; cd to another and ask again. The conversation is kept`);
+  }
+  throw usageError(`${cwd} is not a directory`);
+}
+
+const examined = new WeakMap<ShellSession, string>();
+
+export function tellWhatIsSkipped({ session, request, screen }: Call, { cwd, env, trusted, leanPrompt }: Launch): void {
+  if (trusted || leanPrompt || screen.quiet || examined.get(session) === cwd) return;
+  examined.set(session, cwd);
+  const skipped = projectConfiguration(cwd, env);
+  if (skipped.length === 0) return;
+  // By the files themselves, so that each folder of one project does not say it again.
+  session.tellOnce(`untrusted ${expandPath(skipped[0] ?? "", cwd, env)}`, () =>
+    screen.notice(
+      `this directory is not trusted, so claude skips ${skipped.join(", ")}. \`${request.name} /trust\` loads them`,
+    ),
+  );
+}
+
+function markHeld(launch: Launch, { name, store }: Conversation): void {
+  const held = launch.env.variables[HELD]?.split("\n") ?? [];
+  if (held.includes(store.directory)) {
+    throw usageError(`this runs inside a turn of the chat ${name}, and would wait for that turn for ever; use --once`);
+  }
+  launch.env = { ...launch.env, variables: { ...launch.env.variables, [HELD]: [...held, store.directory].join("\n") } };
+}

@@ -1,0 +1,55 @@
+import type { Outcome } from "../../protocol/request.ts";
+import { setTrust } from "../../settings/trust.ts";
+import { usageError } from "../../system/failure.ts";
+import type { Call } from "../call/call.ts";
+import { directoryOf, settingsFor } from "../call/plan.ts";
+import { confirm, show } from "./show.ts";
+
+const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
+
+export async function model(call: Call, name: string): Promise<Outcome> {
+  const { session, request } = call;
+  if (/\s/.test(name))
+    throw usageError(
+      `/model takes one name, such as opus. To ask this as a question, write: ${request.name} -- /model …`,
+    );
+  if (name) session.update({ model: name === "default" ? undefined : name });
+  const { model } = await settingsFor(session, request);
+  return name ? confirm(call, { model }, `the model is now ${model}`) : show(call, { model }, model);
+}
+
+export async function tools(call: Call, list: string): Promise<Outcome> {
+  const { session, request, words } = call;
+  // `/tools ""` allows none.
+  const changes = list !== "" || words.length > 1;
+  if (!["default", "none"].includes(list) && list.replace(TOOL_RULE, "").replace(/[\s,]/g, "")) {
+    throw usageError(
+      `/tools takes a list such as Read,Bash(git log:*). To ask this as a question, write: ${request.name} -- /tools …`,
+    );
+  }
+  const { allowed_tools: before } = await settingsFor(session, request);
+  if (changes) session.update({ tools: list === "default" ? undefined : list === "none" ? "" : list });
+  const { allowed_tools: tools } = await settingsFor(session, request);
+  if (tools !== before) await session.rest(call.signal);
+  return changes
+    ? confirm(call, { tools }, `allowed without asking: ${tools || "no tools"}`)
+    : show(call, { tools }, tools || "none");
+}
+
+export async function trust(call: Call, trusted: boolean): Promise<Outcome> {
+  const { cwd } = directoryOf(call.request);
+  await setTrust(cwd, trusted, call.request.env, call.signal);
+  // What the project started must not run on until the next question.
+  if (!trusted) await call.session.rest(call.signal);
+  const { trust } = await settingsFor(call.session, call.request);
+  const effect = trusted
+    ? "loads"
+    : trust === "all"
+      ? "still loads, because CC_SHELL_TRUST (trust) is all"
+      : "no longer loads";
+  return confirm(
+    call,
+    { directory: cwd, trusted },
+    `${trusted ? "trusted" : "untrusted"} ${cwd}: its project configuration ${effect}`,
+  );
+}

@@ -1,0 +1,27 @@
+import type { Outcome } from "../../protocol/request.ts";
+import type { Call } from "../call/call.ts";
+
+/** Prints what a command looked up: its data with --json, else the text. */
+export function show({ screen, options }: Call, data: unknown, text: string): Outcome {
+  if (options.json || text) screen.print(options.json ? JSON.stringify(data) : text);
+  return { status: 0 };
+}
+
+/** Confirms what a command changed. That is a notice, so stdout stays empty without --json. */
+export function confirm(call: Call, data: unknown, message: string): Outcome {
+  if (!call.options.json) call.screen.notice(message);
+  return show(call, data, "");
+}
+
+export function table(rows: (string | number)[][]): string {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((widest, row) => Math.max(widest, String(row[column]).length), 0)) ?? [];
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => String(cell).padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}

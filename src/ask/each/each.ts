@@ -1,0 +1,128 @@
+import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
+import { findClaude } from "../../claude/launch.ts";
+import type { Attachment, Message } from "../../claude/message.ts";
+import type { Retry } from "../../claude/turn.ts";
+import { SidePool } from "../../conversation/side-pool.ts";
+import { itemsOf } from "../../input/stream.ts";
+import type { Outcome } from "../../protocol/request.ts";
+import { clip } from "../../render/ansi.ts";
+import { Failure, STATUS, usageError } from "../../system/failure.ts";
+import { onAbort, unlessAborted } from "../../system/waiting.ts";
+import type { Call } from "../call/call.ts";
+import { withDeadline } from "../call/deadline.ts";
+import { type Plan, tellWhatIsSkipped } from "../call/plan.ts";
+import { gatherFiles, questionOf, stdinChunks } from "../question/gather.ts";
+import { resultOf } from "../question/result.ts";
+import { TurnView } from "../question/turn-view.ts";
+import type { QuestionResult } from "../session/question-result.ts";
+import { mapInOrder } from "./order.ts";
+import { Pace } from "./pace.ts";
+import { Progress } from "./progress.ts";
+
+const DEFAULT_WORKERS = 4;
+
+/** Maps the question over the items on stdin, on workers of its own. */
+export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
+  const { session, request, options, screen, asker } = outer;
+  if (request.stdin !== "data")
+    throw usageError(`--each reads its items from stdin, as in: ls | ${request.name} --each explain {}`);
+  findClaude(plan.launch);
+  const files = await gatherFiles(outer);
+  tellWhatIsSkipped(outer, plan.launch);
+
+  const question = outer.words.join(" ");
+  if (question.includes("{}") && /(^|\s)@\S/.test(question))
+    screen.notice("with {} the question is literal, so @path attaches nothing; -f does");
+
+  const run = new AbortController();
+  const forget = onAbort(outer.signal, () => run.abort(outer.signal.reason));
+  const call = { ...outer, signal: run.signal };
+  const workers = options.jobs ?? DEFAULT_WORKERS;
+  const pool = new SidePool(workers);
+  const pace = new Pace(workers);
+  const progress = new Progress();
+  session.pools.add(pool);
+  asker.outlastInterrupt?.();
+  screen.status(() => progress.label());
+
+  const askItem = async (item: string): Promise<QuestionResult> => {
+    const result = await pace.run(run.signal, () =>
+      withDeadline(run.signal, options.timeout, async (signal) => {
+        const listener = new ItemView(call, plan, pace);
+        const turn = pool.ask({
+          launch: plan.launch,
+          idleMs: 0,
+          message: messageFor(call, item, files),
+          listener,
+          signal,
+        });
+        return resultOf(unlessAborted(turn, signal), plan, options).finally(() => listener.close());
+      }),
+    );
+    if (result.hopeless) run.abort(new Failure(`stopped early: ${result.report.text}`, result.status));
+    if (!run.signal.aborted) progress.count(result);
+    return result;
+  };
+
+  let reply = "";
+  const unfinished: number[] = [];
+  const print = async (item: string, { report, status }: QuestionResult, position: number): Promise<void> => {
+    if (run.signal.aborted && status !== STATUS.answered) return void unfinished.push(position);
+    if (unfinished.length > 0) screen.notice(`not finished: item ${unfinished.splice(0).join(", ")}`);
+    if (options.json) screen.print(JSON.stringify({ input: item, ...report }));
+    else if (!report.is_error) screen.print(report.text);
+    if (report.is_error) screen.error(`item ${position} (${clip(item, 60)}) failed: ${report.text}`);
+    else reply = report.text;
+    await asker.drained();
+  };
+
+  try {
+    await mapInOrder(
+      itemsOf(stdinChunks(call), options.null ?? false),
+      { workers, signal: run.signal, progress },
+      askItem,
+      print,
+    );
+  } catch (error) {
+    throw run.signal.aborted ? run.signal.reason : error;
+  } finally {
+    forget();
+    screen.status();
+    await pool.close();
+    session.pools.delete(pool);
+  }
+  if (progress.failed > 0) screen.error(`${progress.failed} of ${progress.finished} items failed`);
+  return { status: progress.failed > 0 ? STATUS.failed : STATUS.answered, reply };
+}
+
+/** Put in for {}, an item makes the whole question literal, since claude cannot tell which part was ours. */
+function messageFor(call: Call, item: string, files: Attachment[]): Message {
+  const { text, literal } = questionOf(call);
+  if (!text || text.includes("{}"))
+    return { text: (text || "{}").replaceAll("{}", () => item), literal: true, attachments: files };
+  return { text, literal, attachments: [...files, { kind: "text", text: item }] };
+}
+
+class ItemView extends TurnView {
+  private readonly pace: Pace;
+
+  constructor(call: Call, plan: Plan, pace: Pace) {
+    super(call, plan);
+    this.pace = pace;
+  }
+
+  override text(): void {}
+
+  override tool(): void {}
+
+  /** Workers never prompt: several at once could not share the terminal. */
+  override decide({ name }: ToolCall): Promise<Decision> {
+    this.denied(name);
+    return Promise.resolve(UNATTENDED);
+  }
+
+  override retry(retry: Retry): void {
+    if (retry.rateLimited) this.pace.slowDown();
+    super.retry(retry);
+  }
+}

@@ -1,0 +1,77 @@
+import { usageError } from "../../system/failure.ts";
+import { type OptionDefinition, OPTIONS } from "./table.ts";
+
+type ValueOf<Definition> = Definition extends { repeatable: true }
+  ? string[]
+  : Definition extends { number: object }
+    ? number
+    : Definition extends { value: string }
+      ? string
+      : boolean;
+
+export type Options = { [Name in keyof typeof OPTIONS]?: ValueOf<(typeof OPTIONS)[Name]> };
+
+export interface Invocation {
+  options: Options;
+  words: string[];
+  /** The words came after `--`. */
+  literal: boolean;
+}
+
+/** One use of an option. `index` is the argument that names it. */
+interface GivenOption {
+  name: string;
+  value?: string;
+  index: number;
+}
+
+type Table = Record<string, OptionDefinition>;
+
+/** Options come first, so that `what does ls -la do` is a question. No word after them is changed. */
+export function parseInvocation(args: string[]): Invocation {
+  const { given, rest } = splitOptions(args, OPTIONS);
+  const table: Table = OPTIONS;
+  const options: Record<string, string[] | string | number | boolean> = {};
+  for (const { name, value } of given) {
+    const earlier = (options[name] ?? []) as string[];
+    options[name] = value === undefined ? true : table[name]?.repeatable ? [...earlier, value] : value;
+  }
+  for (const name of Object.keys(options)) {
+    const { short, number, needs, conflicts } = table[name] as OptionDefinition;
+    const spelling = short ? `-${short}` : `--${name}`;
+    if (number && !number.accepts((options[name] = Number(options[name]))))
+      throw usageError(`${spelling} takes ${number.expected}`);
+    if (needs && !options[needs]) throw usageError(`${spelling} must go with --${needs}`);
+    const other = conflicts?.find((candidate) => options[candidate]);
+    if (other) throw usageError(`--${name} and --${other} cannot be used together`);
+  }
+  const literal = rest[0] === "--";
+  return { options, words: rest.slice(literal ? 1 : 0), literal };
+}
+
+/** Takes `--name`, `--name=value`, `--name value`, and letters run together as in `-qnm opus` and `-j8`. */
+export function splitOptions(args: string[], table: Table): { given: GivenOption[]; rest: string[] } {
+  const rest = [...args];
+  const given: GivenOption[] = [];
+  while (/^--?[^\s=-][^\s=]*(=|$)/.test(rest[0] ?? "")) {
+    const index = args.length - rest.length;
+    const [, long, letter, joined] = /^(?:--([^=]+)|-(.))(.*)$/su.exec(rest.shift() ?? "") ?? [];
+    const found = Object.entries(table).find(([key, { short }]) => (long ? key === long : short === letter));
+    if (!found)
+      throw usageError(
+        `unknown option ${long ? `--${long}` : `-${letter}`}; --help lists them. Put -- before a question that starts with a dash`,
+      );
+    const [name, definition] = found;
+    if (definition.value) {
+      const value = joined ? joined.replace(/^=/, "") : rest.shift();
+      if (value === undefined || (!value && !definition.mayBeEmpty))
+        throw usageError(`--${name} needs a value: ${definition.value}`);
+      given.push({ name, value, index });
+    } else {
+      if (joined?.startsWith("=")) throw usageError(`--${name} takes no value`);
+      if (joined) rest.unshift(`-${joined}`);
+      given.push({ name, index });
+    }
+  }
+  return { given, rest };
+}

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { addAbortSignal } from "node:stream";
+import type { Attachment, Message } from "../../claude/message.ts";
+import { toAttachment } from "../../input/content.ts";
+import type { FileSource } from "../../input/files.ts";
+import { chunksOf, readAll } from "../../input/stream.ts";
+import { usageError } from "../../system/failure.ts";
+import { parseJson } from "../../system/lines.ts";
+import type { Call } from "../call/call.ts";
+
+/** A schema is an argument of claude's, and Linux allows one 128 KiB. */
+const LARGEST_SCHEMA_BYTES = 120_000;
+
+/** The question with its files and stdin. Whatever is wrong with them is found before anything is sent. */
+export async function gatherMessage(call: Call): Promise<Message> {
+  const { request, options, screen } = call;
+  const attachments = await gatherFiles(call);
+  const { text, literal } = questionOf(call);
+  const bytes =
+    request.stdin === "data" && !options["no-stdin"] ? await readAll(stdinChunks(call), "stdin") : undefined;
+  screen.status();
+  const piped = bytes?.length ? await toAttachment(bytes, undefined, (message) => screen.notice(message)) : undefined;
+  if (!text && piped?.kind === "text" && piped.text.trim())
+    return { text: piped.text.replace(/\r?\n$/, ""), literal: true, attachments };
+  if (piped && (piped.kind !== "text" || piped.text.trim())) attachments.push(piped);
+  if (!text && attachments.length === 0)
+    throw usageError(`there is no question; give one as words or on stdin. \`${request.name} --help\` says more`);
+  return { text, literal, attachments };
+}
+
+export function questionOf({ words, literal }: Call): Pick<Message, "text" | "literal"> {
+  const text = words.join(" ");
+  // claude would take "/tmp is full" for a command. With a space before it, its @mentions still count.
+  const path = /^\/\S*/.exec(text)?.[0];
+  const guarded = !literal && path !== undefined && (!/^\/[\w:-]+$/.test(path) || existsSync(path));
+  if (guarded && text.includes("@")) return { text: ` ${text}`, literal };
+  return { text: text.trim() ? text : "", literal: literal || guarded };
+}
+
+export function stdinChunks({ asker, screen, signal, options }: Call): AsyncIterable<Buffer> {
+  const waiting = `waiting for stdin to end${options.each ? "" : "; -n leaves it unread"}`;
+  return chunksOf(addAbortSignal(signal, asker.open()), () => {
+    if (!screen.hasStatusLine) screen.notice(waiting);
+    else if (!options.each) screen.status(() => waiting);
+  });
+}
+
+export async function gatherFiles(call: Call): Promise<Attachment[]> {
+  const patterns = call.options.file;
+  return patterns ? (await import("../../input/files.ts")).readFiles(patterns, fileSource(call)) : [];
+}
+
+export async function gatherSchema(call: Call): Promise<string | undefined> {
+  const given = call.options.schema;
+  if (given === undefined) return undefined;
+  const inline = /^\s*[{[]/.test(given);
+  const text = inline
+    ? given
+    : new TextDecoder().decode(await (await import("../../input/files.ts")).readBytes(given, fileSource(call)));
+  const schema = parseJson(text);
+  const label = inline ? "--schema" : given;
+  if (text.includes("\0")) throw usageError(`${label} is not UTF-8 text; save it as UTF-8`);
+  if (typeof schema !== "object" || schema === null || Array.isArray(schema)) {
+    throw usageError(
+      `${label} is not ${schema === undefined ? "valid JSON" : "a JSON object"}; a schema looks like {"type":"object","properties":{…}}`,
+    );
+  }
+  const compact = JSON.stringify(schema);
+  if (Buffer.byteLength(compact) > LARGEST_SCHEMA_BYTES)
+    throw usageError(`${label} is over the limit of ${LARGEST_SCHEMA_BYTES} bytes`);
+  return compact;
+}
+
+function fileSource({ request: { cwd, env }, asker, screen, signal }: Call): FileSource {
+  return {
+    cwd,
+    env,
+    open: (path) => addAbortSignal(signal, asker.open(path)),
+    warn: (message) => screen.notice(message),
+  };
+}

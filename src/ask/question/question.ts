@@ -1,0 +1,47 @@
+import type { Message } from "../../claude/message.ts";
+import type { Outcome } from "../../protocol/request.ts";
+import { LiveAnswer } from "../../render/answer.ts";
+import { STATUS } from "../../system/failure.ts";
+import { unlessAborted } from "../../system/waiting.ts";
+import type { Call } from "../call/call.ts";
+import { type Plan, tellWhatIsSkipped } from "../call/plan.ts";
+import type { QuestionResult } from "../session/question-result.ts";
+import { isShaped, resultOf } from "./result.ts";
+import { TurnView } from "./turn-view.ts";
+
+/** Sends one question and prints its answer. */
+export async function answer(call: Call, plan: Plan, message: Message): Promise<Outcome> {
+  const { options, screen } = call;
+  tellWhatIsSkipped(call, plan.launch);
+  const streams =
+    (screen.display.stdoutIsTerminal || options.stream) && !call.asker.events && !options.json && !isShaped(options);
+  const view = new TurnView(call, plan, streams ? await LiveAnswer.on(screen, options.raw ?? false) : undefined);
+  const result = await send(call, plan, message, view);
+  return printResult(call, result, view.close());
+}
+
+/** Takes its place in the conversation before it returns. */
+export function send(
+  { session, options, signal, asker }: Call,
+  plan: Plan,
+  message: Message,
+  listener: TurnView,
+): Promise<QuestionResult> {
+  const question = { launch: plan.launch, idleMs: plan.idleMs, message, listener, signal };
+  const turn = plan.conversation ? plan.conversation.ask(question, plan.prompts) : session.side.ask(question);
+  asker.placed?.();
+  // The asker does not wait for claude to obey an interrupt; the next question does.
+  return resultOf(unlessAborted(turn, signal), plan, options);
+}
+
+export function printResult(
+  { screen, options }: Pick<Call, "screen" | "options">,
+  { status, report }: QuestionResult,
+  shown: boolean,
+): Outcome {
+  screen.status();
+  if (options.json && status !== STATUS.usage) screen.print(JSON.stringify(report));
+  else if (!report.is_error && !shown) screen.print(report.text);
+  if (report.is_error && status !== STATUS.interrupted) screen.error(report.text);
+  return { status, reply: report.is_error ? "" : report.text };
+}

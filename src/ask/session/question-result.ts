@@ -1,0 +1,22 @@
+import type { Usage } from "../../claude/events.ts";
+import type { TurnResult } from "../../claude/turn.ts";
+
+/** The object that --json prints. */
+export interface Report {
+  text: string;
+  is_error: boolean;
+  conversation_id: string | null;
+  model: string;
+  duration_ms: number;
+  cost_usd: number;
+  usage: Usage;
+}
+
+/** How a question ended, for whoever prints it. */
+export interface QuestionResult {
+  status: number;
+  report: Report;
+  problem?: TurnResult["problem"];
+  /** Any other question with this launch would fail in the same way. */
+  hopeless: boolean;
+}

@@ -1,0 +1,37 @@
+import type { Execute, Outcome, Request } from "../protocol/request.ts";
+import { ProcessAsker } from "./process-asker.ts";
+
+export interface Driven extends Outcome {
+  stoppedBy?: NodeJS.Signals;
+}
+
+/** Serves a request on this process's stdio, and the REPL if it asks for that. */
+export async function drive(request: Request, execute: Execute): Promise<Driven> {
+  // A reader that left shows in the callback of the write.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  const once = async (one: Request): Promise<Driven> => {
+    const asker = new ProcessAsker();
+    const outcome = await execute(one, asker);
+    await asker.drained();
+    asker.release();
+    return { ...outcome, stoppedBy: asker.stoppedBy };
+  };
+  const outcome = await once(request);
+  if (outcome.needs !== "repl") return outcome;
+  const { runRepl } = await import("./repl.ts");
+  // In the REPL, Ctrl+C ends only the turn.
+  process.on("SIGINT", () => {});
+  return runRepl(request, async (entry) => {
+    const answered = await once(entry);
+    return answered.stoppedBy && answered.stoppedBy !== "SIGINT" ? exitAs(answered) : answered;
+  });
+}
+
+export function exitAs({ status, stoppedBy }: Driven): never {
+  // Node ignores SIGPIPE, so its status has to be given by hand.
+  if (stoppedBy && stoppedBy !== "SIGPIPE") {
+    process.removeAllListeners(stoppedBy);
+    process.kill(process.pid, stoppedBy);
+  }
+  process.exit(stoppedBy === "SIGPIPE" ? 141 : status);
+}

@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { closingFrames } from "../protocol/frames.ts";
+import type { Asker, Outcome, Request } from "../protocol/request.ts";
+import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
+import { isPrivate } from "../runtime/directory.ts";
+import { usageError } from "../system/failure.ts";
+import { writeAtomically } from "../system/files.ts";
+import { shellInForeground } from "../system/foreground.ts";
+import { drive, type Driven, exitAs } from "./drive.ts";
+import type { InProcess } from "./in-process.ts";
+import { askThrough, connect } from "./through-helper.ts";
+
+/** Not in the arguments, where other users could read it. */
+const REQUEST_FD = 3;
+
+/**
+ * How to get an answer. `terminal`: from the shell's helper, which needs our terminal for it. `resident`: from a helper
+ * that we start if there is none. Any other word is the shell's reason for giving up on its helper.
+ */
+type Route = string;
+
+/** Serves a shell's request on our own stdio. What the shell itself must do, such as set $REPLY, is left in a file. */
+export async function serveShell([directory = "", route = ""]: string[]): Promise<void> {
+  const request = readShellRequest();
+  const { outcome, stateDirectory } = await answerForShell(request, directory, route);
+  try {
+    if (!outcome.stoppedBy) writeAtomically(join(stateDirectory, `frames.${request.pid}`), closingFrames(outcome));
+  } catch {
+    // The answer has been printed and we exit with its status, so only $REPLY is missed.
+  }
+  exitAs(outcome);
+}
+
+export function readShellRequest(): ShellRequest {
+  const request = parseShellRequest(readFileSync(REQUEST_FD));
+  if (!request) throw usageError(UNREADABLE_REQUEST);
+  return request;
+}
+
+export async function answerForShell(
+  opening: ShellRequest,
+  directory: string,
+  route: Route,
+): Promise<{ outcome: Driven; stateDirectory: string }> {
+  let own: InProcess | undefined;
+
+  async function throughHelper(request: Request, asker: Asker): Promise<Outcome | undefined> {
+    if (route !== "terminal" && route !== "resident") return undefined;
+    let socket = isPrivate(directory) ? await connect(join(directory, "socket")) : undefined;
+    if (!socket && route === "resident")
+      socket = await (await import("./resident.ts")).startResidentHelper(directory, opening.owner, asker.signal);
+    return socket && askThrough(socket, request, asker, false);
+  }
+
+  const outcome = await drive(opening, async (request, asker) => {
+    // With job control, this process is a job of its own, and the prompt checks that.
+    if (!opening.interactive && !shellInForeground(opening)) asker.prompt = undefined;
+    // A widget takes the answer from $REPLY.
+    if (request.op === "widget") asker.out = () => {};
+    const answered = await throughHelper(request, asker);
+    if (answered) return answered;
+    own ??= (await import("./in-process.ts")).inPlaceOfHelper(directory, opening.owner, opening.env);
+    return own.execute(request, asker);
+  });
+  await own?.close();
+  return { outcome, stateDirectory: own?.directory ?? directory };
+}

@@ -1,0 +1,93 @@
+import { createReadStream, fstatSync } from "node:fs";
+import { isatty } from "node:tty";
+import { displayOf } from "../protocol/display.ts";
+import { environmentOf } from "../protocol/environment.ts";
+import type { Asker, Program, Request } from "../protocol/request.ts";
+import { interruption } from "../system/failure.ts";
+import { isInForeground } from "../system/foreground.ts";
+
+/** What this process would ask, going by its own surroundings. */
+export function requestOfProcess(args: string[]): Request {
+  const stdin = fstatSync(0);
+  const terminal = {
+    stdoutIsTerminal: isatty(1),
+    stderrIsTerminal: isatty(2),
+    columns: process.stdout.columns ?? process.stderr.columns,
+  };
+  return {
+    args,
+    cwd: currentDirectory(),
+    env: environmentOf(process.env),
+    variables: process.env,
+    stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
+    display: displayOf(terminal, process.env),
+    shell: process.env.SHELL?.split("/").at(-1) ?? "sh",
+    name: "cc-shell ask",
+  };
+}
+
+/** This process's own stdio and terminal, for one request. */
+export class ProcessAsker implements Asker {
+  private readonly stop = new AbortController();
+  readonly signal = this.stop.signal;
+  /** The signal that this process should die of, so that a loop or a script around it ends too. */
+  stoppedBy: NodeJS.Signals | undefined;
+  private inProgram = false;
+  private written: Promise<unknown> = Promise.resolve();
+  private readonly onSignal = (name: NodeJS.Signals): void => {
+    if (this.inProgram && name === "SIGINT") return;
+    this.stoppedBy ??= name;
+    this.stop.abort(interruption());
+  };
+
+  constructor() {
+    for (const name of STOP_SIGNALS) process.on(name, this.onSignal);
+  }
+
+  out(text: string): void {
+    this.written = new Promise<void>((resolve) =>
+      process.stdout.write(text, (error) => resolve(error ? this.onSignal("SIGPIPE") : undefined)),
+    );
+  }
+
+  err(text: string): void {
+    process.stderr.write(text);
+  }
+
+  inForeground(): boolean {
+    return isInForeground(process.pid);
+  }
+
+  open(path?: string): ReturnType<Asker["open"]> {
+    return path ? createReadStream(path) : process.stdin;
+  }
+
+  async drained(): Promise<void> {
+    await this.written;
+  }
+
+  prompt: Asker["prompt"] = async (prompt, withdrawn) =>
+    (await import("./prompt.ts")).promptOnTerminal(prompt, withdrawn);
+
+  async runProgram(program: Program): Promise<number> {
+    this.inProgram = true;
+    const status = await (await import("./run-program.ts")).runProgram(program, this.signal);
+    this.inProgram = false;
+    return status;
+  }
+
+  release(): void {
+    for (const name of STOP_SIGNALS) process.off(name, this.onSignal);
+  }
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+function currentDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    // It was deleted; the question's own check says so.
+    return process.env.PWD ?? "";
+  }
+}

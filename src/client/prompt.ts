@@ -1,0 +1,85 @@
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { ReadStream } from "node:tty";
+import type { Prompt } from "../protocol/request.ts";
+import { isInForeground } from "../system/foreground.ts";
+import { onAbort } from "../system/waiting.ts";
+
+/** Keys that come before the terminal has been quiet for this long were not meant for the prompt. */
+const QUIET_MS = 200;
+const CTRL_C = "\x03";
+const CTRL_D = "\x04";
+
+/** Asks on the controlling terminal, whatever stdin and stdout are. Undefined when that is not ours to use. */
+export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined> {
+  if (withdrawn.aborted || !isInForeground(process.pid)) return undefined;
+  const output = openSync("/dev/tty", "w");
+  const input = new ReadStream(openSync("/dev/tty", "r")).setRawMode(true).setEncoding("utf8");
+  const write = (text: string): void => writeFileSync(output, text);
+  let shown = false;
+  let quiet: NodeJS.Timeout | undefined;
+  let forget: (() => void) | undefined;
+
+  const answer = await new Promise<string | undefined>((resolve) => {
+    const take = prompt.choices ? choiceReader(prompt.choices, write, resolve) : lineReader(write, resolve);
+    quiet = setTimeout(() => {
+      if (!shown) write(prompt.text);
+      else take(undefined);
+      shown = true;
+    }, QUIET_MS);
+    input.on("data", (keys: string) => {
+      quiet?.refresh();
+      if (keys.includes(CTRL_C)) resolve(CTRL_C);
+      else if (shown) take(keys);
+    });
+    input.on("error", () => resolve(undefined)).on("end", () => resolve(undefined));
+    forget = onAbort(withdrawn, () => resolve(undefined));
+  });
+
+  clearTimeout(quiet);
+  forget?.();
+  if (shown) write("\n");
+  input.setRawMode(false).destroy();
+  closeSync(output);
+  if (answer !== CTRL_C) return answer;
+  // Raw mode kept the terminal from sending it.
+  process.kill(0, "SIGINT");
+  return new Promise((resolve) => onAbort(withdrawn, () => resolve(undefined)));
+}
+
+/** Takes keys, and undefined at each pause in the typing. */
+type Reader = (keys: string | undefined) => void;
+
+/** A choice counts only on its own, so the "a" of a command that the user began to type approves nothing. */
+function choiceReader(choices: string[], write: (text: string) => void, resolve: (answer: string) => void): Reader {
+  let burst = "";
+  let stray = false;
+  return (keys) => {
+    burst += keys ?? "";
+    if (keys !== undefined && !/[\r\n]/.test(keys)) return;
+    const typed = burst.replace(/[\r\n]+$/, "").toLowerCase();
+    const declined = burst !== "" && ["", CTRL_D, "\x1b"].includes(typed);
+    const choice = declined ? "no" : choices.find((word) => typed === word || typed === word[0]);
+    burst = "";
+    // After stray keys, one letter and a pause may be slow typing, so it takes Enter too.
+    if (choice && (!stray || keys !== undefined || choice === "no")) {
+      write(choice);
+      resolve(choice);
+    } else if (choice) {
+      burst = typed;
+    } else if (typed && !stray) {
+      stray = true;
+      write(`\nType ${choices.map((word) => word[0]).join(", ")}, then Enter: `);
+    }
+  };
+}
+
+function lineReader(write: (text: string) => void, resolve: (answer: string) => void): Reader {
+  const line: string[] = [];
+  return (keys = "") => {
+    for (const key of keys.replace(/\x1b[[O][\d;]*./g, "")) {
+      if (["\r", "\n", CTRL_D].includes(key)) return resolve(line.join(""));
+      if (key === "\x7f" || key === "\b") write(line.pop() ? "\b \b" : "");
+      else if (key >= " " && line.push(key)) write(key);
+    }
+  };
+}

@@ -1,0 +1,61 @@
+import { appendFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as z from "zod/mini";
+import type { Outcome, Request } from "../protocol/request.ts";
+import { stateDirectory } from "../settings/paths.ts";
+import { makePrivateDirectory, PRIVATE_FILE, readIfPresent, writeAtomically } from "../system/files.ts";
+import { parseJson } from "../system/lines.ts";
+import { STATE_VERSION } from "../system/state-files.ts";
+import { EntryReader } from "./repl-line.ts";
+
+const HISTORY_KEPT = 1000;
+const historyLine = z.object({ entry: z.string() });
+
+/** Each entry is a request like the one that opened the REPL, with that one's options. */
+export async function runRepl(opening: Request, ask: (request: Request) => Promise<Outcome>): Promise<Outcome> {
+  const path = join(stateDirectory(opening.env), "repl-history.jsonl");
+  const history = loadHistory(path);
+  const options = opening.args.filter((arg, index) => arg !== "--" || index < opening.args.length - 1);
+  const reader = new EntryReader(history, opening.display.dumb);
+  let reply: string | undefined;
+  process.stderr.write("Ask away. /help lists the commands, Ctrl+C stops an answer, Ctrl+D leaves.\n");
+
+  for (;;) {
+    const known = history.length;
+    const entry = (await reader.read())?.trim();
+    if (entry === undefined || entry === "/exit" || entry === "/quit") return { status: 0, reply };
+    if (history.length > known) save(() => appendFileSync(path, lineFor(history[0] ?? ""), { mode: PRIVATE_FILE }));
+    if (!entry) continue;
+    const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };
+    // The space keeps prose that starts with a dash from being an option.
+    const args = [...options, entry.startsWith("-") ? ` ${entry}` : entry];
+    const outcome = await ask({ ...opening, args, display, editable: false, oneOff: false });
+    reply = outcome.reply ?? reply;
+    process.stderr.write("\n");
+  }
+}
+
+/** The newest first. */
+function loadHistory(path: string): string[] {
+  let entries: string[] = [];
+  save(() => {
+    makePrivateDirectory(dirname(path));
+    entries = (readIfPresent(path)?.split("\n") ?? []).flatMap(
+      (line) => historyLine.safeParse(parseJson(line)).data?.entry ?? [],
+    );
+    if (entries.length > 2 * HISTORY_KEPT) writeAtomically(path, entries.slice(-HISTORY_KEPT).map(lineFor).join(""));
+  });
+  return entries.slice(-HISTORY_KEPT).reverse();
+}
+
+function lineFor(entry: string): string {
+  return `${JSON.stringify({ version: STATE_VERSION, entry })}\n`;
+}
+
+function save(write: () => void): void {
+  try {
+    write();
+  } catch {
+    // The REPL works without a history on disk.
+  }
+}

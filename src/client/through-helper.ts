@@ -1,0 +1,100 @@
+import { createConnection, type Socket } from "node:net";
+import type { FromHelper, Ticket, ToHelper, WholeRequest } from "../protocol/messages.ts";
+import type { Asker, Outcome, Request } from "../protocol/request.ts";
+import { causeOf, STATUS } from "../system/failure.ts";
+import { onLines } from "../system/lines.ts";
+import { onAbort } from "../system/waiting.ts";
+
+/** Undefined when nothing listens there. */
+export function connect(path: string): Promise<Socket | undefined> {
+  return new Promise((resolve) => {
+    const socket = createConnection(path, () => resolve(socket)).on("error", () => resolve(undefined));
+  });
+}
+
+export interface Done {
+  outcome: Outcome;
+  /** For a ticket: a request that we should now make ourselves. */
+  request?: Request;
+}
+
+/** Undefined when the helper is from before an upgrade, and has refused the request. */
+export async function askThrough(
+  socket: Socket,
+  request: Request,
+  asker: Asker,
+  join: boolean,
+): Promise<Outcome | undefined> {
+  return (await converse(socket, { request, join, pid: process.pid, events: asker.events !== undefined }, asker))
+    ?.outcome;
+}
+
+/** Opens one question on the socket, and does for the helper what it asks of the asker. */
+export function converse(socket: Socket, opening: WholeRequest | Ticket, asker: Asker): Promise<Done | undefined> {
+  let withdrawal: AbortController | undefined;
+  let prompting: Promise<unknown> = Promise.resolve();
+  let input: AsyncIterator<Buffer> | undefined;
+  const send = (message: ToHelper): void => void socket.write(`${JSON.stringify({ id: 1, ...message })}\n`);
+  const answer = (value: string | undefined): void => send({ answer: value ?? null });
+
+  return new Promise((resolve) => {
+    let finished = false;
+    let forget = (): void => {};
+    const finish = (done: Done | undefined): void => {
+      finished = true;
+      forget();
+      withdrawal?.abort();
+      socket.destroy();
+      // The prompt must have put the terminal back.
+      void prompting.then(() => resolve(done));
+    };
+    const fail = (message: string, status: number): void => {
+      if (finished) return;
+      void prompting.then(() => asker.err(`cc-shell: ${message}\n`));
+      finish({ outcome: { status } });
+    };
+    const sendChunk = (): void =>
+      void input?.next().then(
+        (chunk) => send({ input: chunk.done ? null : chunk.value.toString("base64") }),
+        (error) => fail(`cannot read the input: ${causeOf(error)}`, STATUS.usage),
+      );
+
+    onLines(socket, (line) => {
+      if (finished) return;
+      const message = JSON.parse(line) as FromHelper;
+      switch (message.type) {
+        case "stdout":
+          return asker.out(message.text);
+        case "stderr":
+          return asker.err(message.text);
+        case "text":
+          return asker.events?.text(message.text);
+        case "reset":
+          return asker.events?.reset();
+        case "read":
+          input = asker.open(message.path)[Symbol.asyncIterator]();
+          return sendChunk();
+        case "more":
+          return sendChunk();
+        case "placed":
+          return asker.placed?.();
+        case "prompt":
+          withdrawal = new AbortController();
+          return void (prompting = Promise.resolve(asker.prompt?.(message.prompt, withdrawal.signal)).then(answer));
+        case "withdraw":
+          return withdrawal?.abort();
+        case "run":
+          return void Promise.resolve(asker.runProgram?.(message.program)).then((status) =>
+            answer(String(status ?? 1)),
+          );
+        case "done":
+          return finish("outcome" in message ? message : undefined);
+      }
+    });
+    socket.on("close", () =>
+      fail("the shell's helper went away during this question, which was not sent again", STATUS.failed),
+    );
+    send(opening);
+    forget = onAbort(asker.signal, () => finish({ outcome: { status: STATUS.interrupted } }));
+  });
+}

@@ -1,0 +1,31 @@
+import { once } from "node:events";
+import type { Asker } from "../protocol/request.ts";
+import type { ShellRequest } from "../protocol/shell-request.ts";
+import { shellInForeground } from "../system/foreground.ts";
+import { settlesWithin } from "../system/waiting.ts";
+import type { Channel } from "./channel.ts";
+import type { Tickets } from "./tickets.ts";
+
+const LEAVING_MS = 100;
+
+export function shellAsker(channel: Channel, request: ShellRequest, tickets: Tickets): Asker {
+  const inForeground = (): boolean => shellInForeground(request);
+  return {
+    signal: channel.signal,
+    // A widget takes the answer from REPLY.
+    out: (text) => request.op !== "widget" && channel.send("stdout", text),
+    err: (text) => channel.send("stderr", text),
+    inForeground,
+    open: (path) => channel.input(path),
+    look: () => channel.poll(),
+    outlastInterrupt: () => channel.send("grace"),
+    drained: () => channel.drained(),
+    prompt: async (prompt, withdrawn) => {
+      if (!inForeground()) return undefined;
+      const answer = await tickets.prompt((ticket) => channel.send("prompt", ticket), prompt, withdrawn);
+      // After Ctrl+C, claude should hear of the interrupt, and not go on from a denial.
+      if (answer === undefined) await settlesWithin(once(channel.signal, "abort"), LEAVING_MS);
+      return answer;
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { PassThrough, type Readable } from "node:stream";
+import type { Answer, FromHelper, Input, Ticket, WholeRequest } from "../../protocol/messages.ts";
+import type { Asker, Outcome, Program, Prompt, Request } from "../../protocol/request.ts";
+import { isInForeground } from "../../system/foreground.ts";
+import { onAbort } from "../../system/waiting.ts";
+
+/** Our own client, as the helper sees it: each method is a message that the client carries out. */
+export class ClientAsker implements Asker {
+  readonly signal: AbortSignal;
+  events: Asker["events"];
+  private readonly write: (reply: FromHelper) => Promise<void>;
+  private readonly pid: number = 0;
+  private input: PassThrough | undefined;
+  private onAnswer: ((value: string | undefined) => void) | undefined;
+  private written = Promise.resolve();
+
+  constructor(opening: WholeRequest | Ticket, signal: AbortSignal, write: (reply: FromHelper) => Promise<void>) {
+    this.signal = signal;
+    this.write = write;
+    onAbort(signal, () => this.onAnswer?.(undefined));
+    if ("ticket" in opening) return;
+    this.pid = opening.pid;
+    if (opening.join) this.prompt = undefined;
+    if (opening.events)
+      this.events = { text: (text) => this.send({ type: "text", text }), reset: () => this.send({ type: "reset" }) };
+  }
+
+  receive(message: Input | Answer): void {
+    if ("answer" in message) this.onAnswer?.(message.answer ?? undefined);
+    else if (message.input === null) this.input?.end();
+    else if (this.input?.writable) {
+      // The other end sends the next chunk only when asked, so a paused socket never hides that it closed.
+      this.input.write(Buffer.from(message.input, "base64"), () => this.send({ type: "more" }));
+    }
+  }
+
+  finish(outcome: Outcome, request?: Request): void {
+    this.send({ type: "done", status: outcome.status, outcome, request });
+  }
+
+  out(text: string): void {
+    this.send({ type: "stdout", text });
+  }
+
+  err(text: string): void {
+    this.send({ type: "stderr", text });
+  }
+
+  placed(): void {
+    this.send({ type: "placed" });
+  }
+
+  inForeground(): boolean {
+    return isInForeground(this.pid);
+  }
+
+  open(path?: string): Readable {
+    this.send({ type: "read", path });
+    return (this.input = new PassThrough());
+  }
+
+  drained(): Promise<void> {
+    return this.written;
+  }
+
+  prompt: Asker["prompt"] = (prompt: Prompt, withdrawn: AbortSignal) => {
+    const answer = this.exchange({ type: "prompt", prompt });
+    return answer.finally(onAbort(withdrawn, () => this.send({ type: "withdraw" })));
+  };
+
+  async runProgram(program: Program): Promise<number> {
+    return Number((await this.exchange({ type: "run", program })) ?? 1);
+  }
+
+  private send(reply: FromHelper): void {
+    this.written = this.write(reply);
+  }
+
+  private exchange(reply: FromHelper): Promise<string | undefined> {
+    if (this.signal.aborted) return Promise.resolve(undefined);
+    this.send(reply);
+    return new Promise((resolve) => (this.onAnswer = resolve));
+  }
+}

@@ -1,0 +1,44 @@
+import * as z from "zod/mini";
+import type { Answer, Cancel, Input, Question, Ticket, WholeRequest } from "../../protocol/messages.ts";
+import { OPERATIONS, type Request } from "../../protocol/request.ts";
+
+export const withId = z.object({ id: z.union([z.string().check(z.maxLength(256)), z.number()]) });
+
+export const cancel: z.ZodMiniType<Cancel> = z.object({ cancel: z.literal(true) });
+
+export const question: z.ZodMiniType<Question> = z.object({
+  question: z.string(),
+  data: z.optional(z.string()),
+  cwd: z.optional(z.string().check(z.startsWith("/"))),
+  args: z.optional(z.array(z.string())),
+});
+
+const strings = z.record(z.string(), z.string());
+// Loose, so that an optional field of Request reaches the helper without being named here.
+const request: z.ZodMiniType<Request> = z.looseObject({
+  op: z.optional(z.enum(OPERATIONS)),
+  args: z.array(z.string()),
+  cwd: z.string(),
+  env: z.object({ variables: strings, fingerprint: z.string() }),
+  variables: strings,
+  stdin: z.enum(["data", "terminal", "none"]),
+  display: z.object({
+    stdoutIsTerminal: z.boolean(),
+    stderrIsTerminal: z.boolean(),
+    columns: z.number(),
+    color: z.boolean(),
+    dumb: z.boolean(),
+  }),
+  shell: z.string(),
+  name: z.string(),
+});
+
+export const opening: z.ZodMiniType<WholeRequest | Ticket> = z.union([
+  z.object({ request, pid: z.number(), join: z.boolean(), events: z.boolean() }),
+  z.object({ ticket: z.string() }),
+]);
+
+export const followUp: z.ZodMiniType<Input | Answer> = z.union([
+  z.object({ input: z.nullable(z.string()) }),
+  z.object({ answer: z.nullable(z.string()) }),
+]);

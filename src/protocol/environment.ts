@@ -1,0 +1,26 @@
+export interface Environment {
+  variables: Record<string, string>;
+  /** Equal for two environments whose differences are not worth a restart. */
+  fingerprint: string;
+}
+
+/** Kept from claude: with our socket, its tools could wait on the very turn that runs them. */
+const WITHHELD = /^(CC_SHELL_SOCKET|CC_PID|CLAUDECODE|REPLY|__cc_.*)$/;
+
+/** Variables that the shell, the terminal or a prompt changes by itself, and our own settings. */
+const VOLATILE = new RegExp(
+  `^(${[
+    "_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|RANDOM|SRANDOM|SECONDS|EPOCH(SECONDS|REALTIME)|LINENO|HISTCMD|PIPESTATUS",
+    "SHELLOPTS|BASHOPTS|BASH_.*|READLINE_.*|PS[0-4]|R?PROMPT.*|RPS1|TERMCAP|WINDOWID",
+    "(STARSHIP|ATUIN|MCFLY|POSH|_?P9K|__MISE|DIRENV|ITERM2?|VSCODE|_ZO|ZSH_TMUX)_.*",
+    "CC_SHELL_(?!HELD).*|CLAUDE_(BIN|MODEL|ALLOWED_TOOLS)",
+  ].join("|")})$`,
+);
+
+export function environmentOf(exported: Record<string, string | undefined>): Environment {
+  const entries = Object.entries(exported).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined && !WITHHELD.test(entry[0]),
+  );
+  const stable = entries.filter(([name]) => !VOLATILE.test(name)).map(([name, value]) => `${name}=${value}`);
+  return { variables: Object.fromEntries(entries), fingerprint: stable.sort().join("\0") };
+}

@@ -1,0 +1,61 @@
+import type { Outcome } from "./request.ts";
+
+/**
+ * What the shell does with a frame; it evaluates none. The templates take their letters from here. Users keep
+ * generated snippets in files, so a letter never changes its meaning, and a shell ignores one that it does not know.
+ */
+export const FRAME = {
+  stdout: "o",
+  stderr: "e",
+  /** Write one NUL to stdout: a bash variable cannot hold it. */
+  nul: "z",
+  /** Copy stdin, or the path in the payload, to the channel's input FIFO. */
+  input: "i",
+  /** At Ctrl+C, ring `stop NUMBER` and read on to the status, since finished answers may still be owed. */
+  grace: "g",
+  /** Ring `here NUMBER`, to show that the asker was not interrupted. */
+  ping: "p",
+  /** Run the client with this ticket, for a prompt, and then read on. */
+  prompt: "t",
+  /** After the last frame, run the client on this request: it needs the whole terminal. The payload is a ticket. */
+  terminal: "f",
+  reply: "r",
+  /** Put this on the command line. */
+  command: "c",
+  /** Jobs await announcing. */
+  announce: "a",
+  /** A job's number and status, for cc_on_answer. */
+  job: "j",
+  /** What follows is not ASCII, so bash must count bytes. Changing its locale is too slow to do always. */
+  bytes: "b",
+  /** The usual answer in one frame: print this and a newline, make it the reply, and end with status 0. */
+  answer: "l",
+  /** The last frame. */
+  status: "s",
+} as const;
+
+export type FrameKind = keyof typeof FRAME;
+
+/** A letter, the payload's length in bytes, a newline, the payload. */
+export function frame(kind: FrameKind, text = ""): string {
+  if (text.includes("\0")) {
+    const parts = text.split("\0");
+    return kind === "stdout" ? parts.map((part) => frame(kind, part)).join(frame("nul")) : frame(kind, parts.join(""));
+  }
+  // Half a surrogate pair would join with its other half in the next frame, and change the length.
+  const payload = Buffer.from(text);
+  const warning = payload.length === text.length ? "" : frame("bytes");
+  return `${warning}${FRAME[kind]} ${payload.length}\n${payload.toString()}`;
+}
+
+export function closingFrames({ status, reply, command, announce, job }: Outcome, ticket?: string): string {
+  const optional = (kind: FrameKind, text: string | undefined): string => (text === undefined ? "" : frame(kind, text));
+  return [
+    optional("reply", reply),
+    optional("command", command),
+    optional("announce", announce ? "" : undefined),
+    optional("job", job),
+    optional("terminal", ticket),
+    frame("status", String(status)),
+  ].join("");
+}

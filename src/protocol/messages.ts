@@ -1,0 +1,69 @@
+// The JSON messages of the unix socket and the WebSocket. Each carries the id of the question that it belongs to.
+// Those marked public are promised in docs/protocol.md. The rest pass only between our client and a helper, on the
+// unix socket, and may change in any release.
+import type { Outcome, Program, Prompt, Request } from "./request.ts";
+
+export type Id = string | number;
+
+/** Public: asks with the directory, settings and environment of whoever serves. */
+export interface Question {
+  question: string;
+  data?: string;
+  cwd?: string;
+  args?: string[];
+}
+
+/** Public. */
+export interface Cancel {
+  cancel: true;
+}
+
+/** Asks with all that the client knows. The helper then uses the client's stdio and terminal. */
+export interface WholeRequest {
+  request: Request;
+  /** The client's, to see whether it is in the foreground. */
+  pid: number;
+  /** For another program: it gets the shell's settings and environment, and no approvals. */
+  join: boolean;
+  /** Send `text` and `reset`. */
+  events: boolean;
+}
+
+/** Lends the client's terminal to the shell's question that gave out this ticket. */
+export interface Ticket {
+  ticket: string;
+}
+
+/** After `read` or `more`: the next bytes in base64, or null at their end. */
+export interface Input {
+  input: string | null;
+}
+
+/** After `prompt` or `run`: what was typed or the program's status, or null if there is none. */
+export interface Answer {
+  answer: string | null;
+}
+
+export type ToHelper = Question | Cancel | WholeRequest | Ticket | Input | Answer;
+
+export type PublicReply =
+  | { type: "text" | "notice"; text: string }
+  | { type: "reset" }
+  | { type: "error"; status: number; error: string }
+  | { type: "done"; status: number; text: string; error?: string };
+
+export type FromHelper =
+  | PublicReply
+  | { type: "stdout" | "stderr"; text: string }
+  /** Start sending stdin, or this path. */
+  | { type: "read"; path?: string }
+  /** Send the next bytes. */
+  | { type: "more" }
+  /** The question has its place in line. */
+  | { type: "placed" }
+  | { type: "prompt"; prompt: Prompt }
+  /** Take the prompt away. */
+  | { type: "withdraw" }
+  | { type: "run"; program: Program }
+  /** For a ticket, `request` is one that the client should now make itself. */
+  | { type: "done"; status: number; outcome: Outcome; request?: Request };

@@ -1,0 +1,95 @@
+import type { Readable } from "node:stream";
+import type { Display } from "./display.ts";
+import type { Environment } from "./environment.ts";
+
+/**
+ * What a shell wants: `ask`, or `widget` for the same from a key; `open` for cc_open; `announce` for a finished job;
+ * `reply` for what a subshell or the client got on its behalf; `prewarm`, or `settle` for the same after a pause.
+ */
+export const OPERATIONS = ["ask", "widget", "open", "announce", "reply", "prewarm", "settle"] as const;
+
+/** One call of `ask`, however it reached us. */
+export interface Request {
+  /** The default is `ask`. */
+  op?: (typeof OPERATIONS)[number];
+  args: string[];
+  cwd: string;
+  env: Environment;
+  /** The settings' variables, exported or not. */
+  variables: Record<string, string | undefined>;
+  stdin: "data" | "terminal" | "none";
+  display: Display;
+  /** Such as "zsh 5.9". */
+  shell: string;
+  /** The name that `ask` goes by. */
+  name: string;
+  /** A proposed command can be put on the asker's command line. */
+  editable?: boolean;
+  /** At an interactive prompt, for /fix alone. */
+  lastCommand?: LastCommand;
+  /** The question is always a side question, unless it names a chat. */
+  oneOff?: boolean;
+}
+
+export interface Prompt {
+  text: string;
+  /** Words that answer it, each also by its first letter. Without them it takes a line of text. */
+  choices?: string[];
+}
+
+export interface Program {
+  file: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
+export interface LastCommand {
+  status: number;
+  line: string;
+}
+
+export interface Output {
+  out(text: string): void;
+  err(text: string): void;
+  /** A background job must not redraw the line that the user is typing on. */
+  inForeground(): boolean;
+}
+
+/** Whoever made a request: a shell, our client or another program. Each leaves out what it cannot do. */
+export interface Asker extends Output {
+  /** Aborts when the asker is interrupted or gone. */
+  readonly signal: AbortSignal;
+  /** Stdin, or a path that only the asker can open. */
+  open(path?: string): Readable;
+  /** Settles once the asker has caught up with the output. */
+  drained(): Promise<void>;
+  /** Brings `signal` up to date, for an asker that finds out only by looking. */
+  look?(): void;
+  /** Asks to be heard out after Ctrl+C. */
+  outlastInterrupt?(): void;
+  /** The request has its place in line, so one that must follow it may start. */
+  placed?(): void;
+  /** Undefined when there is no terminal to ask on. */
+  prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
+  /** Gives the terminal to a program, and returns its status. */
+  runProgram?(program: Program): Promise<number>;
+  /** For a client that takes the answer as events instead of on stdout. */
+  events?: { text(delta: string): void; reset(): void };
+}
+
+/** Serves one request, in this process or through a helper. */
+export type Execute = (request: Request, asker: Asker) => Promise<Outcome>;
+
+export interface Outcome {
+  status: number;
+  reply?: string;
+  /** For the asker's command line. */
+  command?: string;
+  /** The request needs the whole terminal: for the REPL, or for a program that this asker cannot run. */
+  needs?: "repl" | "program";
+  /** Background jobs have finished that the shell has not heard of. */
+  announce?: boolean;
+  /** A finished job's number and status, for cc_on_answer. */
+  job?: string;
+}

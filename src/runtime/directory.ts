@@ -1,0 +1,41 @@
+import { lstatSync, mkdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pairsIn, variablesIn } from "../protocol/shell-request.ts";
+import { readIfPresent, stampOf } from "../system/files.ts";
+import { sendSignal } from "../system/processes.ts";
+
+/** A shell's directory is named cc-shell.PID.RANDOM. */
+export function shellPidOf(directory: string): number | undefined {
+  return Number(/^cc-shell\.(\d+)\.\d+$/.exec(basename(directory))?.[1]) || undefined;
+}
+
+/** Makes the directory if need be. False if it is not ours alone, as when another user planted it. */
+export function securePrivate(directory: string): boolean {
+  try {
+    if (!lstatSync(directory, { throwIfNoEntry: false })) mkdirSync(directory, { mode: 0o700 });
+  } catch {
+    // The shell may have made it at the same moment; the check below decides.
+  }
+  return isPrivate(directory);
+}
+
+export function isPrivate(directory: string): boolean {
+  try {
+    const stats = lstatSync(directory);
+    return stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Whoever must remove the directory: the coprocess, or the client that last answered without one. */
+export function keeperOf(directory: string): number | undefined {
+  const pid = Number(readIfPresent(join(directory, "pid")));
+  return pid > 1 && sendSignal(pid, 0) ? pid : undefined;
+}
+
+/** The settings and directory that an interactive shell wrote at its last prompt. */
+export function publishedSettings(directory: string): Record<string, string> | undefined {
+  const path = join(directory, "settings");
+  return stampOf(path) && isPrivate(directory) ? variablesIn(pairsIn(readFileSync(path))) : undefined;
+}

@@ -1,0 +1,52 @@
+import { FRAME } from "../protocol/frames.ts";
+import { SNIPPET_VERSION } from "../protocol/shell-request.ts";
+import { SETTING_VARIABLES } from "../settings/definitions.ts";
+import { usageError } from "../system/failure.ts";
+import { SHELLS } from "./table.ts";
+import { quote, renderTemplate } from "./templates.ts";
+
+export interface SnippetOptions {
+  shell: string;
+  name: string;
+  keys: boolean;
+  /** Without it, the snippet finds the package from its own file. */
+  location?: { home: string; node: string };
+}
+
+/** Words of the shells, and commands that the snippet itself runs. */
+const TAKEN = new Set(
+  `alias always autoload bindkey break builtin case cc_close cc_open cc-shell command compdef continue coproc declare do done elif
+  else emulate end esac eval exec exit export fi for foreach function if in local nocorrect noglob repeat return select set setopt
+  shift shopt sysopen sysread then time typeset unset until whence while zle zmodload`.split(/\s+/),
+);
+
+export function generateSnippet({ shell, name, keys, location }: SnippetOptions): string {
+  if (!/^[A-Za-z_][\w-]*$/.test(name) || name.startsWith("__cc_") || TAKEN.has(name)) {
+    throw usageError(
+      `--cmd takes a name of letters, digits, _ and - that the shell does not need itself, not ${JSON.stringify(name)}`,
+    );
+  }
+  const definition = SHELLS[shell];
+  if (!definition) throw usageError(`there is no snippet for ${shell}`);
+  const view = {
+    shell,
+    name,
+    keys,
+    version: SNIPPET_VERSION,
+    // The first line, which the launcher replaces in the default snippets.
+    location: location ? `__cc_home=${quote(location.home)} __cc_node=${quote(location.node)}` : definition.ownLocation,
+    variables: [...SETTING_VARIABLES, "TERM", "NO_COLOR"].map((variable) => ({ name: variable })),
+    findProgram: definition.findProgram,
+    frame: FRAME,
+    withoutQuotes: () => withoutQuotes,
+    helperDied: "the helper died during this question, which was not sent again; the conversation is kept",
+  };
+  return renderTemplate(`${shell}/snippet`, view);
+}
+
+/** For code that stands between single quotes. */
+function withoutQuotes(template: string, render: (template: string) => string): string {
+  const code = render(template);
+  if (code.includes("'")) throw new Error("this part of the snippet stands between single quotes, and must have none");
+  return code;
+}

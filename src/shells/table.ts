@@ -1,0 +1,32 @@
+export interface ShellDefinition {
+  oldest: string;
+  /** The file that loads cc-shell, and the line for it. */
+  rcFile: string;
+  loadLine: string;
+  /** Sets the package's path from the snippet's own, for the copy in shell/. */
+  ownLocation: string;
+  /** The builtin that prints a program's path. */
+  findProgram: string;
+  /** Below shell/completions/. */
+  completionFile: string;
+}
+
+/** Each has a folder in templates/ with snippet.mustache and completion.mustache. */
+export const SHELLS: Record<string, ShellDefinition> = {
+  zsh: {
+    oldest: "5.8",
+    rcFile: "~/.zshrc",
+    loadLine: 'eval "$(cc-shell init zsh)"',
+    ownLocation: '__cc_home="${${(%):-%x}:A:h:h}" __cc_node=""',
+    findProgram: "whence -p",
+    completionFile: "_cc-shell",
+  },
+  bash: {
+    oldest: "4.4",
+    rcFile: "~/.bashrc",
+    loadLine: 'eval "$(cc-shell init bash)"',
+    ownLocation: '__cc_home=${BASH_SOURCE[0]%cc-shell.bash}.. __cc_node=""',
+    findProgram: "\\type -P",
+    completionFile: "cc-shell.bash",
+  },
+};
