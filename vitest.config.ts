@@ -8,6 +8,8 @@ export default defineConfig({
     // Deadlines only end a hang. Many tests start processes, on machines that may be busy.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Loading src/ anew for each file would cost as much as several cases.
+    isolate: false,
     tags: [
       { name: "real", description: "Also runs on the real claude releases" },
       { name: "real-only", description: "Needs the real claude", skip: !process.env.TEST_CLAUDE },

@@ -74,6 +74,9 @@ if [[ -n $real ]]; then
 fi
 run_queued_bats
 if [[ -n $full ]]; then
-  for shell in zsh bash; do run_step "the soak in $shell" node test/soak/main.mjs --shell "$shell"; done
+  for shell in zsh bash; do
+    run_soak --shell "$shell"
+    for release in "${CLAUDE_RELEASES[@]}"; do run_soak --shell "$shell" --claude "$release" --count 60; done
+  done
 fi
 finish_runs

@@ -25,6 +25,8 @@ run_vitest() {
     env TEST_CLAUDE="$release" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
 }
 
+run_soak() { run_step "soak $*" node test/soak/main.mjs "$@"; }
+
 # queue_bats SHELL CLAUDE PATTERN BATS_ARGUMENT...: one job for each file that matches PATTERN, which only spares
 # starting bats for a file with nothing to run.
 queue_bats() {
