@@ -48,8 +48,6 @@ start_fake_api() {
 
 stop_fake_api() { [[ -z ${fake_api_pid:-} ]] || kill "$fake_api_pid"; }
 
-use_sdk() { sandbox_export "NODE_PATH=$REPO/.cache/sdk/node_modules"; }
-
 claude_start_count() { awk 'END { print NR }' "$SANDBOX/starts.tsv"; }
 api_request_count() { awk 'END { print NR }' "$API_REQUEST_LOG"; }
 
