@@ -2,6 +2,7 @@ import { defineConfig } from "vitest/config";
 
 // Files named *.real.test.ts need the releases that scripts/install-claude.sh installs.
 const REAL_CLI_TESTS = "test/**/*.real.test.ts";
+const ON_MOCK = (process.env.TEST_CLAUDE ?? "mock") === "mock";
 
 export default defineConfig({
   test: {
@@ -12,7 +13,7 @@ export default defineConfig({
     isolate: false,
     tags: [
       { name: "real", description: "Also runs on the real claude releases" },
-      { name: "real-only", description: "Needs the real claude", skip: !process.env.TEST_CLAUDE },
+      { name: "real-only", description: "Needs the real claude", skip: ON_MOCK },
     ],
     projects: [
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [REAL_CLI_TESTS] } },

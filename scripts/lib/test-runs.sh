@@ -20,9 +20,7 @@ run_step() {
 
 # run_vitest CLAUDE ARGUMENT...
 run_vitest() {
-  local release=${1#mock}
-  run_step "vitest ${*:2:2}${release:+ on $release}" \
-    env TEST_CLAUDE="$release" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
+  run_step "vitest on $1, ${*:2:2}" env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
 }
 
 run_soak() { run_step "soak $*" node test/soak/main.mjs "$@"; }
