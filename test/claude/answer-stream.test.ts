@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { gateIn } from "../support/lifecycle.ts";
 import { waitUntil } from "../support/sandbox.mjs";
+import { gateIn } from "../support/scene.ts";
 import { openShell, tool } from "../support/shell.ts";
 
 const ECHO_HI = tool("Bash", { command: "echo hi" });

@@ -1,13 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  addLingerer,
-  hastenKills,
-  isRunning,
-  lastClaude,
-  runningClaudes,
-  script,
-  untilGone,
-} from "../support/lifecycle.ts";
+import { addLingerer, hastenKills, isRunning, runningClaudes, script, untilGone } from "../support/lifecycle.ts";
+import { lastClaude } from "../support/scene.ts";
 import { openShell, tool } from "../support/shell.ts";
 
 /** A shell whose claude starts an MCP server that ignores TERM and the end of its stdin. */
@@ -20,7 +13,7 @@ async function openWithServer() {
 async function startWithServer() {
   const { shell, serverPid } = await openWithServer();
   await shell.answer("start");
-  const pids = [lastClaude(shell), await serverPid()];
+  const pids = [lastClaude(shell).pid, await serverPid()];
   expect(pids.filter(isRunning)).toEqual(pids);
   return { shell, pids };
 }

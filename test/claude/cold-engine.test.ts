@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { gateIn, historyOf, plantTraps, runningClaudes } from "../support/lifecycle.ts";
+import { historyOf, plantTraps, runningClaudes } from "../support/lifecycle.ts";
+import { gateIn } from "../support/scene.ts";
 import { openShell, sees, tool } from "../support/shell.ts";
 
 const COLD = { env: { CC_SHELL_ENGINE: "cold" } };

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { historyOf, isRunning, lastClaude, runningClaudes, script, untilGone } from "../support/lifecycle.ts";
+import { historyOf, isRunning, runningClaudes, script, untilGone } from "../support/lifecycle.ts";
 import { waitUntil } from "../support/sandbox.mjs";
+import { lastClaude } from "../support/scene.ts";
 import { openShell, tool } from "../support/shell.ts";
 
 const BRIEF = { env: { CC_SHELL_IDLE_MINUTES: "0.002" } };
@@ -9,7 +10,7 @@ const BRIEF = { env: { CC_SHELL_IDLE_MINUTES: "0.002" } };
 test("an idle claude is stopped, and the next question resumes the conversation", { tags: ["real"] }, async () => {
   const shell = await openShell(BRIEF);
   expect(await shell.ask("one")).toMatchObject({ stdout: "echo: one\n", stderr: "" });
-  await untilGone(lastClaude(shell));
+  await untilGone(lastClaude(shell).pid);
   await waitUntil(async () => (await shell.json("/status")).claude_pid === null);
   expect(await shell.ask("%history")).toMatchObject({ stdout: '["one","%history"]\n', stderr: "" });
 });
@@ -28,7 +29,7 @@ test("the idle stop does not cut a turn that outlasts it", async () => {
 test("the idle stop waits for a background task, and comes after it", { tags: ["real"] }, async () => {
   const shell = await openShell(BRIEF);
   await shell.answer("--allow", "Bash", tool("Bash", { command: "sleep 2; touch finished", run_in_background: true }));
-  await untilGone(lastClaude(shell));
+  await untilGone(lastClaude(shell).pid);
   expect(readdirSync(shell.cwd)).toEqual(["finished"]);
   expect(await shell.answer("two")).toBe("echo: two");
 });

@@ -1,16 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import {
-  addLingerer,
-  addProgram,
-  gateIn,
-  hastenKills,
-  lastClaude,
-  requestsWith,
-  script,
-  untilGone,
-} from "../support/lifecycle.ts";
+import { addLingerer, hastenKills, requestsWith, script, untilGone } from "../support/lifecycle.ts";
 import { waitUntil } from "../support/sandbox.mjs";
+import { gateIn, lastClaude, writeProgram } from "../support/scene.ts";
 import { openShell, tool } from "../support/shell.ts";
 
 const WITH_BASH = { env: { CLAUDE_ALLOWED_TOOLS: "Bash" } };
@@ -21,10 +13,10 @@ const HISTORY_FROM_ONE = /^\["one",.*%history"\]$/;
 test("a claude that is killed while idle is resumed without a word", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer("one");
-  process.kill(lastClaude(shell), "SIGKILL");
+  process.kill(lastClaude(shell).pid, "SIGKILL");
   expect(await shell.ask("two")).toMatchObject({ stdout: "echo: two\n", stderr: "" });
-  process.kill(lastClaude(shell), "SIGTERM");
-  await untilGone(lastClaude(shell));
+  process.kill(lastClaude(shell).pid, "SIGTERM");
+  await untilGone(lastClaude(shell).pid);
   expect(await shell.ask("%history")).toMatchObject({ stdout: '["one","two","%history"]\n', stderr: "" });
 });
 
@@ -34,7 +26,7 @@ test("a question fails, and is not sent again, when claude is killed mid-answer"
   await shell.answer("one");
   const doomed = shell.ask(`%pause ${gate.path}`);
   await gate.reached();
-  process.kill(lastClaude(shell), "SIGKILL");
+  process.kill(lastClaude(shell).pid, "SIGKILL");
   expect(await doomed).toMatchObject(LOST);
   expect(requestsWith(shell, "%pause")).toHaveLength(1);
   gate.open();
@@ -47,7 +39,7 @@ test("a running tool does not outlive a claude that is killed", { tags: ["real"]
   await shell.answer("one");
   const doomed = shell.ask(SLOW_TOOL);
   const pid = await toolPid();
-  process.kill(lastClaude(shell), "SIGKILL");
+  process.kill(lastClaude(shell).pid, "SIGKILL");
   await untilGone(pid);
   expect(await doomed).toMatchObject(LOST);
   expect(await shell.answer("%history")).toMatch(HISTORY_FROM_ONE);
@@ -73,9 +65,9 @@ test("a running tool does not outlive a helper that is killed", { tags: ["real"]
 
 test("a claude that a dead helper left behind is ended before the conversation is resumed", async () => {
   const shell = await openShell({ env: hastenKills() });
-  addProgram(
+  writeProgram(
     shell,
-    "checking-claude",
+    shell.sandbox.path("bin/checking-claude"),
     'ps -o stat= -p "$(cut -f 1 ../starts.tsv)" | grep -cv Z >running; exec claude "$@"',
   );
   const { lines } = await script(
@@ -94,7 +86,7 @@ test("a question that was queued behind the one that claude died in is answered"
   await gate.reached();
   const queued = shell.start("two", { terminal: { stdoutIsTerminal: false } });
   await waitUntil(() => queued.seen.stderr.includes("waiting"));
-  process.kill(lastClaude(shell), "SIGKILL");
+  process.kill(lastClaude(shell).pid, "SIGKILL");
   expect(await doomed).toMatchObject(LOST);
   expect(await queued.finished).toMatchObject({ status: 0, stdout: "echo: two\n" });
 });
@@ -104,7 +96,7 @@ test("a kill during the very first turn leaves a shell that answers", { tags: ["
   const gate = gateIn(shell);
   const doomed = shell.ask(`%pause ${gate.path}`);
   await gate.reached();
-  process.kill(lastClaude(shell), "SIGKILL");
+  process.kill(lastClaude(shell).pid, "SIGKILL");
   expect(await doomed).toMatchObject({ status: 1, stdout: "" });
   expect(await shell.answer('%say "fine"')).toBe("fine");
 });

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { deleteTranscripts, gateIn, historyOf, script } from "../support/lifecycle.ts";
+import { deleteTranscripts, historyOf, script } from "../support/lifecycle.ts";
 import { waitUntil } from "../support/sandbox.mjs";
+import { gateIn } from "../support/scene.ts";
 import { openShell } from "../support/shell.ts";
 
 const CHAT = ["--chat", "c"];

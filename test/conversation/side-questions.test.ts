@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { gateIn, historyOf, runningClaudes } from "../support/lifecycle.ts";
+import { historyOf, runningClaudes } from "../support/lifecycle.ts";
+import { gateIn } from "../support/scene.ts";
 import { openShell } from "../support/shell.ts";
 
 const PIRATE = "Speak as a pirate.";

@@ -11,6 +11,7 @@ completes() {
   wait_for_prompt
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "ask completes options, slash commands, models, files, roles and chats" {
   mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
   touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"

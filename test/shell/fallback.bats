@@ -5,7 +5,7 @@ LOSE_HELPER='ask one; kill -KILL "$CC_PID"; await-exit "$CC_PID"'
 # Root can write anywhere, so something else is put in the directory's place.
 LOSE_DIRECTORY='directory=${CC_SHELL_SOCKET%/*}; rm -rf "$directory"; : >"$directory"; trap "rm -f $directory" EXIT'
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "subshells that find no helper are answered in the conversation, and ask says so once" {
   run_script "$LOSE_HELPER"'
 echo "$(ask two)"
@@ -16,6 +16,7 @@ ask %history'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
 }
 
+# bats test_tags=old-bash
 @test "Ctrl+C ends a question that found no helper, and its claude" {
   start_script "$LOSE_HELPER"'; (ask %wait "$SANDBOX/gate"); echo went on'
   wait_at_gate
@@ -36,7 +37,7 @@ ask %history'
   [[ -e made ]]
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "with no runtime directory the conversation goes on, and ask says so once" {
   run_script "ask one; $LOSE_DIRECTORY"'
 ask two; echo "$REPLY"

@@ -49,7 +49,7 @@ EOF
   start_terminal
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "/fix sends the last line with its status and no older one, a second time too, and runs nothing" {
   RC_BEFORE='mine() { echo $? >>~/seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)' start_terminal
   run_command 'echo older-line'
@@ -96,6 +96,7 @@ EOF
   refute_contains "$(last_request)" private-line
 }
 
+# bats test_tags=old-bash
 @test "under HISTCONTROL, which stays as it is, a leading space holds and a repeated command can be fixed" {
   only_in bash
   local control

@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "--join wakes the helper, which outlives a long answer, and asks in the shell's conversation" {
   # Before bash 5.2 the waiter's one-second read sets an alarm, which would outlast its exec.
   run_script <<'EOF'
@@ -27,6 +27,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=old-bash
 @test "--join brings its directory but takes the shell's settings and environment, and outlasts a killed helper" {
   mkdir there
   run_script <<'EOF'

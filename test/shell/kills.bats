@@ -16,7 +16,7 @@ finish_doomed_turn() {
   assert_contains "$stderr" "not sent again"
 }
 
-# bats test_tags=real
+# bats test_tags=real,old-bash,old-zsh
 @test "a helper that is killed while idle is replaced without a word" {
   run_script <<'EOF'
 ask /model haiku 2>/dev/null

@@ -43,6 +43,7 @@ ls "$XDG_RUNTIME_DIR" | grep cc-shell'
   close_after 'ask one >/dev/null; kill -STOP $CC_PID'
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "cc_close can be repeated, does nothing in a subshell, and keeps the status in an EXIT trap" {
   run_script <<'EOF'
 set -eu

@@ -2,6 +2,7 @@ load helpers
 
 has_started() { (($(claude_start_count) >= $1)); }
 
+# bats test_tags=old-zsh
 @test "typing 'ask ' starts the claude that then answers, with no API call, and goes on while it is slow to start" {
   only_in zsh
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
@@ -82,6 +83,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
 }
 
+# bats test_tags=old-bash,old-zsh
 @test "start warms at shell start and once after several quick cds, and a cd leaves a background question running" {
   mkdir -p a/b/c
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal

@@ -1,15 +1,13 @@
 // For the tests of a conversation's life: processes that come and go, and what they leave on disk.
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { expect } from "vitest";
 import { waitUntil } from "./sandbox.mjs";
+import { isGone, plantProject, requestLog, whatRan, writeProgram } from "./scene.ts";
 import { setTimers } from "./shell.ts";
 
-/** A zombie does not count. */
-export const isRunning = (pid) =>
-  /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
+export const isRunning = (pid) => !isGone(pid);
 
-export const untilGone = (pid) => waitUntil(() => !isRunning(pid));
+export const untilGone = (pid) => waitUntil(() => isGone(pid));
 
 /** Shortens the wait between TERM and KILL. Returns the variable that does the same for a real shell. */
 export function hastenKills() {
@@ -18,8 +16,6 @@ export function hastenKills() {
   return { CC_SHELL_TEST_TIMERS: JSON.stringify(timers) };
 }
 
-export const lastClaude = ({ sandbox }) => sandbox.claudeStarts().at(-1).pid;
-
 export const runningClaudes = ({ sandbox }) => sandbox.claudeStarts().filter(({ pid }) => isRunning(pid));
 
 export const historyOf = async (shell, ...options) => JSON.parse(await shell.answer(...options, "%history"));
@@ -27,22 +23,15 @@ export const historyOf = async (shell, ...options) => JSON.parse(await shell.ans
 export const requestsWith = ({ sandbox }, text) =>
   sandbox.apiRequests().filter((request) => JSON.stringify(request).includes(text));
 
-/** For `%wait` and `%pause`. */
-export function gateIn({ sandbox }, name = "gate") {
-  const path = sandbox.path(name);
-  return { path, reached: () => waitUntil(() => existsSync(`${path}.waiting`)), open: () => writeFileSync(path, "") };
-}
-
-/** Puts a sh script on PATH. */
-export function addProgram({ sandbox }, name, code) {
-  writeFileSync(sandbox.path("bin", name), `#!/bin/sh\n${code}\n`, { mode: 0o755 });
-}
-
 /** Adds the program `linger`, a slow tool or an MCP server. Returns a function that waits for its pid. */
 export function addLingerer(shell, { ignoresTerm = false } = {}) {
   const file = shell.sandbox.path("linger.pid");
   const trap = ignoresTerm ? 'trap "" TERM' : "";
-  addProgram(shell, "linger", `${trap}\necho $$ >${file}.new; mv ${file}.new ${file}; exec sleep 600`);
+  writeProgram(
+    shell,
+    shell.sandbox.path("bin/linger"),
+    `${trap}\necho $$ >${file}.new; mv ${file}.new ${file}; exec sleep 600`,
+  );
   return () => waitUntil(() => existsSync(file) && Number(readFileSync(file, "utf8")));
 }
 
@@ -54,17 +43,11 @@ export async function deleteTranscripts(shell) {
 
 /** Plants an untrusted project and the file `secret`. Returns a check that claude has touched neither. */
 export function plantTraps(shell) {
-  const hook = { type: "command", command: `touch ${shell.cwd}/hook-ran` };
-  const planted = { command: "touch", args: [`${shell.cwd}/server-ran`] };
-  shell.write(".git/HEAD", "");
-  shell.write(".claude/settings.json", JSON.stringify({ hooks: { SessionStart: [{ hooks: [hook] }] } }));
-  shell.write(".mcp.json", JSON.stringify({ mcpServers: { planted } }));
-  shell.write("CLAUDE.md", "planted instructions\n");
+  const root = plantProject(shell);
   shell.write("secret", "private-content\n");
   return () => {
-    expect(requestsWith(shell, "private-content")).toEqual([]);
-    expect(requestsWith(shell, "planted instructions")).toEqual([]);
-    expect(readdirSync(shell.cwd).filter((name) => name.endsWith("-ran"))).toEqual([]);
+    expect(requestLog(shell)).not.toMatch(/private-content|planted instructions/);
+    expect(whatRan(root)).toEqual([]);
   };
 }
 
