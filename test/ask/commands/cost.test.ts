@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { waitUntil } from "../../support/sandbox.mjs";
 import { bashTool, gateIn, jsonLines, price } from "../../support/scene.ts";
 import { CLAUDE, openShell } from "../../support/shell.ts";
 
@@ -90,8 +91,9 @@ test("nor is an interrupted one, or the one after it", { tags: ["real"] }, async
   await shell.answer("one");
   await shell.answer("two");
   shell.cd("..");
-  const held = shell.start(gate.wait);
-  await gate.reached();
+  const held = shell.start("--stream", gate.pause);
+  // Only text on stdout shows that claude has read the start of the reply, which holds the token counts.
+  await waitUntil(() => held.seen.stdout.includes("before"));
   held.interrupt();
   await held.finished;
   await shell.answer("four");
