@@ -43,40 +43,58 @@ if [[ -n $set_up_only ]]; then
   exit
 fi
 
-start_runs
 old=$REPO/.cache/old-shells/bin
 [[ -x $old/bash && -x $old/zsh ]] || old_shells=''
+newest=${CLAUDE_RELEASES[0]} oldest=${CLAUDE_RELEASES[1]}
 
-if [[ -n $full ]]; then
-  for shell in zsh bash ${old_shells:+"$old/zsh" "$old/bash"}; do queue_bats "$shell" mock '' --filter-tags '!real-only'; done
-  for release in "${CLAUDE_RELEASES[@]}"; do queue_real_bats zsh "$release" && queue_real_bats bash "$release"; done
-else
-  if [[ -n $basics ]]; then
-    queue_bats zsh mock '' --filter-tags '!real-only'
-    queue_bats bash mock '' --filter-tags '!real-only,!any-shell'
-  elif [[ -n $starship && -n $TEST_STARSHIP ]]; then
-    for shell in zsh bash; do queue_bats "$shell" mock starship --filter starship; done
-  fi
-  if [[ -n $old_shells ]]; then
-    for shell in zsh bash; do queue_bats "$old/$shell" mock "old-$shell" --filter-tags "old-$shell,!real-only"; done
-  fi
-  if [[ -n $real ]]; then
-    # What differs between releases does not depend on the shell, so each gets one.
-    queue_real_bats zsh "${CLAUDE_RELEASES[0]}"
-    queue_real_bats bash "${CLAUDE_RELEASES[1]}"
-  fi
-fi
+run_basics() {
+  run_vitest mock --project unit
+  queue_bats zsh mock '' '!real-only'
+  queue_bats bash mock '' '!real-only,!any-shell'
+}
 
-[[ -z $basics ]] || run_vitest mock --project unit
-if [[ -n $real ]]; then
+run_starship() {
+  for shell in zsh bash; do queue_bats_named starship "$shell"; done
+}
+
+run_old_shells() {
+  for shell in zsh bash; do queue_bats "$old/$shell" mock "old-$shell" "old-$shell,!real-only"; done
+}
+
+# What differs between releases does not depend on the shell, so each gets one. The oldest is slow to start, so it
+# runs the cases nearest to it, and for the others the mock plays it, which the fidelity tests justify.
+run_releases() {
   run_vitest mock --project real
-  for release in "${CLAUDE_RELEASES[@]}"; do run_vitest "$release" --project unit --tags-filter 'real || real-only'; done
+  run_tagged_vitest "$newest" 'real || real-only' test
+  run_tagged_vitest "$oldest" real test/claude
+  run_tagged_vitest "$oldest" real-only test
+  TEST_PLAYED_BY_MOCK=1 run_tagged_vitest "$oldest" real test
+  queue_bats zsh "$newest" 'tags.*real' real real-only
+  queue_bats bash "$oldest" 'old-claude|real-only' old-claude real-only
+}
+
+run_whole_matrix() {
+  run_vitest mock --project unit --project real
+  for shell in zsh bash ${old_shells:+"$old/zsh" "$old/bash"}; do queue_bats "$shell" mock '' '!real-only'; done
+  for release in "${CLAUDE_RELEASES[@]}"; do
+    run_tagged_vitest "$release" 'real || real-only' test
+    for shell in zsh bash; do
+      queue_bats "$shell" "$release" 'tags.*real' real real-only
+      run_soak --shell "$shell" --claude "$release" --count 60
+    done
+  done
+  for shell in zsh bash; do run_soak --shell "$shell"; done
+}
+
+start_runs
+if [[ -n $full ]]; then
+  run_whole_matrix
+else
+  [[ -z $basics ]] || run_basics
+  # The basics include these.
+  [[ -n $basics || -z $starship || -z $TEST_STARSHIP ]] || run_starship
+  [[ -z $old_shells ]] || run_old_shells
+  [[ -z $real ]] || run_releases
 fi
 run_queued_bats
-if [[ -n $full ]]; then
-  for shell in zsh bash; do
-    run_soak --shell "$shell"
-    for release in "${CLAUDE_RELEASES[@]}"; do run_soak --shell "$shell" --claude "$release" --count 60; done
-  done
-fi
 finish_runs

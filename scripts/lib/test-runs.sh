@@ -20,28 +20,38 @@ run_step() {
 
 # run_vitest CLAUDE ARGUMENT...
 run_vitest() {
-  run_step "vitest on $1, ${*:2:2}" env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
+  run_step "vitest on $1${TEST_PLAYED_BY_MOCK:+ as the mock plays it}, ${*:2:4}" \
+    env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
+}
+
+# run_tagged_vitest CLAUDE TAG_EXPRESSION DIRECTORY: loads only the files that name one of the tags.
+run_tagged_vitest() {
+  local file files=()
+  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"" "$3")
+  run_vitest "$1" --project unit --tags-filter "$2" "${files[@]}"
 }
 
 run_soak() { run_step "soak $*" node test/soak/main.mjs "$@"; }
 
-# queue_bats SHELL CLAUDE PATTERN BATS_ARGUMENT...: one job for each file that matches PATTERN, which only spares
-# starting bats for a file with nothing to run.
-queue_bats() {
-  local file weight
-  suites=$((suites + 1))
+# queue_bats SHELL CLAUDE FILE_PATTERN TAG_LIST...: the cases that have all the tags of any one list.
+queue_bats() { queue_files "$1" "$2" "$3" "$(printf -- '--filter-tags %s ' "${@:4}")"; }
+
+# queue_bats_named WORD SHELL
+queue_bats_named() { queue_files "$2" mock "$1" "--filter $1"; }
+
+# queue_files SHELL CLAUDE FILE_PATTERN BATS_ARGUMENTS: one job for each file whose text matches the pattern, which
+# only spares starting bats for a file with nothing to run.
+queue_files() {
+  local file weight suite=$logs/suite-$((++suites))
+  mkdir "$suite"
+  echo "$1 on $2, $4" >"$suite/name"
   while IFS= read -r file; do
     weight=$(wc -c <"$file")
     [[ $2 == mock ]] || weight=$((weight * 2))
     ! grep -q '^# bats .*tags=.*slow' "$file" || weight=$((weight + 100000))
-    printf '%s\t' $((weight)) "$logs/suite-$suites" "$1" "$2" "$file"
-    printf '%s\n' "${*:4}"
+    printf '%s\t%s\t%s\t%s\t%s\t%s\n' $((weight)) "$suite" "$1" "$2" "$file" "$4"
   done < <(grep -rlE --include '*.bats' -e "$3" test) >>"$logs/queue"
-  mkdir "$logs/suite-$suites"
-  echo "$1 on $2, ${*:4}" >"$logs/suite-$suites/name"
 }
-
-queue_real_bats() { queue_bats "$1" "$2" 'tags.*real' --filter-tags real --filter-tags real-only; }
 
 run_queued_bats() {
   local suite

@@ -17,7 +17,7 @@ assert_same_claude_answers() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-bash,old-zsh,old-claude
 @test "Ctrl+C before the first token gives 130, and the question stays in context" {
   start_terminal
   start_command "ask remember-me %wait $SANDBOX/gate"
@@ -28,7 +28,7 @@ assert_same_claude_answers() {
   assert_screen '^true$'
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-bash,old-zsh,old-claude
 @test "Ctrl+C mid-answer leaves no output for the next question" {
   start_terminal
   start_command "ask %words 5000 10"
@@ -37,7 +37,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,any-shell,old-claude
 @test "Ctrl+C during a tool ends the tool" {
   RC_AFTER=CLAUDE_ALLOWED_TOOLS=Bash start_terminal
   start_command "ask '$(bash_tool 'linger tool')'"
@@ -47,7 +47,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-bash,old-zsh,old-claude
 @test "Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was" {
   start_terminal
   run_command "stty -g >$SANDBOX/before"

@@ -9,7 +9,7 @@ first_question() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-zsh
+# bats test_tags=real,old-zsh,old-claude
 @test "three questions share one claude and one conversation, and each sets REPLY" {
   run_script <<'EOF'
 ask one; echo "[$REPLY]"

@@ -16,10 +16,10 @@ kill_shell_after() {
 # bats test_tags=old-bash,old-zsh
 @test "kill -9 of a shell that never asked leaves nothing" { kill_shell_after :; }
 
-# bats test_tags=real
+# bats test_tags=real,old-claude
 @test "kill -9 of a shell that asked leaves nothing" { kill_shell_after 'ask one'; }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,any-shell,old-claude
 @test "kill -9 of a shell while a tool runs leaves nothing" {
   start_script 'CLAUDE_ALLOWED_TOOLS=Bash ask "%tool Bash {\"command\":\"touch running; sleep 600\"}"'
   wait_until test -e running

@@ -11,10 +11,13 @@ export const RELEASES = ["2.1.358", "2.1.100"];
 /**
  * A scratch HOME, runtime directory and environment, with `claude` on PATH. Call `close()` when done.
  * - `claude`: "mock", or a release that scripts/install-claude.sh has installed, which gets a fake API.
+ *   With TEST_PLAYED_BY_MOCK set, the mock plays that release.
  * - `shell`: a name or path, for `spawnScript` and `runScript`. `env`: more variables. `delayMs`: the model's delay.
  * - `logs`: false leaves out the start log and the request log, whose cost would distort a benchmark.
  */
 export async function createSandbox({ claude = "mock", shell = "bash", env: extra, delayMs = 0, logs = true } = {}) {
+  if (process.env.TEST_PLAYED_BY_MOCK && claude !== "mock")
+    [claude, extra] = ["mock", { MOCK_RELEASE: claude, ...extra }];
   const command = claudeCommand(claude);
   const root = fs.realpathSync(fs.mkdtempSync("/tmp/cct."));
   const path = (...parts) => join(root, ...parts);
