@@ -74,7 +74,7 @@ export class Turn {
   async #converse() {
     const { session, signal } = this;
     const attachments = this.#isLiteral ? [] : mentionedFiles(this.blocks);
-    const uuid = (!isOld && this.question.uuid) || crypto.randomUUID();
+    const uuid = this.question.uuid || crypto.randomUUID();
     session.transcript.add({ role: "user", content: this.blocks }, { uuid });
     if (attachments.length > 0) session.transcript.add({ role: "user", content: attachments }, { isMeta: true });
     session.announceTurn();
