@@ -6,6 +6,8 @@ case ${BASH_VERSION-} in
 "" | [0-3].* | 4.[0-3].*) \printf '%s\n' "cc-shell: this needs bash 4.4 or later${BASH_VERSION:+, not $BASH_VERSION}" >&2 ;;
 *)
 
+# --- The runtime directory ---
+
 # A socket path has room for about 100 bytes.
 __cc_name_directory() {
   local __cc_base
@@ -31,102 +33,7 @@ __cc_make_fifos() {
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
-# A reader that left is no error to report.
-__cc_cannot_write() {
-  [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
-  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
-  return 1
-}
-
-__cc_check_install() {
-  if [[ ! -f $__cc_home/dist/helper.js ]]; then
-    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash"
-    return 1
-  fi
-  # A version manager may have removed the Node that we were generated with.
-  [[ -x $__cc_node ]] || __cc_node=$(\type -P node) || {
-    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
-    return 1
-  }
-}
-
-# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
-__cc_ring() {
-  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
-}
-
-__cc_settings() {
-  __cc_fields=(
-    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"}
-    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"}
-    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"}
-    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"}
-    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"}
-    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"}
-    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"}
-    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"}
-    ${TERM+"TERM=$TERM"}
-    ${NO_COLOR+"NO_COLOR=$NO_COLOR"}
-  )
-}
-
-# Programs that join this shell take its settings from this file.
-__cc_publish_settings() {
-  local -a __cc_fields
-  __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
-  { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
-  __cc_published="$PWD ${__cc_fields[*]}"
-}
-
-# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
-__cc_hint() {
-  __cc_ring "" && __cc_dir_is_ours || return 0
-  __cc_hints=$((__cc_hints + 1))
-  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
-}
-
-__cc_follow_directory() {
-  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
-  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
-  __cc_warmed_in=$PWD
-}
-
-# A line that began with a space stays private, and /fix does not hide the command that it is about.
-__cc_note_command() {
-  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
-  __cc_last_status=$1 __cc_last_line=$2
-  [[ $2 != [[:space:]]* ]] || __cc_last_line=
-}
-
-# Prints finished background answers, and tells cc_on_answer of each.
-__cc_announce() {
-  local REPLY __cc_job "__cc_interrupted="
-  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
-    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
-  done
-}
-
-function ask {
-  # The Bash tool of claude copies functions, but no variables.
-  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
-  local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
-  __cc_put_question "$@"
-  if [[ -n "$__cc_ticket" ]]; then
-    __cc_check_install && command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
-    __cc_call reply || :
-  fi
-  [[ -z "$__cc_pending" ]] || __cc_announce waited
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
-  __cc_pass_on_interrupt
-}
-
-function cc_open {
-  local "__cc_interrupted=" "__cc_code=0"
-  __cc_call open || __cc_code=$?
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
-  __cc_pass_on_interrupt
-}
+# --- The coprocess ---
 
 # shellcheck disable=SC2154 # coproc sets __cc_pipe and __cc_pipe_PID
 __cc_start() {
@@ -166,6 +73,7 @@ __cc_tell() {
   (builtin trap "" PIPE && builtin printf "%s\n" "$1" 1>&"$__cc_to") 2>/dev/null
 }
 
+# Usage: cc_close      Ends the conversation, the helper and claude, and waits until they are gone.
 function cc_close {
   local -
   builtin set +aehkuvx
@@ -183,223 +91,226 @@ function cc_close {
   __cc_name_directory
 }
 
-# Sets __cc_code. At Ctrl+C a subshell would go on without the exchange, whose last output would then land on the
-# next prompt.
-__cc_put_question() {
-  if [[ $- == *i* && -t 2 && $BASHPID != "$__cc_owner" ]]; then
-    __cc_deferring_interrupt ask "$@" || __cc_code=$?
-  else
-    __cc_call ask "$@" || __cc_code=$?
+# --- Requests ---
+
+__cc_settings() {
+  __cc_fields=(
+    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"}
+    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"}
+    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"}
+    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"}
+    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"}
+    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"}
+    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"}
+    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"}
+    ${TERM+"TERM=$TERM"}
+    ${NO_COLOR+"NO_COLOR=$NO_COLOR"}
+  )
+}
+
+__cc_note_stdio() {
+  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
+  [[ ! -t 1 ]] || __cc_out=1
+  [[ ! -t 2 ]] || __cc_err=1
+}
+
+# Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
+__cc_request() {
+  local -a __cc_fields
+  __cc_settings
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1)
+  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
+    "forked=$__cc_forked" "stdin=${__cc_stdin:-none}" "stdout=$__cc_out" "stderr=$__cc_err" "columns=${__cc_columns:-$COLUMNS}" \
+    "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
+  shift
+  (($# == 0)) || builtin printf "word=%s\0" "$@"
+  __cc_print_environment
+}
+
+# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
+__cc_ring() {
+  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
+}
+
+# For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
+# or it needs the whole terminal. Sets __cc_code.
+__cc_take_other_route() {
+  __cc_check_install || { __cc_code=1 && return; }
+  if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
+    [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
+    __cc_start
+    __cc_exchange "$@"
+    __cc_code=$?
+    [[ -n $__cc_route && -z $__cc_interrupted ]] || return 0
   fi
+  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
+  __cc_code=$?
+  # The client leaves in a file what only the shell can do, such as setting REPLY.
+  local "__cc_file=$__cc_dir/frames.$__cc_asker"
+  __cc_dir_is_ours || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
 }
 
-__cc_deferring_interrupt() {
-  local __cc_trap "__cc_ended=0"
-  # A subshell lists the traps of its parent until it has changed one.
-  builtin trap - KILL
-  __cc_trap=$(\builtin trap -p INT)
-  builtin trap "__cc_interrupted=1" INT
-  __cc_call "$@" || __cc_ended=$?
-  builtin trap - INT
-  builtin eval "$__cc_trap"
-  return "$__cc_ended"
+# Lends the terminal to the helper for one prompt, such as an approval.
+__cc_prompt() {
+  __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
 }
 
+__cc_check_install() {
+  if [[ ! -f $__cc_home/dist/helper.js ]]; then
+    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash"
+    return 1
+  fi
+  # A version manager may have removed the Node that we were generated with.
+  [[ -x $__cc_node ]] || __cc_node=$(\type -P node) || {
+    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
+    return 1
+  }
+}
+
+# A reader that left is no error to report.
+__cc_cannot_write() {
+  [[ -p /dev/fd/1 || -S /dev/fd/1 ]] && return 141
+  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
+  return 1
+}
+
+__cc_helper_died() {
+  [[ -z $__cc_cat ]] || builtin kill "$__cc_cat" 2>/dev/null
+  command -p rm -f -- "$__cc_channel.request"
+  __cc_set_reply ""
+  __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
+  return 1
+}
+
+# --- A question and its answer ---
+
+__cc_put_question() { __cc_call ask "$@" || __cc_code=$?; }
+
+# Our trap is gone by now, so the signal does what it would have done: end a loop, or run a trap.
 __cc_pass_on_interrupt() {
+  # Below source or eval, a subshell now has the handler of an interactive shell, and would not die of it.
+  # shellcheck disable=SC2016
+  [[ $BASHPID == "$$" || $- != *i* || -n $(\builtin trap -p INT EXIT) ]] || builtin exec /bin/sh -c 'kill -INT $$'
   builtin kill -INT "$BASHPID"
   return 130
 }
 
+# Usage: __cc_call OPERATION [WORD...]
 __cc_call() {
   local -
   # +h: an older bash remembers what `command -p` found, and would pass over an rm of the user's from then on.
-  builtin set +aehkuvx
-  local __cc_asker=$BASHPID __cc_stdin=none __cc_status=0 __cc_next="" __cc_reply=() __cc_forked=""
-  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/stdin || -S /dev/stdin || -f /dev/stdin ]]; then __cc_stdin=data; fi
-  __cc_run __cc_exchange "$@"
-  [[ -z $__cc_next ]] || __cc_follow_up "$@"
-  if ((${#__cc_reply[@]})); then
-    # Assigning to an integer would evaluate the answer.
-    REPLY=0
-    [[ ${REPLY@a} != *[aAilu]* ]] || builtin unset -v REPLY
-    REPLY=${__cc_reply[0]}
-  fi
-  return "$__cc_status"
+  builtin set +aehkuvxET
+  local __cc_route="" __cc_code=0 __cc_out="" __cc_err="" __cc_stdin="" __cc_forked="" __cc_asker=$BASHPID __cc_columns=$COLUMNS
+  __cc_note_stdio
+  [[ -n $__cc_columns || -z $__cc_out$__cc_err ]] || { __cc_columns=$(\command -p stty size 2>/dev/null </dev/tty) && __cc_columns=${__cc_columns#* }; }
+  __cc_exchange "$@" || __cc_code=$?
+  [[ -z $__cc_route || -n $__cc_interrupted ]] || __cc_take_other_route "$@"
+  [[ -z $__cc_interrupted ]] || return 130
+  return "$__cc_code"
 }
 
-__cc_follow_up() {
-  case $__cc_next in dead | stuck | lost) __cc_check_install || { __cc_status=1 && return; } ;; esac
-  if [[ $__cc_asker == "$__cc_owner" && ($__cc_next == dead || $__cc_next == stuck) ]]; then
-    [[ $__cc_next == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
-    __cc_start
-    __cc_run __cc_exchange "$@"
-  fi
-  case $__cc_next in dead | stuck | lost) __cc_run __cc_stand_in "$@" ;; esac
-  # shellcheck disable=SC2034 # read by the callers
-  case $__cc_next in
-    f*) __cc_ticket=${__cc_next:1} ;;
-    j*) __cc_job=${__cc_next:1} ;;
-    a) __cc_pending=1 ;;
-  esac
+__cc_print_environment() {
+  builtin printf "environment\0" && builtin declare -px
 }
 
-# Runs an exchange, with the real stdout and stderr on 9 and 8. In a subshell, Ctrl+C and a closed pipe end it as they
-# would a program, and no trap of the user's is touched. A script with no traps and no status line can do without.
-__cc_run() {
-  __cc_status=0 __cc_next="" __cc_reply=()
-  if [[ $1 == __cc_exchange && ! -t 2 && -e /dev/fd/2 && ($- != *i* || $__cc_asker != "$__cc_owner") && " $* " != *" --each "* ]] && __cc_shell_is_plain; then
-    builtin trap "" PIPE
-    "$@" 9>&1 8>&2 2>/dev/null || __cc_status=$?
-    builtin trap - PIPE
-    return 0
-  fi
-  local __cc_result=""
-  if [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || ! __cc_capture_by_file "$@"; then
-    __cc_result=$(\__cc_in_subshell "$@")
-  fi 9>&1 || __cc_status=$?
-  __cc_next=${__cc_result%%.*}
-  [[ $__cc_result == "$__cc_next" ]] || __cc_reply=("${__cc_result:${#__cc_next}+1:-1}")
-}
-
-# Before 5.1, bash loses the child of a $(...) that ends while a trap interrupts the reading of it, and then hangs or
-# gives status 0. A file needs no reading until the child has ended. Fails, with nothing done, if it cannot be written.
-__cc_capture_by_file() {
-  local __cc_file=$__cc_dir/result.$BASHPID
-  [[ -n $__cc_to ]] && __cc_make_dir && { builtin printf . >|"$__cc_file"; } 2>/dev/null || return
-  # The user's traps run with these descriptors in force, so they are out of the way.
-  # shellcheck disable=SC2094
-  __cc_capture_by_descriptors "$@" 48>|"$__cc_file" 49<"$__cc_file"
-}
-
-__cc_capture_by_descriptors() {
-  command -p rm -f -- "$__cc_file" && if [[ $- == *m* ]]; then
-    # Under job control a plain subshell would be a job of its own.
-    __cc_result=$(\__cc_print_result_to_file "$@")
-  else
-    (__cc_print_result_to_file "$@")
-  fi || __cc_status=$?
-  IFS="" builtin read -r -d "" -u 49 __cc_result || :
-}
-
-__cc_print_result_to_file() {
-  builtin unset -f exec
-  exec >&48 48>&- 49<&-
-  __cc_in_subshell "$@"
-}
-
-# No traps, and no function named exec. bash shows traps only by printing them, so the file says so for good.
-__cc_shell_is_plain() {
-  __cc_dir_is_ours && [[ ! -s $__cc_dir/traps ]] &&
-    { builtin trap -p INT PIPE ERR DEBUG RETURN && ! builtin declare -F exec; } 2>/dev/null >>"$__cc_dir/traps" &&
-    [[ ! -s $__cc_dir/traps ]]
-}
-
-# Prints what to do next, then the reply between two dots.
-__cc_in_subshell() {
-  builtin trap - DEBUG ERR RETURN
-  builtin trap "" PIPE
-  # In bash 4.4 `command exec` keeps a copy of what it closes, so closing needs the bare word.
-  builtin unset -f exec
-  command exec 8>&2 2>/dev/null
-  __cc_forked=1
-  "$@" || __cc_status=$?
-  __cc_grace=""
-  builtin printf "%s" "$__cc_next" ${__cc_reply[0]+".${__cc_reply[0]}."} || { __cc_cannot_write 1 2>&8; return; }
-  return "$__cc_status"
-}
-
-__cc_request() {
-  local -a __cc_fields
-  local __cc_out=0 __cc_err=0 __cc_columns=${COLUMNS-} __cc_interactive=0
-  [[ ! -t 9 ]] || __cc_out=1
-  [[ ! -t 8 ]] || __cc_err=1
-  [[ $- != *i* ]] || __cc_interactive=1
-  [[ -n $__cc_columns || $__cc_out$__cc_err == 00 ]] || __cc_columns=$(\command -p stty size </dev/tty)
-  __cc_settings
-  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%(*}" "cwd=$PWD" \
-    "pid=${__cc_asker-$$}" "owner=$__cc_owner" "interactive=$__cc_interactive" "stdin=${__cc_stdin-none}" "stdout=$__cc_out" \
-    "stderr=$__cc_err" "columns=${__cc_columns#* }" "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
-  shift
-  (($# == 0)) || builtin printf "word=%s\0" "$@"
-  builtin printf "environment\0"
-  builtin declare -px
-}
-
-# Sets __cc_next to dead, stuck or lost when the question did not reach the helper.
+# Makes the request by the FIFOs, or else sets __cc_route.
 __cc_exchange() {
-  local __cc_number=0 __cc_channel __cc_both __cc_down __cc_up __cc_ended=1 __cc_line
-  [[ -n $__cc_to ]] || { __cc_next=dead && return 1; }
-  __cc_next=lost
-  # Without a subshell, the check for traps has just checked the directory.
-  [[ -z $__cc_forked ]] || __cc_make_dir || { __cc_ring lost; return 1; }
+  local __cc_number=0 __cc_channel __cc_on_int __cc_on_pipe __cc_grace="" __cc_leaving="" __cc_drawn="" __cc_cat="" __cc_ended=1
+  [[ -n $__cc_to ]] || { __cc_route=dead && return 1; }
+  __cc_route=lost
+  __cc_make_dir || { __cc_tell +lost; return 1; }
   builtin set -C
-  until __cc_channel=$__cc_dir/$__cc_number && [[ ! -e $__cc_channel.request ]] && { __cc_request "$@"; } >"$__cc_channel.request"; do
+  until __cc_channel=$__cc_dir/$__cc_number && [[ ! -e $__cc_channel.request ]] && { __cc_request "$@" >"$__cc_channel.request"; } 2>/dev/null; do
     ((++__cc_number < 1000)) || return 1
   done
-  builtin set +C
   # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
   # shellcheck disable=SC2094
-  if __cc_make_fifos && command exec {__cc_both}<>"$__cc_channel.down" {__cc_down}<"$__cc_channel.down" {__cc_up}<>"$__cc_channel.up"; then
-    __cc_next=dead
-    __cc_ring "ask $__cc_number" && { { builtin read -r -t 0.05 -u "$__cc_down" __cc_line && __cc_next=""; } || __cc_await_helper; }
-    exec {__cc_both}>&-
-    [[ -n $__cc_next ]] || { __cc_ended=0 && __cc_relay "$__cc_down"; } || __cc_ended=$?
-    exec {__cc_down}<&- {__cc_up}>&-
-  fi
-  case $__cc_next in dead | stuck | lost) command -p rm -f -- "$__cc_channel.request" ;; esac
+  __cc_make_fifos && if __cc_borrow_traps 2>/dev/null; then
+    __cc_await_helper && __cc_relay 48
+    __cc_ended=$?
+    [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
+    __cc_return_traps
+  fi 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 47>&- 49<>"$__cc_channel.up"
+  [[ -z $__cc_route || $__cc_route == terminal || -n $__cc_interrupted ]] || command -p rm -f -- "$__cc_channel.request"
   return "$__cc_ended"
 }
 
-__cc_await_helper() {
-  local __cc_tries=0
-  # It may have acknowledged and died since the last read.
-  while __cc_ring || builtin read -t 0 -u "$__cc_down"; do
-    builtin read -r -t 0.05 -u "$__cc_down" __cc_line && __cc_next="" && return
-    ((++__cc_tries < 160)) || { __cc_next=stuck && return; }
-  done
+# bash shows the user's traps only by printing them, and a file takes that without a process.
+__cc_borrow_traps() {
+  # A subshell lists the traps of its parent until it has changed one.
+  builtin trap - KILL
+  { builtin trap -p INT && builtin printf "\0" && builtin trap -p PIPE && builtin printf "\0"; } 1<>"$__cc_channel.traps" &&
+    { builtin read -r -d "" __cc_on_int && builtin read -r -d "" __cc_on_pipe; } <"$__cc_channel.traps" || return
+  builtin trap "" PIPE
+  # A background subshell must keep ignoring the signal.
+  [[ $__cc_on_int == "trap -- '' "* ]] || builtin trap '\__cc_on_interrupt' INT
 }
 
-# Its frames come on a pipe, so their reader is a subshell of its own, and prints the result.
-__cc_stand_in() {
-  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/cli.js" stand-in "$__cc_dir" 3<&0 4>&1 <&7 >&9 2>&8 | __cc_in_subshell __cc_relay 0 2>&8; } 7<&0
+# Inside eval, `trap - INT` would give a subshell the handler of an interactive shell.
+__cc_return_traps() {
+  if [[ -n $__cc_on_pipe ]]; then builtin eval "\\builtin $__cc_on_pipe"; else builtin trap - PIPE; fi
+  if [[ $__cc_on_int == "trap -- '"* ]]; then builtin eval "\\builtin $__cc_on_int"; else builtin trap - INT; fi
+}
+
+# A read goes on after a trap, so we give it an end. A `return` would leave bash thinking that the trap still runs.
+__cc_on_interrupt() {
+  __cc_interrupted=1
+  [[ -n $__cc_grace ]] && __cc_grace="" && __cc_ring "stop $__cc_number" && return 0
+  __cc_leaving=1
+  if builtin declare -F exec >/dev/null; then command exec 48</dev/null; else exec 48</dev/null; fi
+}
+
+__cc_await_helper() {
+  local __cc_tries=0 __cc_line
+  __cc_route=dead
+  __cc_ring "ask $__cc_number" || return
+  until builtin read -r -t 0.05 __cc_line <>"$__cc_channel.down"; do
+    # It may have acknowledged and died since the read.
+    [[ -z $__cc_leaving ]] && { __cc_ring || builtin read -t 0 <>"$__cc_channel.down"; } || return
+    ((++__cc_tries < 160)) || { __cc_route=stuck && return 1; }
+  done 2>/dev/null
+  __cc_route=""
 }
 
 # Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
 __cc_relay() {
-  local __cc_kind __cc_size __cc_text __cc_cat=""
-  while IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size; do
+  local __cc_kind __cc_size __cc_text
+  while [[ -z $__cc_leaving ]]; do
     __cc_text=""
+    # In posix mode a trap ends the read.
+    IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size || if (($? > 128)); then continue; else break; fi
     ((__cc_size == 0)) || builtin read -r ${TMOUT:+-t9999999} -u "$1" -N "$__cc_size" __cc_text || break
     case $__cc_kind in
-      l)
-        __cc_reply=("$__cc_text")
-        builtin printf "%s\n" "$__cc_text" >&9 || __cc_cannot_write 9 2>&8
-        return
-        ;;
-      o) builtin printf "%s" "$__cc_text" >&9 || { __cc_cannot_write 9 2>&8; return; } ;;
+      l) __cc_set_reply "$__cc_text"; builtin printf "%s\n" "$__cc_text" 2>/dev/null || __cc_cannot_write; return ;;
+      o) builtin printf "%s" "$__cc_text" 2>/dev/null || { __cc_cannot_write; return; } ;;
       s) return "$__cc_text" ;;
-      b) local LC_ALL=C ;;
-      *) __cc_other_frame ;;
+      b) local LC_ALL=C 2>/dev/null ;;
+      ?) __cc_other_frame ;;
     esac
   done
-  __cc_cut_short
+  [[ -z $__cc_cat ]] || IFS=" " builtin read -r __cc_cat <"$__cc_channel.cat"
+  [[ -z $__cc_interrupted ]] && __cc_helper_died
 }
 
 # Apart from __cc_relay, since bash copies a function's whole body at each call.
 __cc_other_frame() {
+  # shellcheck disable=SC2034 # read by the callers
   case $__cc_kind in
-    r) __cc_reply=("$__cc_text") ;;
-    z) builtin printf "\0" >&9 ;;
+    z) builtin printf "\0" 2>/dev/null ;;
     e)
-      builtin printf "%s" "$__cc_text" >&8 || :
-      [[ -z $__cc_forked ]] || if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_owe drawn; else __cc_drawn=""; fi
+      builtin printf "%s" "$__cc_text" >&2
+      if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_drawn=1; else __cc_drawn=""; fi
       ;;
-    g) [[ -z $__cc_forked ]] || __cc_owe grace ;;
-    i) __cc_cat=$(\__cc_pump "$__cc_text") && builtin printf "%s\n" "$__cc_cat" >&"$__cc_up" ;;
-    p) __cc_cat="" && __cc_ring "here $__cc_number" ;;
-    # bash 4.4 drops a SIGINT that comes while it waits here.
-    t) __cc_check_install 2>&8 && "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_text" </dev/null >/dev/null 2>&8 || (($? != 130)) || builtin kill -INT "$BASHPID" ;;
-    a | f | j) __cc_next=$__cc_kind$__cc_text ;;
+    i) __cc_cat=1 && __cc_pump "$__cc_text" ;;
+    g) __cc_grace=1 ;;
+    p) __cc_cat="" && [[ -z $__cc_interrupted ]] && __cc_ring "here $__cc_number" ;;
+    # A job of its own gets Ctrl+C without us.
+    t) __cc_prompt "$__cc_text" 48<&- 49>&- || (($? != 130)) || [[ -n $__cc_interrupted ]] || __cc_on_interrupt ;;
+    r) __cc_set_reply "$__cc_text" ;;
+    a) __cc_pending=1 ;;
+    f) __cc_route=terminal ;;
+    j) __cc_job=$__cc_text ;;
   esac
 }
 
@@ -407,36 +318,88 @@ __cc_say() {
   builtin printf "%s: %s\n" "ask" "$1" >&2
 }
 
-__cc_cut_short() {
-  [[ -z $__cc_forked ]] || { __cc_grace="" && __cc_wind_down; }
-  __cc_reply=("")
-  [[ -n ${__cc_channel-} ]] || return 1
-  [[ -z $__cc_cat ]] || builtin kill "$__cc_cat"
-  command -p rm -f -- "$__cc_channel.request"
-  __cc_say "the helper died during this question, which was not sent again; the conversation is kept" 2>&8
-  return 1
+# Assigning to an integer would evaluate the answer.
+__cc_set_reply() {
+  REPLY=0
+  [[ ${REPLY@a} != *[aAilu]* ]] || builtin unset -v REPLY
+  REPLY=$1
 }
 
-__cc_owe() {
-  if [[ $1 == drawn ]]; then __cc_drawn=1; else __cc_grace="$__cc_down $__cc_number"; fi
-  builtin trap '\__cc_wind_down' EXIT
-}
-
-# On the subshell's way out after Ctrl+C: takes the status line away, and passes on what the helper still owes.
-__cc_wind_down() {
-  [[ -z ${__cc_drawn-} ]] || builtin printf '\r\033[K' >&8
-  __cc_drawn=""
-  [[ -z ${__cc_grace-} ]] || { __cc_ring "stop ${__cc_grace#* }" && (__cc_relay "${__cc_grace% *}"); }
-}
-
-# Starts copying stdin, or the path given, to the helper, and prints the pid that does it.
+# Starts copying stdin, or the path given, to the helper, and tells it the pid that does it. No $(...) here: before 5.1,
+# bash can hang when a trap interrupts one.
 __cc_pump() {
-  local __cc_source __cc_reader __cc_sink
+  local -
+  # Under job control the subshell would be a job of its own.
+  [[ $BASHPID != "$$" ]] || builtin set +m
   # shellcheck disable=SC2094
-  exec {__cc_source}<&0 {__cc_reader}<>"$__cc_channel.in" {__cc_sink}>|"$__cc_channel.in" {__cc_reader}>&- 8>&- 9>&- {__cc_up}>&- {__cc_down}<&-
-  PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&"$__cc_source" 1>&"$__cc_sink" &
-  builtin printf "%s" "$!"
+  (
+    PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&0 49>&- &
+    builtin printf "%s\n" "$!" 1<>"$__cc_channel.cat"
+    builtin printf "%s\n" "$!" >&49
+  ) 2>/dev/null 47<>"$__cc_channel.in" >|"$__cc_channel.in" 47>&- 48<&-
 }
+
+# --- What the user calls ---
+
+# Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
+function ask {
+  # The Bash tool of claude copies functions, but no variables.
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
+  __cc_put_question "$@"
+  [[ -z "$__cc_pending" ]] || __cc_announce waited
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+# Usage: cc_open      Starts claude now, so that the first question finds it warm.
+function cc_open {
+  local "__cc_interrupted=" "__cc_code=0"
+  __cc_call open || __cc_code=$?
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+# --- Between commands ---
+
+# Programs that join this shell take its settings from this file.
+__cc_publish_settings() {
+  local -a __cc_fields
+  __cc_settings
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
+  { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
+  __cc_published="$PWD ${__cc_fields[*]}"
+}
+
+# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
+__cc_hint() {
+  __cc_ring "" && __cc_dir_is_ours || return 0
+  __cc_hints=$((__cc_hints + 1))
+  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
+}
+
+__cc_follow_directory() {
+  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
+  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
+  __cc_warmed_in=$PWD
+}
+
+# A line that began with a space stays private, and /fix does not hide the command that it is about.
+__cc_note_command() {
+  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
+  __cc_last_status=$1 __cc_last_line=$2
+  [[ $2 != [[:space:]]* ]] || __cc_last_line=
+}
+
+# Prints finished background answers, and tells cc_on_answer of each.
+__cc_announce() {
+  local REPLY __cc_job "__cc_interrupted="
+  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
+    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
+  done
+}
+
+# --- Hooks and keys ---
 
 __cc_before_prompt() {
   local "__cc_code=$?" "__cc_word=$_"
@@ -487,8 +450,7 @@ __cc_propose() {
   local REPLY __cc_interrupted __cc_typed
   REPLY="" __cc_typed=$READLINE_LINE
   if [[ $__cc_typed == *[![:space:]]* ]]; then builtin set -- --command -- "$__cc_typed"; else builtin set -- /fix; fi
-  # Ctrl+C would otherwise throw the line away.
-  __cc_deferring_interrupt widget -n "$@" || REPLY=""
+  __cc_call widget -n "$@" && [[ -z $__cc_interrupted ]] || REPLY=""
   [[ -n $REPLY ]] || { builtin printf '\r\033[K' >&2 && return 0; }
   [[ $__cc_typed != " "*[![:space:]]* ]] || REPLY=" $REPLY"
   READLINE_LINE=$REPLY
@@ -534,8 +496,11 @@ __cc_install_hooks() {
   fi
 }
 
+# --- Loading ---
+
 __cc_load() {
   builtin unalias ask cc_open cc_close 2>/dev/null || :
+  __cc_shell="bash ${BASH_VERSION%%(*}"
   builtin export -n __cc_home __cc_node
   [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
   if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then

@@ -10,6 +10,8 @@ function __cc_load {
 builtin unalias ask cc_open cc_close 2>/dev/null || :
 zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
 
+# --- The runtime directory ---
+
 # A socket path has room for about 100 bytes.
 __cc_name_directory() {
   local __cc_base
@@ -35,102 +37,7 @@ __cc_make_fifos() {
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
-# A reader that left is no error to report.
-__cc_cannot_write() {
-  [[ -p /dev/fd/$1 || -S /dev/fd/$1 ]] && return 141
-  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
-  return 1
-}
-
-__cc_check_install() {
-  if [[ ! -f $__cc_home/dist/helper.js ]]; then
-    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
-    return 1
-  fi
-  # A version manager may have removed the Node that we were generated with.
-  [[ -x $__cc_node ]] || __cc_node=$(whence -p node) || {
-    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
-    return 1
-  }
-}
-
-# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
-__cc_ring() {
-  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
-}
-
-__cc_settings() {
-  __cc_fields=(
-    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"}
-    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"}
-    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"}
-    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"}
-    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"}
-    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"}
-    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"}
-    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"}
-    ${TERM+"TERM=$TERM"}
-    ${NO_COLOR+"NO_COLOR=$NO_COLOR"}
-  )
-}
-
-# Programs that join this shell take its settings from this file.
-__cc_publish_settings() {
-  local -a __cc_fields
-  __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
-  { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
-  __cc_published="$PWD ${__cc_fields[*]}"
-}
-
-# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
-__cc_hint() {
-  __cc_ring "" && __cc_dir_is_ours || return 0
-  __cc_hints=$((__cc_hints + 1))
-  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
-}
-
-__cc_follow_directory() {
-  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
-  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
-  __cc_warmed_in=$PWD
-}
-
-# A line that began with a space stays private, and /fix does not hide the command that it is about.
-__cc_note_command() {
-  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
-  __cc_last_status=$1 __cc_last_line=$2
-  [[ $2 != [[:space:]]* ]] || __cc_last_line=
-}
-
-# Prints finished background answers, and tells cc_on_answer of each.
-__cc_announce() {
-  local REPLY __cc_job "__cc_interrupted="
-  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
-    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
-  done
-}
-
-function ask {
-  # The Bash tool of claude copies functions, but no variables.
-  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
-  local "__cc_ticket=" "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
-  __cc_put_question "$@"
-  if [[ -n "$__cc_ticket" ]]; then
-    __cc_check_install && command "$__cc_node" "$__cc_home/dist/cli.js" attend "$__cc_dir" "$__cc_ticket" || __cc_code=$?
-    __cc_call reply || :
-  fi
-  [[ -z "$__cc_pending" ]] || __cc_announce waited
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
-  __cc_pass_on_interrupt
-}
-
-function cc_open {
-  local "__cc_interrupted=" "__cc_code=0"
-  __cc_call open || __cc_code=$?
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
-  __cc_pass_on_interrupt
-}
+# --- The coprocess ---
 
 __cc_start() {
   setopt local_options no_monitor no_bg_nice
@@ -182,6 +89,7 @@ __cc_hang_up() {
   __cc_to= __cc_from=
 }
 
+# Usage: cc_close      Ends the conversation, the helper and claude, and waits until they are gone.
 function cc_close {
   builtin emulate -LR zsh
   [[ $sysparams[pid] == $__cc_owner ]] || return 0
@@ -199,6 +107,100 @@ function cc_close {
   builtin unset CC_PID CC_SHELL_SOCKET
   __cc_name_directory
 }
+
+# --- Requests ---
+
+__cc_settings() {
+  __cc_fields=(
+    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"}
+    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"}
+    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"}
+    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"}
+    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"}
+    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"}
+    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"}
+    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"}
+    ${TERM+"TERM=$TERM"}
+    ${NO_COLOR+"NO_COLOR=$NO_COLOR"}
+  )
+}
+
+__cc_note_stdio() {
+  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
+  [[ ! -t 1 ]] || __cc_out=1
+  [[ ! -t 2 ]] || __cc_err=1
+}
+
+# Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
+__cc_request() {
+  local -a __cc_fields
+  __cc_settings
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1)
+  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
+    "forked=$__cc_forked" "stdin=${__cc_stdin:-none}" "stdout=$__cc_out" "stderr=$__cc_err" "columns=${__cc_columns:-$COLUMNS}" \
+    "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
+  shift
+  (($# == 0)) || builtin printf "word=%s\0" "$@"
+  __cc_print_environment
+}
+
+# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
+__cc_ring() {
+  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
+}
+
+# For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
+# or it needs the whole terminal. Sets __cc_code.
+__cc_take_other_route() {
+  __cc_check_install || { __cc_code=1 && return; }
+  if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
+    [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
+    __cc_start
+    __cc_exchange "$@"
+    __cc_code=$?
+    [[ -n $__cc_route && -z $__cc_interrupted ]] || return 0
+  fi
+  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
+  __cc_code=$?
+  # The client leaves in a file what only the shell can do, such as setting REPLY.
+  local "__cc_file=$__cc_dir/frames.$__cc_asker"
+  __cc_dir_is_ours || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
+}
+
+# Lends the terminal to the helper for one prompt, such as an approval.
+__cc_prompt() {
+  __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
+}
+
+__cc_check_install() {
+  if [[ ! -f $__cc_home/dist/helper.js ]]; then
+    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
+    return 1
+  fi
+  # A version manager may have removed the Node that we were generated with.
+  [[ -x $__cc_node ]] || __cc_node=$(whence -p node) || {
+    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
+    return 1
+  }
+}
+
+# A reader that left is no error to report.
+__cc_cannot_write() {
+  [[ -p /dev/fd/1 || -S /dev/fd/1 ]] && return 141
+  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
+  return 1
+}
+
+__cc_helper_died() {
+  [[ -z $__cc_cat ]] || builtin kill "$__cc_cat" 2>/dev/null
+  command -p rm -f -- "$__cc_channel.request"
+  __cc_set_reply ""
+  __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
+  return 1
+}
+
+# --- A question and its answer ---
 
 # Our trap is gone by now, so the signal does what it would have done: end a loop, or run a trap. This must not be
 # called on the left of ||, where zsh turns the status into 1.
@@ -230,58 +232,35 @@ __cc_put_question() {
   if ((__cc_code == 130)); then __cc_interrupted=1; elif __cc_ring; then __cc_call reply || :; fi
 }
 
+# Usage: __cc_call OPERATION [WORD...]
 __cc_call() {
   builtin emulate -LR zsh -o no_multibyte -o no_multios -o no_bg_nice
   builtin trap "" PIPE
-  # A read would go on after a trap that the user has set. A background subshell must keep ignoring the signal.
-  ((ZSH_SUBSHELL && ! $+functions[TRAPINT] && ! $+__cc_forked)) || builtin trap "__cc_interrupted=1; return 130" INT
-  local __cc_buffer __cc_grace __cc_missed __cc_code=0 __cc_out=0 __cc_err=0 __cc_stdin=none __cc_asker=$sysparams[pid]
-  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
-  [[ ! -t 1 ]] || __cc_out=1
-  [[ ! -t 2 || $1 == widget ]] || __cc_err=1
-
+  local __cc_route __cc_code=0 __cc_out __cc_err __cc_stdin __cc_asker=$sysparams[pid]
+  __cc_note_stdio
+  [[ $1 != widget ]] || __cc_err=
   __cc_exchange "$@" || __cc_code=$?
-  [[ -z $__cc_missed || -n $__cc_interrupted ]] || __cc_check_install || return 1
-  if [[ -z $__cc_interrupted && $__cc_missed == (dead|stuck) && $__cc_asker == $__cc_owner ]]; then
-    [[ $__cc_missed != stuck ]] || builtin kill -KILL $CC_PID 2>/dev/null
-    __cc_start
-    __cc_code=0
-    __cc_exchange "$@" || __cc_code=$?
-  fi
+  [[ -z $__cc_route || -n $__cc_interrupted ]] || __cc_take_other_route "$@" || :
   [[ -z $__cc_interrupted ]] || return 130
-  [[ -n $__cc_missed ]] || return __cc_code
-
-  local __cc_down __cc_channel
-  { __cc_request "$@" | $__cc_node $__cc_home/dist/cli.js stand-in $__cc_dir 3<&0 4>&1 <&7 >&9 | __cc_relay 0 >&9 } 7<&0 9>&1
+  return __cc_code
 }
 
-__cc_request() {
+__cc_print_environment() {
   local -a __cc_exported
   local __cc_name
   for __cc_name in ${(k)parameters[(R)[sif]*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
-  builtin print -rN -- version=1 op=$1 name=ask "shell=zsh $ZSH_VERSION" cwd=$PWD pid=${__cc_asker-$$} \
-    owner=$__cc_owner forked=$__cc_forked interactive=${${options[interactive]:#off}:+1} stdin=${__cc_stdin-none} stdout=$__cc_out stderr=$__cc_err \
-    columns=$COLUMNS status=$__cc_last_status line=$__cc_last_line \
-    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} \
-    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} \
-    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} \
-    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} \
-    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} \
-    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} \
-    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} \
-    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} \
-    ${TERM+"TERM=$TERM"} \
-    ${NO_COLOR+"NO_COLOR=$NO_COLOR"} \
-    "word=${(@)^argv[2,-1]}" environment $__cc_exported
+  builtin print -rN -- environment $__cc_exported
 }
 
-# Sets __cc_missed when the question did not reach the helper. zsh maps memory for each call of a function, so the
-# usual case is tested in line.
+# Makes the request by the FIFOs, or else sets __cc_route. zsh maps memory for each call of a function, so the usual
+# case is tested in line.
 __cc_exchange() {
-  local __cc_number=0 __cc_tries=0 __cc_channel __cc_both __cc_down __cc_up __cc_file __cc_byte
-  __cc_missed=dead
+  # A read would go on after a trap that the user has set. A background subshell must keep ignoring the signal.
+  ((ZSH_SUBSHELL && ! $+functions[TRAPINT] && ! $+__cc_forked)) || builtin trap "__cc_interrupted=1; return 130" INT
+  local __cc_number=0 __cc_tries=0 __cc_channel __cc_both __cc_down __cc_up __cc_file __cc_byte __cc_buffer __cc_grace
+  __cc_route=dead
   [[ -n $__cc_to ]] || return 1
-  __cc_missed=lost
+  __cc_route=lost
   [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]] || __cc_make_dir || { __cc_ring lost; return 1 }
   until __cc_channel=$__cc_dir/$__cc_number && sysopen -w -o excl,cloexec -m 600 -u __cc_file $__cc_channel.request 2>/dev/null; do
     ((++__cc_number < 1000)) || return 1
@@ -292,14 +271,14 @@ __cc_exchange() {
     # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
     sysopen -rw -o cloexec -u __cc_both $__cc_channel.down && sysopen -r -o cloexec -u __cc_down $__cc_channel.down &&
       sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
-    __cc_missed=dead
+    __cc_route=dead
     builtin print -u $__cc_to "+ask $__cc_number" 2>/dev/null || return 1
     until sysread -s 2 -t 0.05 -i $__cc_down __cc_byte; do
       # It may have acknowledged and died since the read.
       __cc_ring || { sysread -s 2 -t 0 -i $__cc_down __cc_byte && break } || return 1
-      ((++__cc_tries < 160)) || { __cc_missed=stuck; return 1 }
+      ((++__cc_tries < 160)) || { __cc_route=stuck; return 1 }
     done
-    __cc_missed=
+    __cc_route=
     builtin exec {__cc_both}>&- {__cc_file}>&-
     __cc_both= __cc_file=
     __cc_relay $__cc_down
@@ -310,7 +289,7 @@ __cc_exchange() {
       __cc_interrupted=1
     fi
     for __cc_file in $__cc_file $__cc_both $__cc_down $__cc_up; do builtin exec {__cc_file}>&-; done
-    [[ -z $__cc_missed || -n $__cc_interrupted ]] || command -p rm -f -- $__cc_channel.request
+    [[ $__cc_route == (|terminal) || -n $__cc_interrupted ]] || command -p rm -f -- $__cc_channel.request
   }
 }
 
@@ -318,6 +297,7 @@ __cc_exchange() {
 # Output goes past the buffer of stdout, which a trap that comes during the write would flush a second time.
 __cc_relay() {
   local __cc_input=$1 __cc_head __cc_text __cc_more __cc_cat __cc_drawn
+  (($+__cc_buffer)) || local __cc_buffer
   local -i __cc_size
   {
     while [[ -z $__cc_interrupted ]]; do
@@ -334,10 +314,10 @@ __cc_relay() {
       case $__cc_head in
         l*)
           if [[ ${(t)REPLY} == scalar ]]; then REPLY=$__cc_text; else __cc_set_reply $__cc_text; fi
-          builtin syswrite -- $__cc_text$__cc_newline || __cc_cannot_write 1
+          builtin syswrite -- $__cc_text$__cc_newline || __cc_cannot_write
           return
           ;;
-        o*) builtin syswrite -- "$__cc_text" || { __cc_cannot_write 1; return } ;;
+        o*) builtin syswrite -- "$__cc_text" || { __cc_cannot_write; return } ;;
         z*) builtin syswrite -- ${(#):-0} ;;
         e*)
           if (($+__cc_errors)); then __cc_errors+=$__cc_text; else builtin syswrite -o 2 -- "$__cc_text"; fi
@@ -346,21 +326,16 @@ __cc_relay() {
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
         g*) __cc_grace=1 ;;
         p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
-        t*) __cc_check_install && $__cc_node $__cc_home/dist/cli.js attend $__cc_dir $__cc_text </dev/null >/dev/null ;;
+        t*) __cc_prompt $__cc_text ;;
         r*) __cc_set_reply $__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;
         a*) __cc_pending=1 ;;
-        f*) __cc_ticket=$__cc_text ;;
+        f*) __cc_route=terminal ;;
         j*) __cc_job=$__cc_text ;;
         s*) return $__cc_text ;;
       esac
     done
-    [[ -z $__cc_interrupted && -n $__cc_channel ]] || return 1
-    [[ -z $__cc_cat ]] || builtin kill $__cc_cat 2>/dev/null
-    command -p rm -f -- $__cc_channel.request
-    __cc_set_reply
-    __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
-    return 1
+    [[ -z $__cc_interrupted ]] && __cc_helper_died
   } always {
     [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[K"
   }
@@ -385,6 +360,68 @@ __cc_pump() {
   PATH=$PATH:/bin:/usr/bin command cat -- ${1:--} <&$__cc_source >&$__cc_sink &
   builtin print $!
 }
+
+# --- What the user calls ---
+
+# Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
+function ask {
+  # The Bash tool of claude copies functions, but no variables.
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
+  __cc_put_question "$@"
+  [[ -z "$__cc_pending" ]] || __cc_announce waited
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+# Usage: cc_open      Starts claude now, so that the first question finds it warm.
+function cc_open {
+  local "__cc_interrupted=" "__cc_code=0"
+  __cc_call open || __cc_code=$?
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+# --- Between commands ---
+
+# Programs that join this shell take its settings from this file.
+__cc_publish_settings() {
+  local -a __cc_fields
+  __cc_settings
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
+  { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
+  __cc_published="$PWD ${__cc_fields[*]}"
+}
+
+# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
+__cc_hint() {
+  __cc_ring "" && __cc_dir_is_ours || return 0
+  __cc_hints=$((__cc_hints + 1))
+  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
+}
+
+__cc_follow_directory() {
+  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
+  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
+  __cc_warmed_in=$PWD
+}
+
+# A line that began with a space stays private, and /fix does not hide the command that it is about.
+__cc_note_command() {
+  [[ "$2 " == *"ask"*" /fix"[^[:alnum:]/._-]* ]] && return
+  __cc_last_status=$1 __cc_last_line=$2
+  [[ $2 != [[:space:]]* ]] || __cc_last_line=
+}
+
+# Prints finished background answers, and tells cc_on_answer of each.
+__cc_announce() {
+  local REPLY __cc_job "__cc_interrupted="
+  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
+    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
+  done
+}
+
+# --- Hooks and keys ---
 
 __cc_before_command() {
   __cc_running="$1" __cc_on_terminal=""
@@ -483,7 +520,9 @@ __cc_install_hooks() {
   __cc_bind_own_key
 }
 
-typeset -g +x __cc_home __cc_node
+# --- Loading ---
+
+typeset -g +x __cc_home __cc_node __cc_shell="zsh $ZSH_VERSION"
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=
   typeset -g __cc_published= __cc_warmed_in= __cc_hints=0 __cc_hinted= __cc_running= __cc_on_terminal= __cc_last_line= __cc_last_status=0

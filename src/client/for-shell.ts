@@ -29,7 +29,8 @@ export async function serveShell([directory = "", route = ""]: string[]): Promis
   } catch {
     // The answer has been printed and we exit with its status, so only $REPLY is missed.
   }
-  exitAs(outcome);
+  // If we died of Ctrl+C, the shell would throw away the line that the widget was working on.
+  exitAs(request.op === "widget" ? { status: outcome.status } : outcome);
 }
 
 export function readShellRequest(): ShellRequest {

@@ -39,7 +39,6 @@ export function generateSnippet({ shell, name, keys, location }: SnippetOptions)
     findProgram: definition.findProgram,
     frame: FRAME,
     withoutQuotes: () => withoutQuotes,
-    helperDied: "the helper died during this question, which was not sent again; the conversation is kept",
   };
   return renderTemplate(`${shell}/snippet`, view);
 }

@@ -7,7 +7,7 @@ import { createSandbox } from "../support/sandbox.mjs";
 
 // Each shell's own reader, called as __cc_call calls it.
 const RELAY = {
-  bash: '__cc_relay 0 <frames 9>&1 8>&2; code=$?; printf %s "${__cc_reply[0]}" >reply; exit $code',
+  bash: '__cc_relay 0 <frames; code=$?; printf %s "$REPLY" >reply; exit $code',
   zsh: "setopt no_multibyte; __cc_relay 0 <frames; code=$?; print -rn -- $REPLY >reply; exit $code",
 };
 
