@@ -271,3 +271,28 @@ EOF
   assert_output fine
   assert_equal "$(claude_start_count)" 1
 }
+
+# bats test_tags=old-bash
+@test "Ctrl+C in a pipeline ends the loop of a sourced file" {
+  echo "for i in 1 2; do echo data | ask %wait $SANDBOX/gate; touch went-on; done" >loop
+  start_terminal
+  start_command 'source ./loop'
+  wait_at_gate
+  press C-c
+  wait_for_prompt '[1-9][0-9]*'
+  [[ ! -e went-on ]]
+}
+
+# bats test_tags=old-bash
+@test "after Ctrl+C, a bare return in a script still gives the last status" {
+  start_script <<'EOF'
+trap : INT
+ask %wait $SANDBOX/gate
+three() { (exit 3); return; }
+three; echo $?
+EOF
+  wait_at_gate
+  interrupt_script
+  finish_script
+  assert_output 3
+}

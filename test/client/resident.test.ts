@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { script } from "../support/lifecycle.ts";
+import { REPO } from "../support/sandbox.mjs";
+import { openShell } from "../support/shell.ts";
+
+// All that a shell with no coprocess needs: it prints a request, and runs the client on it.
+const CLIENT_SHELL = `cc_close
+  directory=$XDG_RUNTIME_DIR/cc-shell.$$.1
+  by_client() {
+    { printf '%s\\0' version=1 op=ask name=ask shell=sh "cwd=$PWD" pid=$$ owner=$$ stdin=none "word=$1" environment "HOME=$HOME" "PATH=$PATH" "ANTHROPIC_API_KEY=$ANTHROPIC_API_KEY" "CC_TEST_SANDBOX=$CC_TEST_SANDBOX"; } |
+      node "${REPO}/dist/client.cjs" shell "$directory" resident 3<&0 </dev/null
+  }`;
+
+test("the client starts a helper that keeps one claude warm, and ends with the shell", async () => {
+  const shell = await openShell();
+  const { lines } = await script(
+    shell,
+    `${CLIENT_SHELL}; by_client one; (by_client %history); cat "$directory/frames.$$"; echo`,
+  );
+  expect(lines).toEqual(["echo: one", '["one","%history"]', "r 18", '["one","%history"]s 1', "0"]);
+  expect(shell.sandbox.claudeStarts()).toHaveLength(1);
+});
+
+test("clients that start at the same moment share one helper", async () => {
+  const shell = await openShell();
+  const { lines } = await script(
+    shell,
+    `${CLIENT_SHELL}; for question in a b c; do by_client $question >$question & done; wait; by_client %history`,
+  );
+  expect(JSON.parse(lines[0]).sort()).toEqual(["%history", "a", "b", "c"]);
+  expect(shell.sandbox.claudeStarts()).toHaveLength(1);
+});
+
+test("a resident helper that was killed is replaced, and the conversation goes on", async () => {
+  const { lines } = await script(
+    await openShell(),
+    `${CLIENT_SHELL}; by_client one; helper=$(cat "$directory/pid"); kill -KILL $helper; await_exit $helper; by_client %history`,
+  );
+  expect(lines).toEqual(["echo: one", '["one","%history"]']);
+});
