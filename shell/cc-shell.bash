@@ -62,10 +62,13 @@ __cc_become_waiter() {
 }
 
 __cc_hang_up() {
-  [[ -n $__cc_to ]] || return 0
-  # In bash 4.4 only the bare word closes for good.
-  if builtin declare -F exec >/dev/null; then command exec {__cc_to}>&- {__cc_from}<&-; else exec {__cc_to}>&- {__cc_from}<&-; fi
+  [[ -z $__cc_to ]] || __cc_redirect "$__cc_to>&- $__cc_from<&-"
   __cc_to="" __cc_from=""
+}
+
+# In bash 4.4 only the bare word exec closes for good, but the user may have a function of that name.
+__cc_redirect() {
+  if builtin declare -F exec >/dev/null; then builtin eval "\\command exec $1"; else builtin eval "\\exec $1"; fi
 }
 
 # In a subshell, since writing to a dead coprocess would kill the writer.
@@ -94,18 +97,7 @@ function cc_close {
 # --- Requests ---
 
 __cc_settings() {
-  __cc_fields=(
-    ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"}
-    ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"}
-    ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"}
-    ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"}
-    ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"}
-    ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"}
-    ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"}
-    ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"}
-    ${TERM+"TERM=$TERM"}
-    ${NO_COLOR+"NO_COLOR=$NO_COLOR"}
-  )
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
 }
 
 __cc_note_stdio() {
@@ -231,7 +223,7 @@ __cc_exchange() {
     __cc_ended=$?
     [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
     __cc_return_traps
-  fi 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 47>&- 49<>"$__cc_channel.up"
+  fi 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 49<>"$__cc_channel.up"
   [[ -z $__cc_route || $__cc_route == terminal || -n $__cc_interrupted ]] || command -p rm -f -- "$__cc_channel.request"
   return "$__cc_ended"
 }
@@ -258,19 +250,20 @@ __cc_on_interrupt() {
   __cc_interrupted=1
   [[ -n $__cc_grace ]] && __cc_grace="" && __cc_ring "stop $__cc_number" && return 0
   __cc_leaving=1
-  if builtin declare -F exec >/dev/null; then command exec 48</dev/null; else exec 48</dev/null; fi
+  __cc_redirect "48</dev/null"
 }
 
 __cc_await_helper() {
   local __cc_tries=0 __cc_line
   __cc_route=dead
   __cc_ring "ask $__cc_number" || return
-  until builtin read -r -t 0.05 __cc_line <>"$__cc_channel.down"; do
+  until builtin read -r -t 0.05 -u 47 __cc_line; do
     # It may have acknowledged and died since the read.
-    [[ -z $__cc_leaving ]] && { __cc_ring || builtin read -t 0 <>"$__cc_channel.down"; } || return
+    [[ -z $__cc_leaving ]] && { __cc_ring || builtin read -t 0 -u 47; } || return
     ((++__cc_tries < 160)) || { __cc_route=stuck && return 1; }
-  done 2>/dev/null
+  done
   __cc_route=""
+  __cc_redirect "47>&-"
 }
 
 # Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
