@@ -125,7 +125,7 @@ __cc_ring() {
 }
 
 # For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
-# or it needs the whole terminal. Sets __cc_code.
+# or it is one for the client, such as the REPL. Sets __cc_code.
 __cc_take_other_route() {
   __cc_check_install || { __cc_code=1 && return; }
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
@@ -210,6 +210,8 @@ __cc_print_environment() {
 __cc_exchange() {
   local __cc_number=0 __cc_channel __cc_on_int __cc_on_pipe __cc_grace="" __cc_leaving="" __cc_drawn="" __cc_cat="" __cc_ended=1
   [[ -n $__cc_to ]] || { __cc_route=dead && return 1; }
+  # The client needs no traps.
+  [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || ! __cc_traps_are_unsafe || { __cc_tell "" && __cc_route=client || __cc_route=dead; return 1; }
   __cc_route=lost
   __cc_make_dir || { __cc_tell +lost; return 1; }
   builtin set -C
@@ -224,8 +226,15 @@ __cc_exchange() {
     [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
     __cc_return_traps
   fi 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 49<>"$__cc_channel.up"
-  [[ -z $__cc_route || $__cc_route == terminal || -n $__cc_interrupted ]] || command -p rm -f -- "$__cc_channel.request"
+  [[ -z $__cc_route || $__cc_route == client || -n $__cc_interrupted ]] || command -p rm -f -- "$__cc_channel.request"
   return "$__cc_ended"
+}
+
+# Before 5.1, `trap - INT` in a sourced file, a trap or a prompt hook lets the next Ctrl+C kill an interactive shell.
+# Those are also the places where it takes # for a comment even with that option off.
+__cc_traps_are_unsafe() {
+  local -
+  [[ $- == *i* && $BASHPID == "$$" ]] && builtin set +o interactive-comments && builtin eval '\builtin set -- #' && (($# == 0))
 }
 
 # bash shows the user's traps only by printing them, and a file takes that without a process.
@@ -302,7 +311,7 @@ __cc_other_frame() {
     t) __cc_prompt "$__cc_text" 48<&- 49>&- || (($? != 130)) || [[ -n $__cc_interrupted ]] || __cc_on_interrupt ;;
     r) __cc_set_reply "$__cc_text" ;;
     a) __cc_pending=1 ;;
-    f) __cc_route=terminal ;;
+    f) __cc_route=client ;;
     j) __cc_job=$__cc_text ;;
   esac
 }

@@ -139,7 +139,7 @@ __cc_ring() {
 }
 
 # For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
-# or it needs the whole terminal. Sets __cc_code.
+# or it is one for the client, such as the REPL. Sets __cc_code.
 __cc_take_other_route() {
   __cc_check_install || { __cc_code=1 && return; }
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
@@ -278,7 +278,7 @@ __cc_exchange() {
       __cc_interrupted=1
     fi
     for __cc_file in $__cc_file $__cc_both $__cc_down $__cc_up; do builtin exec {__cc_file}>&-; done
-    [[ $__cc_route == (|terminal) || -n $__cc_interrupted ]] || command -p rm -f -- $__cc_channel.request
+    [[ $__cc_route == (|client) || -n $__cc_interrupted ]] || command -p rm -f -- $__cc_channel.request
   }
 }
 
@@ -319,7 +319,7 @@ __cc_relay() {
         r*) __cc_set_reply $__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;
         a*) __cc_pending=1 ;;
-        f*) __cc_route=terminal ;;
+        f*) __cc_route=client ;;
         j*) __cc_job=$__cc_text ;;
         s*) return $__cc_text ;;
       esac

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import type { Socket } from "node:net";
 import { join } from "node:path";
 import { closingFrames } from "../protocol/frames.ts";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
@@ -9,13 +10,14 @@ import { writeAtomically } from "../system/files.ts";
 import { shellInForeground } from "../system/foreground.ts";
 import { drive, type Driven, exitAs } from "./drive.ts";
 import type { InProcess } from "./in-process.ts";
+import { reachHelper } from "./reach-helper.ts";
 import { askThrough, connect } from "./through-helper.ts";
 
 /** Not in the arguments, where other users could read it. */
 const REQUEST_FD = 3;
 
 /**
- * How to get an answer. `terminal`: from the shell's helper, which needs our terminal for it. `resident`: from a helper
+ * How to get an answer. `client`: from the shell's coprocess. `resident`: from a helper
  * that we start if there is none. Any other word is the shell's reason for giving up on its helper.
  */
 type Route = string;
@@ -46,12 +48,11 @@ export async function answerForShell(
 ): Promise<{ outcome: Driven; stateDirectory: string }> {
   let own: InProcess | undefined;
 
-  async function throughHelper(request: Request, asker: Asker): Promise<Outcome | undefined> {
-    if (route !== "terminal" && route !== "resident") return undefined;
-    let socket = isPrivate(directory) ? await connect(join(directory, "socket")) : undefined;
-    if (!socket && route === "resident")
-      socket = await (await import("./resident.ts")).startResidentHelper(directory, opening.owner, asker.signal);
-    return socket && askThrough(socket, request, asker, false);
+  async function helperSocket(signal: AbortSignal): Promise<Socket | undefined> {
+    if (route === "client") return (await reachHelper(directory, opening.owner))?.socket;
+    if (route !== "resident") return undefined;
+    const socket = isPrivate(directory) ? await connect(join(directory, "socket")) : undefined;
+    return socket ?? (await import("./resident.ts")).startResidentHelper(directory, opening.owner, signal);
   }
 
   const outcome = await drive(opening, async (request, asker) => {
@@ -59,7 +60,8 @@ export async function answerForShell(
     if (!opening.interactive && !shellInForeground(opening)) asker.prompt = undefined;
     // A widget takes the answer from $REPLY.
     if (request.op === "widget") asker.out = () => {};
-    const answered = await throughHelper(request, asker);
+    const socket = await helperSocket(asker.signal);
+    const answered = socket && (await askThrough(socket, request, asker, false));
     if (answered) return answered;
     own ??= (await import("./in-process.ts")).inPlaceOfHelper(directory, opening.owner, opening.env);
     return own.execute(request, asker);

@@ -296,3 +296,14 @@ EOF
   finish_script
   assert_output 3
 }
+
+# bats test_tags=old-bash
+@test "after a question in a prompt hook, Ctrl+C in a builtin leaves the shell alive" {
+  only_in bash
+  start_terminal
+  run_command "PROMPT_COMMAND='ask /status >status'" 0
+  start_command ": >$SANDBOX/gate.waiting; while :; do :; done"
+  wait_at_gate
+  interrupt
+  assert_contains "$(<status)" helper_pid
+}
