@@ -32,6 +32,7 @@ shown_at_a_prompt() {
   start_gated_job
   start_command 'touch $SANDBOX/gate; until ask /jobs | grep -q done; do sleep 0.05; done; echo ended; (exit 7)'
   wait_until shown_at_a_prompt "^released$"
+  wait_for_prompt 7
   assert_matches "$(screen_text)" $'\nended\n.*\nreleased\n'
   assert_screen '^\[7\]>'
 }
