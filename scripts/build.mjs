@@ -1,74 +1,43 @@
 // Bundles src/ into dist/, and writes the default snippets and completions into shell/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
+import { bundle } from "./bundle.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 
-/** @satisfies {import("esbuild").BuildOptions} */
-const common = {
-  absWorkingDir: root,
-  outdir: dist,
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  legalComments: "eof",
-  metafile: true,
-  write: false,
+const GENERATOR = "src/cli/generated-files.ts";
+
+const { files, metafiles } = await bundle(root, [GENERATOR]);
+const core = compileWhole(files["core.js"] ?? "");
+const outputs = {
+  [`core-${process.version}-${process.platform}-${process.arch}.bytecode`]: core.createCachedData(),
+  "THIRD-PARTY-NOTICES.txt": thirdPartyNotices(metafiles, root),
+  ...files,
 };
+for (const [name, content] of Object.entries(outputs)) replace(join(dist, name), content);
+for (const name of readdirSync(dist)) if (!(name in outputs)) rmSync(join(dist, name));
 
-/** @type {Record<string, string>} */
-const modules = { cli: "src/cli/main.ts", helper: "src/cli/helper-main.ts", defaults: "src/cli/generated-files.ts" };
+const module = { exports: /** @type {Record<string, () => { defaultFiles(): Record<string, string> }>} */ ({}) };
+core.runInThisContext()(module, createRequire(join(dist, "core.js")), join(dist, "core.js"));
+for (const [name, text] of Object.entries(module.exports[GENERATOR]?.().defaultFiles() ?? {}))
+  replace(join(root, "shell", name), text);
 
-// The client is one CommonJS file, since Node's loader for ES modules takes longer to start than all that the client
-// does. What it imports lazily stays outside, as entry points of the main bundle.
-const client = await build({
-  ...common,
-  entryPoints: { client: "src/cli/client-main.ts" },
-  outExtension: { ".js": ".cjs" },
-  format: "cjs",
-  plugins: [
-    {
-      name: "lazy-parts",
-      setup: (plugin) =>
-        plugin.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
-          if (kind !== "dynamic-import") return undefined;
-          const name = `client-${basename(path, ".ts")}`;
-          modules[name] = join(resolveDir, path);
-          return { path: `./${name}.js`, external: true };
-        }),
-    },
-  ],
-});
-
-const main = await build({
-  ...common,
-  entryPoints: modules,
-  // Each dynamic import becomes a file that only its own path loads.
-  splitting: true,
-  format: "esm",
-  external: ["bufferutil", "utf-8-validate"],
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-  },
-});
-
-const notices = thirdPartyNotices([client.metafile, main.metafile], root);
-const files = [
-  ...client.outputFiles,
-  ...main.outputFiles,
-  { path: join(dist, "THIRD-PARTY-NOTICES.txt"), contents: notices },
-];
-for (const { path, contents } of files) replace(path, contents);
-for (const name of readdirSync(dist)) {
-  if (!files.some(({ path }) => path === join(dist, name))) rmSync(join(dist, name));
+/**
+ * V8 otherwise compiles a function only when it is first called, and keeps no bytecode for it.
+ * @param {string} code
+ */
+function compileWhole(code) {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(code);
+  setFlagsFromString("--lazy");
+  return script;
 }
-/** @type {{ defaultFiles(): Record<string, string> }} */
-const { defaultFiles } = await import(pathToFileURL(join(dist, "defaults.js")).href);
-for (const [name, text] of Object.entries(defaultFiles())) replace(join(root, "shell", name), text);
 
 /**
  * In one step, and only if it differs: shells that are open may be running from this checkout.

@@ -220,14 +220,17 @@ __cc_exchange() {
   done
   # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
   # shellcheck disable=SC2094
-  __cc_make_fifos && if __cc_borrow_traps 2>/dev/null; then
-    __cc_await_helper && __cc_relay 48
-    __cc_ended=$?
-    [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
-    __cc_return_traps
-  fi 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 49<>"$__cc_channel.up"
+  __cc_make_fifos && __cc_converse 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 49<>"$__cc_channel.up"
   [[ -z $__cc_route || $__cc_route == client || -n $__cc_interrupted ]] || command -p rm -f -- "$__cc_channel.request"
   return "$__cc_ended"
+}
+
+__cc_converse() {
+  __cc_borrow_traps 2>/dev/null || return
+  __cc_await_helper && __cc_relay 48
+  __cc_ended=$?
+  [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
+  __cc_return_traps
 }
 
 # Before 5.1, `trap - INT` in a sourced file, a trap or a prompt hook lets the next Ctrl+C kill an interactive shell.
@@ -334,11 +337,13 @@ __cc_pump() {
   # Under job control the subshell would be a job of its own.
   [[ $BASHPID != "$$" ]] || builtin set +m
   # shellcheck disable=SC2094
-  (
-    PATH=$PATH:/bin:/usr/bin builtin exec cat -- "${1:--}" <&0 49>&- &
-    builtin printf "%s\n" "$!" 1<>"$__cc_channel.cat"
-    builtin printf "%s\n" "$!" >&49
-  ) 2>/dev/null 47<>"$__cc_channel.in" >|"$__cc_channel.in" 47>&- 48<&-
+  (__cc_start_cat "${1:--}" 2>/dev/null 47<>"$__cc_channel.in" >|"$__cc_channel.in" 47>&- 48<&-)
+}
+
+__cc_start_cat() {
+  PATH=$PATH:/bin:/usr/bin builtin exec cat -- "$1" <&0 49>&- &
+  builtin printf "%s\n" "$!" 1<>"$__cc_channel.cat"
+  builtin printf "%s\n" "$!" >&49
 }
 
 # --- What the user calls ---

@@ -26,8 +26,7 @@ wake() {
   # Or glibc would keep the large buffers that Node has freed.
   [[ -n $MALLOC_MMAP_THRESHOLD_ ]] && export __cc_aside_MALLOC_MMAP_THRESHOLD_="$MALLOC_MMAP_THRESHOLD_"
   export MALLOC_MMAP_THRESHOLD_=262144
-  # A small young generation keeps the resident size flat, and the optimizing compiler would compete with claude.
-  exec "$node" --max-semi-space-size=2 --no-opt --expose-gc "$helper" "$directory" "$shell"
+  exec "$node" "$helper" "$directory" "$shell"
 }
 
 # Whatever else the shell had open, such as a lock or the end of a pipe, we must not hold for its whole life.

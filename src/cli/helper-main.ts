@@ -1,11 +1,11 @@
 // The helper: the coprocess once it has woken, or one that the client started.
 // Usage: helper.js DIRECTORY SHELL_PID [resident]
-import { fileURLToPath } from "node:url";
 
 // Without job control we share the shell's process group, and so get what the terminal sends it. Node has undone
 // the waiter's ignoring of these, so this comes before anything is loaded.
 for (const signal of ["SIGINT", "SIGQUIT", "SIGTSTP", "SIGHUP"] as const) process.on(signal, () => {});
 
 const [directory = "", shellPid = "", kind] = process.argv.slice(2);
-const { serveShell } = await import("../helper/lifeline.ts");
-serveShell(directory, Number(shellPid), kind === "resident" ? kind : "coprocess", fileURLToPath(import.meta.url));
+void import("../helper/lifeline.ts").then(({ serveShell }) =>
+  serveShell(directory, Number(shellPid), kind === "resident" ? kind : "coprocess"),
+);

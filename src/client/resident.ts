@@ -9,7 +9,6 @@ import { connect } from "./through-helper.ts";
 
 const START_MS = 10_000;
 /** The same as in shell/waiter.sh, which says why. */
-const NODE_FLAGS = ["--max-semi-space-size=2", "--no-opt", "--expose-gc"];
 const SET_ASIDE = /^(NODE_OPTIONS|NODE_EXTRA_CA_CERTS|MALLOC_MMAP_THRESHOLD_)$/;
 
 /** Starts a helper for a shell that has no coprocess. It ends with that shell. Undefined if it does not come up. */
@@ -30,7 +29,7 @@ export async function startResidentHelper(
     );
     const helper = spawn(
       process.execPath,
-      [...NODE_FLAGS, packagePath("dist", "helper.js"), directory, String(shellPid), "resident"],
+      [packagePath("dist", "helper.js"), directory, String(shellPid), "resident"],
       {
         cwd: "/",
         env: { ...Object.fromEntries(env), MALLOC_MMAP_THRESHOLD_: "262144", CC_SHELL_LOADED_IN: process.env.PWD },

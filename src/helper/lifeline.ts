@@ -3,18 +3,19 @@ import { claudeHome } from "../claude/transcript.ts";
 import { sweepBeside } from "../runtime/upkeep.ts";
 import { stampOf } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
+import { packagePath } from "../system/package-root.ts";
 import { identify, isRunning } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 import { Helper } from "./helper.ts";
-import { collectLargeGarbage } from "./memory.ts";
+import { keepMemorySmall } from "./memory.ts";
 
 const PARENT_CHECK_MS = 400;
 
 /** A coprocess is rung on its stdin, whose end means that the shell is gone. A resident helper has only its socket. */
 export type HelperKind = "coprocess" | "resident";
 
-/** Runs a helper for as long as its shell lives. `entry` is our own file, which an upgrade replaces. */
-export function serveShell(directory: string, shellPid: number, kind: HelperKind, entry: string): void {
+/** Runs a helper for as long as its shell lives. */
+export function serveShell(directory: string, shellPid: number, kind: HelperKind): void {
   const helper = new Helper(directory, shellPid, kind === "coprocess" ? nudgeShell : () => {});
   const shell = identify(shellPid);
   const shellIsGone = (): boolean => (kind === "coprocess" ? process.ppid !== shellPid : !isRunning(shell));
@@ -27,6 +28,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   }
 
   if (kind === "coprocess") {
+    const entry = packagePath("dist", "core.js");
     const installed = stampOf(entry);
     onLines(process.stdin, (line) => {
       const [word, number = ""] = line.replace(/^\+/, "").split(" ");
@@ -36,7 +38,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
       if (word === "stop") helper.channels.numbered(number)?.leave();
       if (word === "lost") helper.useFallbackDirectory();
       if (word === "hint" && /^\d*$/.test(number)) helper.hint(number);
-      // After an upgrade in place, the code that we load on demand is gone; the shell starts a new helper.
+      // After an upgrade in place, the shell starts a new helper, with the new code.
       if (word === "ask" && /^\d+$/.test(number))
         helper.ring(number, stampOf(entry) === installed ? undefined : () => close(false));
     });
@@ -46,7 +48,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   process.on("SIGTERM", () => setImmediate(() => setImmediate(close, shellIsGone())));
   // A subshell that outlives the shell holds our stdin open.
   setInterval(() => shellIsGone() && close(true), PARENT_CHECK_MS);
-  setInterval(collectLargeGarbage, PARENT_CHECK_MS);
+  keepMemorySmall();
   setTimeout(housekeeping, TIMERS.housekeeping, helper, directory);
   helper.settleIn();
 }

@@ -1,17 +1,24 @@
-import { getHeapStatistics } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
 const SLACK_BYTES = 12 * 1024 * 1024;
-let least = Infinity;
+const CHECK_MS = 400;
 
-/**
- * A transcript or a large input is garbage a moment later, but V8 is in no hurry, and every open shell has a helper.
- * Needs --expose-gc.
- */
-export function collectLargeGarbage(): void {
-  least = Math.min(least, held());
-  if (held() < least + SLACK_BYTES) return;
-  globalThis.gc?.();
-  least = held();
+/** A transcript or a large input is garbage a moment later, but V8 is in no hurry, and every open shell has a helper. */
+export function keepMemorySmall(): void {
+  // Not before the start is over: once a flag has changed, V8 refuses all bytecode that was kept, Node's own too.
+  setTimeout(() => {
+    // A small young generation keeps the resident size flat, and the optimizing compiler would compete with claude.
+    for (const flag of ["--semi-space-growth-factor=1", "--no-opt", "--expose-gc"]) setFlagsFromString(flag);
+    const collect = runInNewContext("gc") as () => void;
+    let least = held();
+    setInterval(() => {
+      least = Math.min(least, held());
+      if (held() < least + SLACK_BYTES) return;
+      collect();
+      least = held();
+    }, CHECK_MS);
+  }, CHECK_MS);
 }
 
 function held(): number {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { messageOf, usageError } from "../../system/failure.ts";
+import { importModule } from "../../system/import-module.ts";
 import { toEvent } from "../events.ts";
 import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
@@ -31,7 +32,7 @@ export async function loadSdk({ env }: Pick<Launch, "env">): Promise<Sdk> {
     } catch {
       continue;
     }
-    return (await import(pathToFileURL(entry).href)) as Sdk;
+    return (await importModule(pathToFileURL(entry).href)) as Sdk;
   }
   throw usageError(`the sdk engine needs a package that is not installed; run: npm install -g ${PACKAGE}`);
 }

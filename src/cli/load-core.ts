@@ -1,0 +1,24 @@
+// Compiling the bundle is much of a helper's start, so the build keeps V8's bytecode beside it. That fits only the
+// Node that made it, and any other compiles as usual.
+import { existsSync, readFileSync } from "node:fs";
+import { Script } from "node:vm";
+import { packagePath } from "../system/package-root.ts";
+
+type Parts = Record<string, () => unknown>;
+type Wrapper = (module: { exports: Parts }, require: NodeJS.Require, filename: string) => void;
+
+let parts: Parts | undefined;
+
+/** The exports of a source file that an entry point imports lazily. */
+export function loadPart(source: string): unknown {
+  if (!parts) {
+    const filename = packagePath("dist", "core.js");
+    const bytecode = packagePath("dist", `core-${process.version}-${process.platform}-${process.arch}.bytecode`);
+    const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+    const run = new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext() as Wrapper;
+    const module = { exports: {} };
+    run(module, require, filename);
+    parts = module.exports;
+  }
+  return parts[source]?.();
+}
