@@ -5,8 +5,13 @@ sandbox=$2
 
 # A process belongs to the sandbox when it was started with the sandbox's mark in its environment.
 processes() {
-  ps axeww -o pid= -o command= |
-    awk -v root="$sandbox" 'index($0 " ", " CC_TEST_SANDBOX=" root " ") { print $1 }'
+  if [ -r /proc/self/environ ]; then
+    # What ps reads on Linux, at a fraction of its cost.
+    grep -lszxF "CC_TEST_SANDBOX=$sandbox" /proc/[0-9]*/environ | cut -d / -f 3
+  else
+    ps axeww -o pid= -o command= |
+      awk -v root="$sandbox" 'index($0 " ", " CC_TEST_SANDBOX=" root " ") { print $1 }'
+  fi
 }
 
 # All but claude's own files, and the per-user directory that shells share, once it is empty.

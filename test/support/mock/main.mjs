@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { USAGE, waitAtGate } from "../model/stream.mjs";
+import { randomUuid } from "../model/uuid.mjs";
 import { answerControlRequest } from "./control.mjs";
 import { hasFault, isLoggedIn, takeFaultsFromEnvironment } from "./faults.mjs";
 import { parseOptions, refuse } from "./options.mjs";
@@ -17,7 +18,7 @@ takeFaultsFromEnvironment();
 if (options.version) console.log(`${version} (Claude Code)`);
 else if (options.words.join(" ") === "auth status") printLogin();
 else if (!options.print && process.stdout.isTTY) refuse("The mock claude has no full-screen mode.");
-else await serve();
+else serve();
 
 function printLogin() {
   const loggedIn = isLoggedIn();
@@ -48,7 +49,7 @@ async function serve() {
 function openTranscript() {
   const persists = !options["no-session-persistence"];
   if (!options.resume) {
-    const id = options["session-id"] ?? crypto.randomUUID();
+    const id = options["session-id"] ?? randomUuid();
     if (existsSync(transcriptPath(id))) refuse(`Error: Session ID ${id} is already in use.`);
     return new Transcript(id, persists);
   }
@@ -69,8 +70,8 @@ function startupFailure(message) {
     is_error: true,
     duration_ms: 0,
     num_turns: 0,
-    session_id: crypto.randomUUID(),
-    uuid: crypto.randomUUID(),
+    session_id: randomUuid(),
+    uuid: randomUuid(),
     total_cost_usd: 0,
     usage: { ...USAGE, input_tokens: 0, output_tokens: 0 },
     modelUsage: {},

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { randomUuid } from "../model/uuid.mjs";
 import { rulesIn } from "./permissions.mjs";
 import { reminder } from "./question.mjs";
 import { costOf, isOld, modelId, version } from "./release.mjs";
@@ -42,7 +43,7 @@ export class Session {
   }
 
   emit(event) {
-    this.print({ uuid: crypto.randomUUID(), session_id: this.transcript.id, ...event });
+    this.print({ uuid: randomUuid(), session_id: this.transcript.id, ...event });
   }
 
   /** Adds a message to the conversation and prints it, under one uuid. */
@@ -97,14 +98,14 @@ export class Session {
   }
 
   clear() {
-    this.emit({ type: "conversation_reset", new_conversation_id: crypto.randomUUID(), trigger: "clear" });
+    this.emit({ type: "conversation_reset", new_conversation_id: randomUuid(), trigger: "clear" });
     this.transcript.saveCost();
-    this.transcript = new Transcript(crypto.randomUUID(), this.transcript.persists);
+    this.transcript = new Transcript(randomUuid(), this.transcript.persists);
     this.transcript.add({ role: "user", content: CLEAR_NOTE });
   }
 
   askHost(request, signal) {
-    const request_id = crypto.randomUUID();
+    const request_id = randomUuid();
     this.print({ type: "control_request", request_id, request });
     signal.addEventListener("abort", () => {
       if (this.#hostReplies.has(request_id)) this.print({ type: "control_cancel_request", request_id });

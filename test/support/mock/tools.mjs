@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { randomUuid } from "../model/uuid.mjs";
 import { decide, rulesIn } from "./permissions.mjs";
 import { isOld } from "./release.mjs";
 
@@ -84,7 +85,7 @@ async function run({ command }, signal) {
 }
 
 function runInBackground(input, session) {
-  const task = { task_id: crypto.randomUUID().slice(0, 8), task_type: "local_bash", description: input.command };
+  const task = { task_id: randomUuid().slice(0, 8), task_type: "local_bash", description: input.command };
   const announce = (subtype, fields) => session.emit({ type: "system", subtype, ...fields });
   const announceList = () => isOld || announce("background_tasks_changed", { tasks: [...session.tasks] });
   const finish = (status) => {

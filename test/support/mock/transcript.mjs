@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { blocksOf } from "../model/directives.mjs";
+import { randomUuid } from "../model/uuid.mjs";
 import { isOld, version } from "./release.mjs";
 
 export const configDirectory = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
@@ -60,7 +61,7 @@ export class Transcript {
       isSidechain: false,
       type: message.role,
       message,
-      uuid: crypto.randomUUID(),
+      uuid: randomUuid(),
       timestamp: new Date().toISOString(),
       cwd: process.cwd(),
       sessionId: this.id,

@@ -1,6 +1,7 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { blocksOf } from "../model/directives.mjs";
 import { stepsOf, USAGE } from "../model/stream.mjs";
+import { randomUuid } from "../model/uuid.mjs";
 import { hasFault, takeFaultsFromQuestion } from "./faults.mjs";
 import { ApiError, callModel } from "./model-call.mjs";
 import { customCommand, mentionedFiles, slashCommandIn } from "./question.mjs";
@@ -74,7 +75,7 @@ export class Turn {
   async #converse() {
     const { session, signal } = this;
     const attachments = this.#isLiteral ? [] : mentionedFiles(this.blocks);
-    const uuid = this.question.uuid || crypto.randomUUID();
+    const uuid = this.question.uuid || randomUuid();
     session.transcript.add({ role: "user", content: this.blocks }, { uuid });
     if (attachments.length > 0) session.transcript.add({ role: "user", content: attachments }, { isMeta: true });
     session.announceTurn();

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { randomUuid } from "./uuid.mjs";
 
 export const USAGE = {
   input_tokens: 1000,
@@ -66,4 +67,4 @@ function partsOf(planned) {
   };
 }
 
-const newId = (prefix) => `${prefix}_${crypto.randomUUID().replaceAll("-", "")}`;
+const newId = (prefix) => `${prefix}_${randomUuid().replaceAll("-", "")}`;
