@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { closingFrames } from "../protocol/frames.ts";
-import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { isPrivate } from "../runtime/directory.ts";
 import { usageError } from "../system/failure.ts";
