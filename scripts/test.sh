@@ -49,8 +49,8 @@ newest=${CLAUDE_RELEASES[0]} oldest=${CLAUDE_RELEASES[1]}
 
 run_basics() {
   run_vitest mock --project unit
-  queue_bats zsh mock '' '!real-only'
-  queue_bats bash mock '' '!real-only,!any-shell'
+  queue_bats_share zsh '!real-only,!bash-only'
+  queue_bats_share bash '!real-only,!zsh-only'
 }
 
 run_starship() {

@@ -39,18 +39,45 @@ queue_bats() { queue_files "$1" "$2" "$3" "$(printf -- '--filter-tags %s ' "${@:
 # queue_bats_named WORD SHELL
 queue_bats_named() { queue_files "$2" mock "$1" "--filter $1"; }
 
+# queue_bats_share SHELL TAG_LIST: every file on the mock, but the any-shell cases only of this shell's files.
+queue_bats_share() {
+  local file
+  new_suite "$1 on mock, $2"
+  while IFS= read -r file; do
+    if [[ $(shell_of_file "$file") == "$1" ]]; then
+      queue_file "$1" mock "$file" "--filter-tags $2"
+    elif ! grep -q '^# bats file_tags=.*any-shell' "$file"; then
+      queue_file "$1" mock "$file" "--filter-tags $2,!any-shell"
+    fi
+  done < <(find test -name '*.bats')
+}
+
+# By the length of the name, so that adding a file moves no other.
+shell_of_file() {
+  local name=${1##*/}
+  if ((${#name} % 2)); then echo zsh; else echo bash; fi
+}
+
 # queue_files SHELL CLAUDE FILE_PATTERN BATS_ARGUMENTS: one job for each file whose text matches the pattern, which
 # only spares starting bats for a file with nothing to run.
 queue_files() {
-  local file weight suite=$logs/suite-$((++suites))
-  mkdir "$suite"
-  echo "$1 on $2, $4" >"$suite/name"
-  while IFS= read -r file; do
-    weight=$(wc -c <"$file")
-    [[ $2 == mock ]] || weight=$((weight * 2))
-    ! grep -q '^# bats .*tags=.*slow' "$file" || weight=$((weight + 100000))
-    printf '%s\t%s\t%s\t%s\t%s\t%s\n' $((weight)) "$suite" "$1" "$2" "$file" "$4"
-  done < <(grep -rlE --include '*.bats' -e "$3" test) >>"$logs/queue"
+  local file
+  new_suite "$1 on $2, $4"
+  while IFS= read -r file; do queue_file "$1" "$2" "$file" "$4"; done < <(grep -rlE --include '*.bats' -e "$3" test)
+}
+
+new_suite() {
+  mkdir "$logs/suite-$((++suites))"
+  echo "$1" >"$logs/suite-$suites/name"
+}
+
+# queue_file SHELL CLAUDE FILE BATS_ARGUMENTS: a job of the latest suite.
+queue_file() {
+  local weight
+  weight=$(wc -c <"$3")
+  [[ $2 == mock ]] || weight=$((weight * 2))
+  ! grep -q '^# bats .*tags=.*slow' "$3" || weight=$((weight + 100000))
+  printf '%s\t%s\t%s\t%s\t%s\t%s\n' $((weight)) "$logs/suite-$suites" "$@" >>"$logs/queue"
 }
 
 run_queued_bats() {

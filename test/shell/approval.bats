@@ -33,17 +33,7 @@ answer() {
   [[ -e made ]]
 }
 
-# bats test_tags=any-shell
-@test "Enter, Escape and Ctrl+D mean no" {
-  start_terminal
-  for key in Enter Escape C-d; do
-    request "$(bash_tool 'touch made')"
-    answer "$key"
-  done
-  [[ ! -e made ]]
-}
-
-@test "approval works when stdin and stdout are pipes, and the piped text does not answer it" {
+@test "approval works between pipes, whose text does not answer it, in a substitution, and in a script" {
   start_terminal
   request "$(bash_tool 'touch made')" "echo y | @ 2>errors | cat >answer"
   assert_screen '^ +touch made$'
@@ -51,19 +41,19 @@ answer() {
   answer y
   [[ -e made ]]
   assert_matches "$(<answer)" $'^tool ran: [^\n]*$'
-}
 
-@test "approval works in a substitution, and in a script that has a terminal" {
+  # Approval works in a substitution, and in a script that has a terminal.
+  clear_terminal
   printf 'eval "$(cc-shell init %s)"\nshift; ask "$@"\n' "$SHELL_NAME" >"$SANDBOX/script"
-  start_terminal
   request "$(bash_tool 'touch first')" 'answer=$(@)'
   answer y
   request "$(bash_tool 'touch second')" "$SHELL_NAME $SANDBOX/script @"
   answer y
-  assert_equal "$(echo *)" "first second"
+  assert_equal "$(echo *)" "answer errors first made second"
 }
 
-@test "keys typed ahead never approve" {
+# bats test_tags=any-shell
+@test "nothing but a key that answers the prompt approves" {
   start_terminal
   run_command "ask %wait $SANDBOX/gate >/dev/null 2>&1 </dev/null & await gate.waiting"
   start_command "ask '$(bash_tool 'touch made')'"
@@ -73,26 +63,38 @@ answer() {
   wait_for_last_line 'Allow\?'
   answer n
   [[ ! -e made ]]
-}
 
-# bats test_tags=any-shell
-@test "a command that is typed at the prompt by mistake approves nothing" {
-  start_terminal
+  # Enter, Escape and Ctrl+D mean no.
+  clear_terminal
+  for key in Enter Escape C-d; do
+    request "$(bash_tool 'touch made')"
+    answer "$key"
+  done
+  [[ ! -e made ]]
+
+  # A command that is typed at the prompt by mistake approves nothing.
+  clear_terminal
   request "$(bash_tool 'touch made')"
   type_line "yarn add a"
   wait_for_last_line 'then Enter'
   answer n
   [[ ! -e made ]]
-}
 
-@test "the Enter after a y does not reach the shell or the next prompt" {
-  start_terminal
+  # In the background the tool is denied.
+  clear_terminal
+  run_command "ask '$(bash_tool 'touch made')' >answer 2>errors & wait"
+  assert_matches "$(<errors)" 'Bash.*--allow'
+  assert_matches "$(<answer)" '^tool failed'
+  [[ ! -e made ]]
+
+  # The Enter after a y does not reach the shell or the next prompt.
+  clear_terminal
   request "$(bash_tool 'touch first')" "@; ask '$(bash_tool 'touch second')'"
   press y Enter
   wait_for_screen '^ +touch second$'
   wait_for_last_line 'Allow\?.*:$'
   answer y
-  assert_equal "$(echo *)" "first second"
+  assert_equal "$(echo *)" "answer errors first second"
 }
 
 # bats test_tags=any-shell
@@ -109,6 +111,7 @@ answer() {
   assert_screen 'tool ran.*Which\?.*=.*green'
 }
 
+# bats test_tags=any-shell
 @test "a prompt is withdrawn when the time is up, or claude or the helper dies" {
   start_terminal
   run_command "stty -g >$SANDBOX/before; echo \$CC_PID >$SANDBOX/helper.pid"
@@ -124,17 +127,10 @@ answer() {
   [[ ! -e made ]]
 }
 
+# bats test_tags=any-shell
 @test "with no terminal the tool is denied, and stderr names it and --allow" {
   run_script 'ask "$1"' "$(bash_tool 'touch made')"
   assert_matches "$output" '^tool failed'
   assert_equal "$(count_in "$stderr" 'Bash.*--allow')" 1
-  [[ ! -e made ]]
-}
-
-@test "in the background the tool is denied" {
-  start_terminal
-  run_command "ask '$(bash_tool 'touch made')' >answer 2>errors & wait"
-  assert_matches "$(<errors)" 'Bash.*--allow'
-  assert_matches "$(<answer)" '^tool failed'
   [[ ! -e made ]]
 }

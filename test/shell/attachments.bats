@@ -1,7 +1,7 @@
 load helpers
 
+# bats test_tags=zsh-only
 @test "an unquoted glob after -f attaches every match at an interactive zsh prompt" {
-  only_in zsh
   echo first >a.js
   echo second >b.js
   start_terminal
@@ -9,16 +9,10 @@ load helpers
   assert_matches "$(<"$API_REQUEST_LOG")" 'first.*second'
 }
 
-@test "-f takes a process substitution" {
-  run_script 'ask -f <(echo substituted) read'
-  assert_contains "$output" $'\nsubstituted\n'
-}
-
-@test "-f takes a descriptor of the user's" {
+@test "-f takes a process substitution, or a descriptor of the user's" {
   local fd
-  echo attached >file
-  for fd in 3 4 5 6 7; do
-    run_script "ask -f /dev/fd/$fd read $fd<file"
-    assert_contains "$output" $'\nattached\n'
-  done
+  for fd in 3 4 5 6 7; do echo "attached $fd" >"file$fd"; done
+  run_script 'ask -f <(echo substituted) read; for fd in 3 4 5 6 7; do eval "ask -f /dev/fd/$fd read $fd<file$fd"; done'
+  assert_contains "$output" $'\nsubstituted\n'
+  for fd in 3 4 5 6 7; do assert_contains "$output" $'\n'"attached $fd"$'\n'; done
 }

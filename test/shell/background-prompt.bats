@@ -12,9 +12,8 @@ shown_at_a_prompt() {
   return 1
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-zsh,zsh-only
 @test "zsh shows the answer above a half-typed line, which keeps its text and its cursor" {
-  only_in zsh
   start_terminal
   start_gated_job
   type_text "echo left right"
@@ -48,6 +47,7 @@ shown_at_a_prompt() {
   assert_equal "$(<hook)" $'1 0 <released>\n2 1 <>'
 }
 
+# bats test_tags=any-shell
 @test "an answer that /wait has printed is not shown again, and Ctrl+C ends a /wait but not its job" {
   RC_AFTER='cc_on_answer() { echo "hook $1"; }' start_terminal
   run_command 'ask --bg one; ask /wait' 0
@@ -63,6 +63,7 @@ shown_at_a_prompt() {
   wait_until shown_at_a_prompt "^released$"
 }
 
+# bats test_tags=any-shell
 @test "a background job sends no control sequence to the terminal, and never prompts" {
   start_terminal
   printf '%s' '%say "safe\u001b]2;taken\u0007 end"' >question

@@ -12,6 +12,7 @@ EOF
   assert_contains "$(<"$API_REQUEST_LOG")" piped
 }
 
+# bats test_tags=any-shell
 @test "a script's cc_on_answer gets the number, the status and REPLY, once for each job" {
   run_script <<'EOF'
 set -eu
@@ -26,6 +27,7 @@ EOF
   [[ ! -e ran ]]
 }
 
+# bats test_tags=any-shell
 @test "a running job ends with its script" {
   run_script 'ask --bg %wait "$SANDBOX/gate"; until [ -e "$SANDBOX/gate.waiting" ]; do sleep 0.02; done'
   wait_until is_gone "$(claude_pid)"

@@ -1,6 +1,6 @@
+# bats file_tags=any-shell
 load helpers
 
-# bats test_tags=any-shell
 @test "on a terminal, bench spends only after a yes" {
   start_terminal
   start_command 'cc-shell bench --pairs 1'

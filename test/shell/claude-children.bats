@@ -1,3 +1,4 @@
+# bats file_tags=any-shell
 load helpers
 load lifecycle
 

@@ -12,7 +12,7 @@ propose() {
 
 vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100'; else echo 'set -o vi'; fi; }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,real
 @test "Alt+E leaves a command on the line; Enter runs it, and then it is in history" {
   start_terminal
   propose "$WORDS"
@@ -54,7 +54,7 @@ vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100';
   wait_until test -e elsewhere/one -a -e elsewhere/two
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash
 @test "Alt+E shows that it works; Ctrl+C or a failure gives the words back, and the key works again" {
   start_terminal
   propose 'my words %hang'
@@ -108,8 +108,8 @@ vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100';
   wait_for_last_line '> touch made$'
 }
 
+# bats test_tags=zsh-only
 @test "Alt+E works beside zsh-autosuggestions and zsh-syntax-highlighting" {
-  only_in zsh
   need_tool TEST_ZSH_AUTOSUGGESTIONS
   need_tool TEST_ZSH_SYNTAX_HIGHLIGHTING
   RC_AFTER='source $TEST_ZSH_AUTOSUGGESTIONS; source $TEST_ZSH_SYNTAX_HIGHLIGHTING' start_terminal

@@ -12,12 +12,12 @@ completes() {
 }
 
 # bats test_tags=old-bash,old-zsh
-@test "ask completes options, slash commands, models, files, roles and chats" {
+@test "ask completes models, files, roles, chats, and every option and slash command of --help" {
   mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
   touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
-  run_script "ask --chat 'Café notes' one"
+  run_script "ask --chat 'Café notes' one; ask --help >$SANDBOX/help"
   touch notes.txt
-  RC_BEFORE=$COMPINIT start_terminal
+  RC_BEFORE=$COMPINIT start_terminal 120 60
   completes 'ask --sch' 'ask --schema=?'
   completes 'ask -q /resu' 'ask -q /resume'
   completes 'ask -m hai' 'ask -m haiku'
@@ -27,6 +27,22 @@ completes() {
   completes 'ask --role rev' 'ask --role reviewer'
   completes 'ask --chat Ca' 'ask --chat Café\\ notes'
   completes 'ask /resume Ca' 'ask /resume Café\\ notes'
+
+  local name names start listed
+  names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' "$SANDBOX/help" | grep -Eo '(--|/)[a-z-]+')
+  assert_matches "$names" '--schema.*/resume'
+  [[ $SHELL_NAME == zsh ]] || run_command "bind 'set show-all-if-ambiguous on'"
+  clear_terminal
+  for name in $names; do
+    if [[ $name == /* ]]; then start=/; else start=--; fi
+    if [[ $start != "${listed:-}" ]]; then
+      press C-u
+      type_text "ask $start"
+      press Tab
+      listed=$start
+    fi
+    wait_for_screen "(^| )$name( |=|\$)"
+  done
 }
 
 @test "cc-shell completes its commands and options, also when compinit runs after loading, and completion follows --cmd" {
@@ -39,22 +55,4 @@ completes() {
 
   RC_BEFORE=$COMPINIT RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --cmd ai)\"" start_terminal
   completes 'ai --lea' 'ai --lean'
-}
-
-@test "every option and slash command of --help is offered" {
-  run_script 'ask --help'
-  local name names start listed
-  names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' <<<"$output" | grep -Eo '(--|/)[a-z-]+')
-  assert_matches "$names" '--schema.*/resume'
-  RC_BEFORE="$COMPINIT; [[ -n \$ZSH_VERSION ]] || bind 'set show-all-if-ambiguous on'" start_terminal 120 60
-  for name in $names; do
-    if [[ $name == /* ]]; then start=/; else start=--; fi
-    if [[ $start != "${listed:-}" ]]; then
-      press C-u
-      type_text "ask $start"
-      press Tab
-      listed=$start
-    fi
-    wait_for_screen "(^| )$name( |=|\$)"
-  done
 }

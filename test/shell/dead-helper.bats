@@ -2,19 +2,17 @@
 load helpers
 
 # bats test_tags=old-zsh
-@test "a helper that was killed is replaced, under strict options too" {
-  run_script 'set -euo pipefail; ask one; old=$CC_PID; kill -KILL $CC_PID; ask two; [ $CC_PID != $old ]; cc_close; echo alive'
-  assert_output "echo: one" "echo: two" alive
+@test "a coprocess that was killed is replaced, before any question or after one, under strict options too" {
+  run_script <<'EOF'
+set -euo pipefail
+kill -KILL $CC_PID; ask one; ask %history
+old=$CC_PID; kill -KILL $CC_PID; ask two; [ $CC_PID != $old ]; cc_close; echo alive
+EOF
+  assert_output "echo: one" '["one","%history"]' "echo: two" alive
   assert_stderr ""
 }
 
-@test "a coprocess that was killed before any question is replaced" {
-  run_script 'kill -KILL $CC_PID; ask one; ask %history'
-  assert_output "echo: one" '["one","%history"]'
-  assert_stderr ""
-}
-
-# bats test_tags=old-zsh
+# bats test_tags=any-shell
 @test "subshells still get answers when the helper is dead" {
   run_script 'ask one; kill -KILL $CC_PID; y=$(ask two); echo "$y"; echo three | ask | cat; ask %history'
   assert_output "echo: one" "echo: two" "echo: three" '["one","two","three","%history"]'
@@ -36,11 +34,13 @@ load helpers
   assert_output "status 1" "echo: next"
 }
 
-@test "a stopped helper does not hang the shell" {
-  run_script 'ask one; kill -STOP $CC_PID; ask %history'
+@test "a stopped helper is replaced, and does not hang the shell" {
+  run_script 'ask one; kill -STOP $CC_PID; ask %history 2>/dev/null'
   assert_output "echo: one" '["one","%history"]'
+  assert_stderr ""
 }
 
+# bats test_tags=any-shell
 @test "a Node that cannot run the helper is an error that shows what Node said" {
   rm "$SANDBOX/bin/node"
   printf '#!/bin/sh\necho "libnode is missing" >&2; exit 1\n' >"$SANDBOX/bin/node"

@@ -1,5 +1,6 @@
 load helpers
 
+# bats test_tags=any-shell
 @test "a cd and back restarts nothing, and a subshell asks in its own directory, whatever its name" {
   local name=$'it\'s $(a) é dir'
   mkdir "$name"
@@ -19,4 +20,5 @@ cd "$SANDBOX/work"; ask %history
 EOF
   assert_output "echo: one" "status 2" '["one","%history"]'
   assert_contains "$stderr" "$PWD/doomed no longer exists"
+  assert_matches "$stderr" $'^ask: [^\n]*directory[^\n]*$'
 }

@@ -1,3 +1,4 @@
+# bats file_tags=any-shell
 load helpers
 
 @test "doctor sees the settings that ask sees, exported or not" {

@@ -1,10 +1,12 @@
 load helpers
 
+# bats test_tags=any-shell
 @test "an item is answered before the input has ended" {
   run_script '{ echo one; until [ -s out ]; do sleep 0.02; done; echo two; } | ask --each -q -j 1 {} >out; cat out'
   assert_output "echo: one" "echo: two"
 }
 
+# bats test_tags=any-shell
 @test "behind a slow item, neither the input nor the answers pile up" {
   start_script <<'EOF'
 items() {
@@ -25,6 +27,7 @@ EOF
   assert_output released
 }
 
+# bats test_tags=any-shell
 @test "a reader that leaves ends the run" {
   run_script 'yes item | ask --each -j 2 {} | head -n 3; ask after'
   assert_output "echo: item" "echo: item" "echo: item" "echo: after"

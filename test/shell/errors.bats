@@ -2,6 +2,7 @@ load helpers
 
 assert_one_error_line() { assert_matches "$stderr" $'^ask: [^\n]*'"$1"$'[^\n]*$'; }
 
+# bats test_tags=any-shell
 @test "a failure leaves no stale REPLY, and its status comes through a substitution, a pipeline and wait" {
   run_script <<'EOF'
 ask one >/dev/null; ask %status 400; echo "$? [$REPLY]"
@@ -14,6 +15,7 @@ EOF
   assert_output "1 []" "124 []" 2 1 127 1
 }
 
+# bats test_tags=any-shell
 @test "cc_open gives 127 for a missing claude, and the fix then works" {
   run_script 'CLAUDE_BIN=no-such-claude; cc_open; echo $?; unset CLAUDE_BIN; ask hello'
   assert_output 127 "echo: hello"
@@ -25,10 +27,4 @@ EOF
   run_script 'ask hello >/dev/full; echo $?; ask next'
   assert_output 1 "echo: next"
   assert_one_error_line ""
-}
-
-@test "a directory that was removed is an error that says so, and the conversation goes on" {
-  run_script 'ask one; mkdir gone; cd gone; rmdir ../gone; ask two; echo $?; cd "$SANDBOX/work"; ask %history'
-  assert_output "echo: one" 2 '["one","%history"]'
-  assert_one_error_line directory
 }

@@ -16,7 +16,7 @@ ask %history'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-bash,any-shell
 @test "Ctrl+C ends a question that found no helper, and its claude" {
   start_script "$LOSE_HELPER"'; (ask %wait "$SANDBOX/gate"); echo went on'
   wait_at_gate
@@ -27,6 +27,7 @@ ask %history'
   wait_until is_gone "$(claude_pid)"
 }
 
+# bats test_tags=any-shell
 @test "approval works for a question that found no helper" {
   start_terminal
   run_command "$LOSE_HELPER"
@@ -37,7 +38,7 @@ ask %history'
   [[ -e made ]]
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=old-bash,any-shell
 @test "with no runtime directory the conversation goes on, and ask says so once" {
   run_script "ask one; $LOSE_DIRECTORY"'
 ask two; echo "$REPLY"
@@ -47,6 +48,7 @@ ask %history'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
 }
 
+# bats test_tags=any-shell
 @test "a runtime directory that was deleted is made again for the same claude, and one that never existed is passed over" {
   run_script 'ask one; rm -rf "$XDG_RUNTIME_DIR"/*; ask two; (ask %history)'
   assert_output "echo: one" "echo: two" '["one","two","%history"]'
@@ -58,6 +60,7 @@ ask %history'
   assert_stderr ""
 }
 
+# bats test_tags=any-shell
 @test "a missing Node is a plain error" {
   mkdir bare
   ln -s "$SANDBOX/bin/$SHELL_NAME" bare/

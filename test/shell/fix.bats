@@ -34,7 +34,6 @@ with_starship() {
 
 # What bash-preexec does to prompt hooks: it takes the first place, and restores $? for precmd_functions alone.
 with_preexec_hook() {
-  only_in bash
   cat >"$SANDBOX_HOME/preexec" <<'EOF'
 bash_preexec_imported=defined
 restore() { return "$__bp_last_ret_value"; }
@@ -49,7 +48,7 @@ EOF
   start_terminal
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh
 @test "/fix sends the last line with its status and no older one, a second time too, and runs nothing" {
   RC_BEFORE='mine() { echo $? >>~/seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)' start_terminal
   run_command 'echo older-line'
@@ -96,9 +95,8 @@ EOF
   refute_contains "$(last_request)" private-line
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-bash,bash-only
 @test "under HISTCONTROL, which stays as it is, a leading space holds and a repeated command can be fixed" {
-  only_in bash
   local control
   for control in ignorespace ignoreboth:erasedups; do
     RC_BEFORE="HISTCONTROL=$control" start_terminal
@@ -114,8 +112,8 @@ EOF
   done
 }
 
+# bats test_tags=bash-only
 @test "with history shared between terminals, /fix sends this terminal's line" {
-  only_in bash
   RC_BEFORE='HISTFILE=~/history; PROMPT_COMMAND="history -a; history -c; history -r"' start_terminal
   run_command 'echo older'
   echo 'false other-terminal' >>"$SANDBOX_HOME/history"
@@ -133,6 +131,7 @@ EOF
   done
 }
 
+# bats test_tags=bash-only
 @test "/fix works with bash-preexec's kind of hook, loaded first or last" {
   local place
   for place in RC_BEFORE RC_AFTER; do

@@ -26,6 +26,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   rmdir "$SANDBOX/run/a 'b\" *"
 }
 
+# bats test_tags=any-shell
 @test "a generated file works when PATH has neither cc-shell nor its Node, and finds another Node when its own is gone" {
   generate_from "$REPO"
   mkdir other
@@ -44,6 +45,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   assert_stderr ""
 }
 
+# bats test_tags=any-shell
 @test "a conversation survives an upgrade in place; after a move, loading stays quiet and ask says what to run" {
   copy_package package
   generate_from package
@@ -63,6 +65,7 @@ EOF
   assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
 }
 
+# bats test_tags=any-shell
 @test "a file from a release with another protocol says how to generate it again" {
   generate_from "$REPO"
   sed -E 's/([ "])version=[0-9]+/\1version=0/' generated >outdated
@@ -74,8 +77,8 @@ EOF
   assert_equal "$(api_request_count)" 0
 }
 
+# bats test_tags=zsh-only
 @test "the plugin entry loads a built copy, or else the installed package, or says what to run" {
-  only_in zsh
   run_bare_script 'PATH=$SANDBOX/bin:/usr/bin:/bin; () { source $REPO/shell/cc-shell.plugin.zsh }; ask hello'
   assert_output "echo: hello"
   assert_stderr ""

@@ -18,7 +18,7 @@ assert_same_claude_answers() {
 }
 
 # bats test_tags=real,old-bash,old-zsh,old-claude
-@test "Ctrl+C before the first token gives 130, and the question stays in context" {
+@test "Ctrl+C before the first token, mid-answer or at an approval gives 130, and the same claude goes on" {
   start_terminal
   start_command "ask remember-me %wait $SANDBOX/gate"
   wait_at_gate
@@ -26,15 +26,22 @@ assert_same_claude_answers() {
   assert_same_claude_answers
   run_command "ask $(sees remember-me)" 0
   assert_screen '^true$'
-}
 
-# bats test_tags=real,old-bash,old-zsh,old-claude
-@test "Ctrl+C mid-answer leaves no output for the next question" {
-  start_terminal
+  # Ctrl+C mid-answer leaves no output for the next question.
   start_command "ask %words 5000 10"
   wait_for_screen 'w5 '
   interrupt
   assert_same_claude_answers
+
+  # Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was.
+  run_command "stty -g >$SANDBOX/before"
+  start_command "ask '$(bash_tool 'touch made')'"
+  wait_for_last_line 'Allow\?'
+  interrupt
+  assert_same_claude_answers
+  run_command "stty -g >$SANDBOX/after"
+  cmp "$SANDBOX/before" "$SANDBOX/after"
+  [[ ! -e made ]]
 }
 
 # bats test_tags=real,any-shell,old-claude
@@ -47,21 +54,8 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=real,old-bash,old-zsh,old-claude
-@test "Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was" {
-  start_terminal
-  run_command "stty -g >$SANDBOX/before"
-  start_command "ask '$(bash_tool 'touch made')'"
-  wait_for_last_line 'Allow\?'
-  interrupt
-  assert_same_claude_answers
-  run_command "stty -g >$SANDBOX/after"
-  cmp "$SANDBOX/before" "$SANDBOX/after"
-  [[ ! -e made ]]
-}
-
 # bats test_tags=any-shell
-@test "Ctrl+C while claude starts sends nothing" {
+@test "Ctrl+C while claude starts, or while queued, sends nothing" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
   start_command "ask never-sent"
@@ -70,24 +64,21 @@ assert_same_claude_answers() {
   open_gate
   run_command "ask %history" 0
   assert_screen '^\["%history"\]$'
-}
 
-# bats test_tags=any-shell
-@test "Ctrl+C while queued drops that question and leaves the running one alone" {
-  start_terminal
-  run_command "(ask -n %wait $SANDBOX/gate >first 2>&1 &)"
-  wait_at_gate
+  # Ctrl+C while queued drops that question and leaves the running one alone.
+  run_command "(ask -n %wait $SANDBOX/gate2 >first 2>&1 &)"
+  wait_at_gate gate2
   start_command "ask never-sent"
   wait_for_screen 'earlier question'
   interrupt
-  open_gate
+  open_gate gate2
   wait_until grep -q released first
   assert_same_claude_answers
   assert_equal "$(requests_with never-sent)" 0
 }
 
 # bats test_tags=old-bash,old-zsh
-@test "Ctrl+C works at the end of a pipeline, at its start, in its middle and in a substitution" {
+@test "Ctrl+C works wherever ask stands on the line, and elsewhere leaves the helper and claude alone" {
   start_terminal
   local form gate=0
   for form in 'echo data | @' '@ | cat' 'echo data | @ | cat' 'answer=$(@)' '(@)'; do
@@ -96,42 +87,40 @@ assert_same_claude_answers() {
     interrupt "$(status_after "$form")"
   done
   assert_same_claude_answers
-}
 
-# bats test_tags=old-bash,old-zsh
-@test "Ctrl+C in a redirected pipeline leaves the shell's output on the terminal" {
-  start_terminal
-  start_command "echo data | ask %wait $SANDBOX/gate >out 2>errors"
-  wait_at_gate
+  # Ctrl+C in a redirected pipeline leaves the shell's output on the terminal.
+  start_command "echo data | ask %wait $SANDBOX/gate2 >out 2>errors"
+  wait_at_gate gate2
   interrupt
   run_command "echo to-stdout; echo to-stderr >&2" 0
   assert_screen '^to-stdout$'
   assert_screen '^to-stderr$'
-}
 
-# bats test_tags=old-bash
-@test "Ctrl+C while stdin is still being read sends none of it" {
-  start_terminal
-  start_command "{ echo never-sent; linger feeder; } | ask what is this"
-  wait_for_screen 'waiting.*-n'
-  interrupt
-  assert_same_claude_answers
-  assert_equal "$(requests_with never-sent)" 0
-}
-
-# bats test_tags=old-bash,old-zsh
-@test "Ctrl+C ends a for loop, and the rest of the line" {
-  start_terminal
-  local form gate=0
+  # Ctrl+C ends a for loop, and the rest of the line.
   for form in '@' 'answer=$(@)' 'echo data | @'; do
     start_command "for i in 1 2; do ${form/@/ask %wait $SANDBOX/$((++gate))}; touch went-on; done; touch went-on"
     wait_at_gate "$gate"
     interrupt "$(status_after "$form")"
   done
   [[ ! -e went-on ]]
+
+  # Ctrl+C while stdin is still being read sends none of it.
+  start_command "{ echo never-sent; linger feeder; } | ask what is this"
+  wait_for_screen 'waiting.*-n'
+  interrupt
+  assert_same_claude_answers
+  assert_equal "$(requests_with never-sent)" 0
+
+  # Ctrl+C at the prompt, or in another program, leaves the helper and claude alone.
+  run_command "ask one" 0
+  press C-c
+  start_command "linger other"
+  pid_of other
+  interrupt
+  assert_same_claude_answers
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash
 @test "Ctrl+C ends a script, wherever ask stands in it" {
   local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do
@@ -144,16 +133,25 @@ assert_same_claude_answers() {
 }
 
 # bats test_tags=old-bash,old-zsh
-@test "a script's own INT trap runs once, and the same claude answers afterwards" {
+@test "killing a background ask interrupts its turn; at Ctrl+C a script's trap runs once, and the script goes on unharmed" {
   start_script <<'EOF'
-trap 'echo trapped' INT
+ask %wait "$SANDBOX/background" &
+await background.waiting
+kill $!
+ask '%say "fine"'
+
+exec 5>five 6>six
+trap 'echo trapped; echo 5 >&5; echo 6 >&6' INT
 ask %wait "$SANDBOX/gate"; echo "status $?"
+three() { (exit 3); return; }
+three; echo "a bare return gives $?"
 ask '%say "fine"'
 EOF
   wait_at_gate
   interrupt_script
   finish_script
-  assert_output trapped "status 130" fine
+  assert_output fine trapped "status 130" "a bare return gives 3" fine
+  assert_equal "$(cat five six)" $'5\n6'
   assert_equal "$(claude_start_count)" 1
 }
 
@@ -167,7 +165,7 @@ interrupt_shell_first() {
   touch "$SANDBOX/signalled"
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash
 @test "under eval or source, a script with an INT trap gets status 130 and can ask again" {
   local form gate=0
   echo 'ask %wait "$1"' >asks
@@ -184,19 +182,6 @@ interrupt_shell_first() {
 }
 
 # bats test_tags=old-bash
-@test "Ctrl+C in a sourced file gives the prompt back, and runs the user's trap once" {
-  echo 'ask %wait "$SANDBOX/gate"' >asks
-  start_terminal
-  run_command "echo \$CC_PID >helper.pid; $SLOW_TRAP"
-  start_command "source ./asks 2>errors"
-  wait_at_gate
-  interrupt_shell_first "$(terminal_pid)"
-  wait_for_prompt 130
-  assert_equal "$(cat traps)" trapped
-  assert_same_claude_answers
-}
-
-# bats test_tags=old-bash
 @test "Ctrl+C in a sourced file ends it, and not the shell" {
   echo 'ask %wait "$SANDBOX/gate"; touch went-on' >asks
   start_terminal
@@ -205,15 +190,24 @@ interrupt_shell_first() {
   interrupt
   assert_same_claude_answers
   [[ ! -e went-on ]]
-}
 
-# bats test_tags=old-bash
-@test "a trap that runs at Ctrl+C has the script's own descriptors" {
-  start_script 'exec 5>five 6>six; trap "echo 5 >&5; echo 6 >&6" INT; ask %wait "$SANDBOX/gate"'
-  wait_at_gate
-  interrupt_script
-  finish_script
-  assert_equal "$(cat five six)" $'5\n6'
+  # Ctrl+C in a pipeline ends the loop of a sourced file.
+  echo "for i in 1 2; do echo data | ask %wait $SANDBOX/gate2; touch went-on; done" >loop
+  start_command 'source ./loop'
+  wait_at_gate gate2
+  press C-c
+  wait_for_prompt '[1-9][0-9]*'
+  [[ ! -e went-on ]]
+
+  # Ctrl+C in a sourced file gives the prompt back, and runs the user's trap once.
+  echo 'ask %wait "$SANDBOX/gate3"' >asks
+  run_command "echo \$CC_PID >helper.pid; $SLOW_TRAP"
+  start_command "source ./asks 2>errors"
+  wait_at_gate gate3
+  interrupt_shell_first "$(terminal_pid)"
+  wait_for_prompt 130
+  assert_equal "$(cat traps)" trapped
+  assert_same_claude_answers
 }
 
 # On Linux the pipe has room for 4,096 bytes of the answer, so the signal comes in the middle of a write.
@@ -249,57 +243,8 @@ EOF
   is_gone "$(claude_pid 1)"
 }
 
-# bats test_tags=old-bash
-@test "Ctrl+C at the prompt, or in another program, leaves the helper and claude alone" {
-  start_terminal
-  run_command "ask one" 0
-  press C-c
-  start_command "linger other"
-  pid_of other
-  interrupt
-  assert_same_claude_answers
-}
-
-# bats test_tags=old-bash
-@test "killing a background ask interrupts its turn" {
-  run_script <<'EOF'
-ask %wait "$SANDBOX/gate" &
-await gate.waiting
-kill $!
-ask '%say "fine"'
-EOF
-  assert_output fine
-  assert_equal "$(claude_start_count)" 1
-}
-
-# bats test_tags=old-bash
-@test "Ctrl+C in a pipeline ends the loop of a sourced file" {
-  echo "for i in 1 2; do echo data | ask %wait $SANDBOX/gate; touch went-on; done" >loop
-  start_terminal
-  start_command 'source ./loop'
-  wait_at_gate
-  press C-c
-  wait_for_prompt '[1-9][0-9]*'
-  [[ ! -e went-on ]]
-}
-
-# bats test_tags=old-bash
-@test "after Ctrl+C, a bare return in a script still gives the last status" {
-  start_script <<'EOF'
-trap : INT
-ask %wait $SANDBOX/gate
-three() { (exit 3); return; }
-three; echo $?
-EOF
-  wait_at_gate
-  interrupt_script
-  finish_script
-  assert_output 3
-}
-
-# bats test_tags=old-bash
+# bats test_tags=old-bash,bash-only
 @test "after a question in a prompt hook, Ctrl+C in a builtin leaves the shell alive" {
-  only_in bash
   start_terminal
   run_command "PROMPT_COMMAND='ask /status >status'" 0
   start_command ": >$SANDBOX/gate.waiting; while :; do :; done"

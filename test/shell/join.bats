@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh
 @test "--join wakes the helper, which outlives a long answer, and asks in the shell's conversation" {
   # Before bash 5.2 the waiter's one-second read sets an alarm, which would outlast its exec.
   run_script <<'EOF'
@@ -12,6 +12,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=any-shell
 @test "--join sees a setting that the shell has not yet asked with, and Ctrl+C interrupts its question alone" {
   start_terminal
   run_command "CLAUDE_MODEL=haiku"
@@ -27,7 +28,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=old-bash
+# bats test_tags=any-shell
 @test "--join brings its directory but takes the shell's settings and environment, and outlasts a killed helper" {
   mkdir there
   run_script <<'EOF'
@@ -44,6 +45,7 @@ EOF
   assert_equal "$(<there/whose)" shell
 }
 
+# bats test_tags=any-shell
 @test "claude gets the shell's variables, not those that tune the helper, when a program is the first to ask" {
   cat >first.cjs <<'EOF'
 const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);
@@ -56,12 +58,14 @@ EOF
   assert_equal "$(<seen)" "unset --no-warnings"
 }
 
+# bats test_tags=any-shell
 @test "a nested shell that loads the snippet has its own conversation and socket" {
   printf '%s\n' 'eval "$(cc-shell init $SHELL_NAME)"' "cc-shell ask --join inner" "ask %history" >nested
   run_script 'ask outer; "$SHELL" -f nested; cc-shell ask --join %history'
   assert_output "echo: outer" "echo: inner" '["inner","%history"]' '["outer","%history"]'
 }
 
+# bats test_tags=any-shell
 @test "only the owner can reach the socket, whatever the umask, and a long TMPDIR and HOME do not break it" {
   run_bare_script <<'EOF'
 umask 000

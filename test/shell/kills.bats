@@ -1,3 +1,4 @@
+# bats file_tags=any-shell
 load helpers
 load lifecycle
 
@@ -16,7 +17,7 @@ finish_doomed_turn() {
   assert_contains "$stderr" "not sent again"
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real
 @test "a helper that is killed while idle is replaced without a word" {
   run_script <<'EOF'
 ask /model haiku 2>/dev/null
@@ -26,12 +27,6 @@ ask %history
 ask /status | row model
 EOF
   assert_output "echo: one" "echo: two" '["one","two","%history"]' haiku
-  assert_stderr ""
-}
-
-@test "a coprocess that is killed before its first use, or stopped for good, is replaced" {
-  run_script 'kill -KILL "$CC_PID"; ask one; ask %history; kill -STOP "$CC_PID"; ask %history 2>/dev/null'
-  assert_output "echo: one" '["one","%history"]' '["one","%history","%history"]'
   assert_stderr ""
 }
 

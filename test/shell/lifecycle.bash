@@ -3,6 +3,10 @@
 
 setup() {
   open_sandbox
+  untraced add_script_tools
+}
+
+add_script_tools() {
   script_tool await 'until [ -e "$SANDBOX/$1" ]; do sleep 0.03; done'
   script_tool await-exit 'while ps -o stat= -p "${1:?}" | grep -qv Z; do sleep 0.03; done'
   script_tool state-of 'if ps -o stat= -p "${1:?}" | grep -qv Z; then echo running; else echo gone; fi'

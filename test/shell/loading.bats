@@ -18,21 +18,23 @@ load helpers
 }
 
 # bats test_tags=old-bash,old-zsh
-@test "loading again, by eval or from a file, keeps the conversation and the helper" {
-  run_script <<'EOF'
+@test "loading works inside a function, and loading again, by eval or from a file, keeps the conversation and the helper" {
+  run_bare_script <<'EOF'
+load() { eval "$(cc-shell init $SHELL_NAME)"; }
+load
 ask one; first=$CC_PID
+echo piped | ask
 eval "$(cc-shell init $SHELL_NAME)"
 ask two
 cc-shell init $SHELL_NAME >generated; . ./generated
 ask %history
 [ "$CC_PID" = "$first" ] && echo "same helper"
 EOF
-  assert_output "echo: one" "echo: two" '["one","two","%history"]' "same helper"
+  assert_output "echo: one" "echo: piped" "echo: two" '["one","piped","two","%history"]' "same helper"
   assert_stderr ""
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=old-bash,old-zsh
 @test "loading again at a prompt adds no second hook" {
   start_terminal
   local hooks='echo "$PROMPT_COMMAND ${precmd_functions[*]} ${preexec_functions[*]}"'
@@ -41,19 +43,6 @@ EOF
   run_command "$hooks >after; ask %history" 0
   assert_screen '^\["one","%history"\]$'
   assert_equal "$(<after)" "$(<before)"
-}
-
-# bats test_tags=old-bash,old-zsh
-@test "loading inside a function works after the function has returned" {
-  run_bare_script <<'EOF'
-load() { eval "$(cc-shell init $SHELL_NAME)"; }
-load
-ask one
-echo two | ask
-ask %history
-EOF
-  assert_output "echo: one" "echo: two" '["one","two","%history"]'
-  assert_stderr ""
 }
 
 @test "a child shell that loads it has a conversation of its own" {
@@ -65,6 +54,7 @@ EOF
   assert_output "echo: parent" '["%history"]' '["parent","%history"]'
 }
 
+# bats test_tags=any-shell
 @test "--cmd gives ask another name, in its help and errors too, and leaves the name ask alone" {
   run_bare_script <<'EOF'
 ask() { echo "the user's own"; }
@@ -89,6 +79,7 @@ EOF
   assert_contains "$stderr" "--cmd takes a name"
 }
 
+# bats test_tags=any-shell
 @test "--no-keys binds no key" {
   local bindings='bind -X'
   [[ $SHELL_NAME == bash ]] || bindings='bindkey'

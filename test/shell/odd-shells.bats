@@ -1,4 +1,4 @@
-# bats file_tags=old-bash,old-zsh,slow
+# bats file_tags=old-bash,slow
 load helpers
 
 # Quoted and qualified, so that the options and aliases under test bear on the product and not on these lines.
@@ -18,24 +18,20 @@ works_after() {
 
 NAMES='cat read printf print echo kill rm mkdir mkfifo trap test sleep unset export cd exec set'
 
-@test "it works under strict options and an odd IFS" { works_after 'set -euo pipefail -o noclobber -o noglob; IFS=0a/.'; }
-@test "it works with an empty IFS and a short TMOUT" { works_after 'IFS=; TMOUT=1'; }
+# bats test_tags=old-zsh
+@test "it works under strict options, an odd IFS and read-only common names" {
+  works_after 'readonly text size kind next cat line fd name directory shell node helper
+set -euo pipefail -o noclobber -o noglob; IFS=0a/.'
+}
 
-@test "it works under hostile aliases" {
+# bats test_tags=old-zsh
+@test "it works under hostile aliases, and one named ask gives way" {
   works_after "[ -n \"\$ZSH_VERSION\" ] || shopt -s expand_aliases
-for name in $NAMES local typeset return command builtin eval; do alias \$name='\\echo hijacked;'; done"
+for name in $NAMES local typeset return command builtin eval ask; do alias \$name='\\echo hijacked;'; done"
 }
 
 @test "it works under hostile functions" {
   works_after "for name in $NAMES; do eval \"function \$name { builtin echo hijacked \$name >&2; }\"; done"
-}
-
-@test "an alias named ask gives way" {
-  works_after $'[ -n "$ZSH_VERSION" ] || shopt -s expand_aliases\nalias ask="echo hijacked"'
-}
-
-@test "it works when common names are read-only" {
-  works_after 'readonly text size kind next cat line fd name directory shell node helper'
 }
 
 @test "the answer stays text when REPLY was declared a number or an array" {
@@ -48,34 +44,32 @@ EOF
   assert_stderr ""
 }
 
-@test "it works with a PATH that holds only claude" {
-  works_after 'mkdir only; ln -s "$SANDBOX/bin/claude" only; PATH=$PWD/only'
-}
-
-@test "it works whatever NODE_OPTIONS, BASH_ENV and ZDOTDIR hold" {
+@test "it works with only claude on PATH, an empty IFS and a short TMOUT, whatever NODE_OPTIONS, BASH_ENV and ZDOTDIR hold" {
   echo 'exit 1' >.zshenv
   printf '#!/bin/sh\nunset NODE_OPTIONS BASH_ENV; exec claude "$@"\n' >wrapper
   chmod +x wrapper
-  works_after 'export NODE_OPTIONS=--require=/no/such/file BASH_ENV=$PWD/.zshenv ZDOTDIR=$PWD CLAUDE_BIN=$PWD/wrapper'
+  works_after 'mkdir only; ln -s "$SANDBOX/bin/claude" only; PATH=$PWD/only; IFS=; TMOUT=1
+export NODE_OPTIONS=--require=/no/such/file BASH_ENV=$PWD/.zshenv ZDOTDIR=$PWD CLAUDE_BIN=$PWD/wrapper'
 }
 
+# bats test_tags=zsh-only,old-zsh
 @test "it works under global aliases and in zsh's emulations" {
-  only_in zsh
   works_after "alias -g -- -r=hijacked -t=hijacked 0=hijacked /dev/null=hijacked"
   works_after 'emulate sh'
   works_after 'emulate ksh'
 }
 
+# bats test_tags=bash-only
 @test "it works in bash's posix mode" {
-  only_in bash
   works_after 'set -o posix'
 }
 
+# bats test_tags=bash-only
 @test "it works, and prints no environment, under bash's keyword option" {
-  only_in bash
   works_after 'set -k'
 }
 
+# bats test_tags=old-zsh
 @test "it works with each option flipped in turn" {
   cat >flip.zsh <<'EOF'
 flips=()

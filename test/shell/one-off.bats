@@ -1,3 +1,4 @@
+# bats file_tags=any-shell
 load helpers
 load lifecycle
 
@@ -10,7 +11,6 @@ load lifecycle
   wait_until is_gone "$(claude_pid)"
 }
 
-# bats test_tags=any-shell
 @test "it asks for approval on the terminal" {
   start_terminal
   start_command "cc-shell ask '$(bash_tool 'touch made')'"

@@ -2,9 +2,8 @@ load helpers
 
 has_started() { (($(claude_start_count) >= $1)); }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-zsh,zsh-only
 @test "typing 'ask ' starts the claude that then answers, with no API call, and goes on while it is slow to start" {
-  only_in zsh
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
   type_text "ask "
@@ -17,9 +16,8 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(claude_start_count) $(api_request_count)" "1 1"
 }
 
-# bats test_tags=real
+# bats test_tags=real,zsh-only
 @test "after a cd, typing gets claude ready there, with the conversation and without untrusted configuration" {
-  only_in zsh
   mkdir -p there/.claude
   echo '{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch hooked"}]}]}}' >there/.claude/settings.json
   start_terminal
@@ -35,8 +33,8 @@ has_started() { (($(claude_start_count) >= $1)); }
   [[ ! -e there/hooked ]]
 }
 
+# bats test_tags=zsh-only
 @test "a prewarmed claude falls under the idle stop, and the next line warms it again, in vi mode and under another name" {
-  only_in zsh
   RC_LOAD='bindkey -v; eval "$(cc-shell init zsh --cmd ai --no-keys)"' RC_AFTER=CC_SHELL_IDLE_MINUTES=0.01 start_terminal
   type_text "ai "
   wait_until has_started 1
@@ -47,8 +45,8 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 2
 }
 
+# bats test_tags=zsh-only
 @test "prewarming works beside zsh-autosuggestions and zsh-syntax-highlighting, loaded before or after" {
-  only_in zsh
   need_tool TEST_ZSH_AUTOSUGGESTIONS
   need_tool TEST_ZSH_SYNTAX_HIGHLIGHTING
   local place starts=0
@@ -66,6 +64,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   done
 }
 
+# bats test_tags=any-shell
 @test "nothing is prewarmed under off or in a script, and a prewarm that cannot work leaves the question to say why" {
   RC_AFTER=CC_SHELL_PREWARM=off start_terminal
   type_text "ask "
@@ -83,7 +82,6 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
 }
 
-# bats test_tags=old-bash,old-zsh
 @test "start warms at shell start and once after several quick cds, and a cd leaves a background question running" {
   mkdir -p a/b/c
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
@@ -101,6 +99,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_for_screen "^released"
 }
 
+# bats test_tags=any-shell
 @test "a cd never overwrites a hint that the helper has yet to read, and none is left" {
   mkdir -p a/b
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal

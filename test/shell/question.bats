@@ -5,14 +5,15 @@ load helpers
   assert_output "echo: 1.10 0x10 1e3 007 true two  spaces  a=b" "echo: true" "echo: 1.10"
 }
 
+# bats test_tags=zsh-only
 @test "at a zsh prompt a question mark or a star is not a glob" {
-  only_in zsh
   touch thisx
   start_terminal
   run_command 'ask what is this? or *.c [or] that' 0
   assert_screen '^echo: what is this\? or \*\.c \[or\] that$'
 }
 
+# bats test_tags=any-shell
 @test "the model and the tools have their defaults, and follow variables that are not exported" {
   run_script <<'EOF'
 ask %model
@@ -26,6 +27,7 @@ EOF
   refute_contains "$(claude_args 3)" --allowedTools
 }
 
+# bats test_tags=any-shell
 @test "a question never appears in a process's arguments" {
   start_script 'ask "private-$((6 * 7)) %wait $SANDBOX/gate"'
   wait_at_gate

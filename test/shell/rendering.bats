@@ -14,7 +14,7 @@ answer_rows() { answer_in "$(terminal capture-pane -p -S -)"; }
 answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
 
 # bats test_tags=real
-@test "a terminal gets Markdown rendered, and \$REPLY keeps the source" {
+@test "a terminal gets Markdown rendered and wrapped at the width that the pane has now, and \$REPLY keeps the source" {
   start_terminal 120 30
   show_answer <<<$'# Title\n\nSome **bold** and [a link](https://example.com/x).\n\n- one\n- two\n\n> quoted'
   assert_screen '^Some bold and a link .*https://example.com/x'
@@ -23,11 +23,9 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_contains "$(answer_lines -e)" "${ESC}[1mbold"
   run_command 'printf %s "$REPLY" >reply'
   assert_contains "$(<reply)" 'Some **bold** and [a link](https://example.com/x).'
-}
 
-@test "prose wraps between words at the width that the pane has now" {
   local prose="Seventeen elephants wandered through the marketplace yesterday afternoon."
-  start_terminal 120 20
+  clear_terminal
   show_answer <<<"$prose"
   assert_equal "$(answer_rows)" "$prose"
   terminal resize-window -x 40
@@ -51,30 +49,24 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
 }
 
 # bats test_tags=any-shell
-@test "a 200-line answer in a 10-row pane shows each line once" {
-  start_terminal 40 10
-  show_answer < <(seq 200 | sed 's/^/- item /')
-  assert_equal "$(answer_lines)" "$(seq 200 | sed 's/^/• item /')"
-}
-
-# bats test_tags=real
-@test "prose shows before its paragraph ends" {
-  start_terminal
-  start_command 'ask %pause $SANDBOX/gate'
-  wait_for_last_line '^before$'
-  open_gate
-  wait_for_prompt 0
-  assert_equal "$(answer_lines)" "before after"
-}
-
-# bats test_tags=any-shell
-@test "a status line counts the time until the first token, and leaves no trace" {
+@test "in a small pane a status line leaves no trace, prose shows before its paragraph ends, and 200 lines show once each" {
   start_terminal 40 10
   start_command 'ask %wait $SANDBOX/gate'
   wait_for_last_line ' [1-9][0-9]*\.[0-9]s thinking$'
   open_gate
   wait_for_prompt 0
   assert_equal "$(answer_lines)" released
+
+  clear_terminal
+  start_command 'ask %pause $SANDBOX/prose'
+  wait_for_last_line '^before$'
+  open_gate prose
+  wait_for_prompt 0
+  assert_equal "$(answer_lines)" "before after"
+
+  clear_terminal
+  show_answer < <(seq 200 | sed 's/^/- item /')
+  assert_equal "$(answer_lines)" "$(seq 200 | sed 's/^/• item /')"
 }
 
 @test "Ctrl+C takes the status line away" {

@@ -55,7 +55,7 @@ leave_repl() {
   assert_output '["first\n\tsecond\nthird typed","日本 middle end","%history"]'
 }
 
-# bats test_tags=real
+# bats test_tags=real,any-shell
 @test "Ctrl+C stops the turn, or drops the line, and the REPL goes on" {
   start_terminal
   open_repl

@@ -1,11 +1,19 @@
 load helpers
 
-@test "the runtime directory is closed to others, whatever the umask" {
-  run_bare_script 'umask 000; eval "$(cc-shell init $SHELL_NAME)"; echo one | ask; ls -ld "${CC_SHELL_SOCKET%/*}"; umask'
+@test "the runtime directory is closed to others whatever the umask, and holds no question or environment after its answer" {
+  run_bare_script <<'EOF'
+umask 000; eval "$(cc-shell init $SHELL_NAME)"
+echo one | ask; ls -ld "${CC_SHELL_SOCKET%/*}"; umask
+ask private-words >/dev/null; ask /help >/dev/null; echo "${CC_SHELL_SOCKET%/*}"
+find "${CC_SHELL_SOCKET%/*}" -type f -exec grep -l -e private-words -e not-a-real-key {} +
+EOF
   assert_matches "${lines[1]}" "^drwx------.* $SANDBOX/run/"
   assert_matches "${lines[2]}" '^0+$'
+  assert_matches "${lines[3]}" "^$SANDBOX/run/[^/]*\$"
+  assert_equal "${lines[*]:4}" ""
 }
 
+# bats test_tags=any-shell
 @test "without a usable XDG_RUNTIME_DIR it goes to TMPDIR" {
   mkdir "$(printf 'long%.0s' {1..30})"
   for base in "" /no/such/directory relative "$PWD"/long*; do
@@ -15,7 +23,6 @@ load helpers
   done
 }
 
-# bats test_tags=old-bash,old-zsh
 @test "the conversation survives a cleaner that removes the directory" {
   run_script 'ask one; rm -rf "${CC_SHELL_SOCKET%/*}"; echo two | ask; ask %history'
   assert_output "echo: one" "echo: two" '["one","two","%history"]'
@@ -33,13 +40,8 @@ ask %history; ls -A "$directory/"; rm -rf "$directory"'
   replace_directory 'mkdir -m 700 target; ln -s "$PWD/target" "$directory"'
 }
 
+# bats test_tags=any-shell
 @test "another user's directory in its place is not used" {
   ((EUID == 0)) || skip "needs root, to give a directory away"
   replace_directory 'mkdir -m 777 planted; chown 65534 planted; mv planted "$directory"'
-}
-
-@test "no question or environment lies in the directory after its answer" {
-  run_script 'ask private-words >/dev/null; ask /help >/dev/null; echo "${CC_SHELL_SOCKET%/*}"
-find "${CC_SHELL_SOCKET%/*}" -type f -exec grep -l -e private-words -e not-a-real-key {} +'
-  assert_matches "$output" "^$SANDBOX/run/[^/]*\$"
 }

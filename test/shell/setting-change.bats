@@ -1,7 +1,7 @@
 load helpers
 load lifecycle
 
-# bats test_tags=real
+# bats test_tags=real,any-shell
 @test "tools see a variable that was exported, changed or unset since the last question" {
   run_script <<'EOF'
 CLAUDE_ALLOWED_TOOLS=Bash
@@ -34,6 +34,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=any-shell
 @test "settings reach the helper without being exported, also when set for one command" {
   run_script <<'EOF'
 CC_SHELL_ENGINE=cold ask /status | row engine

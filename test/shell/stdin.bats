@@ -1,6 +1,5 @@
 load helpers
 
-# bats test_tags=real
 @test "a pipe, a file and a here-document are each attached to the question" {
   run_script <<'EOF'
 echo "from a file" >file
@@ -12,6 +11,7 @@ EOF
   assert_stderr ""
 }
 
+# bats test_tags=any-shell
 @test "a socket is attached too" {
   cat >on-socket.pl <<'EOF'
 use Socket;
@@ -25,6 +25,7 @@ EOF
   assert_output "echo: from a socket"
 }
 
+# bats test_tags=any-shell
 @test "a file is read from where the shell left off, and -n and --no-stdin leave a read loop its input" {
   run_script <<'EOF'
 printf "header\nbody\n" >file; { read -r line; ask; } <file
@@ -33,6 +34,7 @@ EOF
   assert_output "echo: body" "echo: a" "echo: aa" "echo: b" "echo: bb"
 }
 
+# bats test_tags=any-shell
 @test "empty stdin adds nothing, and with no question it is a usage error" {
   run_script 'true | ask one; : >empty; ask two <empty; true | ask; echo $?; ask </dev/null; echo $?; ask ""; echo $?'
   assert_output "echo: one" "echo: two" 2 2 2

@@ -16,7 +16,7 @@ kill_shell_after() {
 # bats test_tags=old-bash,old-zsh
 @test "kill -9 of a shell that never asked leaves nothing" { kill_shell_after :; }
 
-# bats test_tags=real,old-claude
+# bats test_tags=real,old-claude,any-shell
 @test "kill -9 of a shell that asked leaves nothing" { kill_shell_after 'ask one'; }
 
 # bats test_tags=real,any-shell,old-claude
@@ -28,6 +28,7 @@ kill_shell_after() {
   assert_status 137
 }
 
+# bats test_tags=any-shell
 @test "kill -9 of a script's whole process group leaves nothing" {
   start_script 'ask one; sleep 600'
   wait_for_stdout one
@@ -42,11 +43,13 @@ kill_shell_after() {
   assert_output "w0 "
 }
 
+# bats test_tags=any-shell
 @test "exit leaves nothing when the helper had been killed" {
   run_script 'ask one; kill -KILL $CC_PID'
   assert_output "echo: one"
 }
 
+# bats test_tags=any-shell
 @test "a script's reader sees the end of its output as soon as the script ends" {
   run_bare_script 'y=$($SHELL_NAME -c "$1" 2>&1); echo "$y"' 'eval "$(cc-shell init $SHELL_NAME)"; ask one'
   assert_output "echo: one"
@@ -66,7 +69,6 @@ kill_shell_after() {
   assert_screen '^\["%history"\]$'
 }
 
-# bats test_tags=old-bash,old-zsh
 @test "exit at a prompt works the first time, with no word about jobs" {
   start_terminal
   run_command 'ask one' 0
@@ -83,7 +85,7 @@ kill_shell_after() {
   close_terminal
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-bash
 @test "closing the terminal in mid-answer leaves nothing" {
   start_terminal
   start_command 'ask %pause $SANDBOX/gate'
@@ -91,6 +93,7 @@ kill_shell_after() {
   close_terminal
 }
 
+# bats test_tags=any-shell
 @test "closing the terminal while Node starts leaves nothing" {
   mkdir slow
   echo 'require("node:fs").writeFileSync(`${process.env.SANDBOX}/started`, ""); setInterval(() => {}, 1000);' >slow/start.cjs

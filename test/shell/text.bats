@@ -13,14 +13,17 @@ round_trip() {
 ask -- "$(cat text)" >words
 printf '%s\n' "$REPLY" >reply
 ask <text >piped
+export AWKWARD="$(cat text)" EMPTY=
+CLAUDE_ALLOWED_TOOLS=Bash ask -q '%tool Bash {"command":"printenv AWKWARD EMPTY >seen"}'
 EOF
   assert_stderr ""
   for file in words reply piped; do cmp "$file" expected; done
+  { cat text && echo; } | cmp - seen
   not test -e ran
 }
 
 # bats test_tags=real
-@test "any text survives the round trip, as words, on stdin and in REPLY" { round_trip; }
+@test "any text survives the round trip, as words, on stdin, in REPLY and in a variable for claude's tools" { round_trip; }
 
 @test "any text survives the round trip under LC_ALL=C" {
   sandbox_export LC_ALL=C
@@ -48,15 +51,6 @@ EOF
   assert_status 0
   printf '**a**\n\n  b\0c \n-n\n\0a\0\0b\n' | cmp - out
   printf '[**a**\n\n]' | cmp - reply
-}
-
-@test "an exported variable reaches claude's tools unchanged, whatever is in it" {
-  write_awkward_text
-  run_script <<'EOF'
-export AWKWARD="$(cat text)" EMPTY=
-CLAUDE_ALLOWED_TOOLS=Bash ask '%tool Bash {"command":"printenv AWKWARD EMPTY >seen"}'
-EOF
-  { cat text && echo; } | cmp - seen
 }
 
 # bats test_tags=any-shell

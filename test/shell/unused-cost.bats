@@ -34,6 +34,7 @@ spy_on_node() {
   refute_equal "$(page_faults_of_children)" "$before"
 }
 
+# bats test_tags=any-shell
 @test "a plain init and a shell that never asks start no Node" {
   spy_on_node
   start_terminal

@@ -27,6 +27,7 @@ SCRIPT
   assert_equal "$(claude_start_count)" 1
 }
 
+# bats test_tags=any-shell
 @test "stdin, a setting that is not exported, and --each arrive" {
   run_with_snippet <<'SCRIPT'
 CLAUDE_MODEL=haiku
@@ -53,7 +54,7 @@ SCRIPT
   assert_contains "$stderr" "no helper"
 }
 
-@test "an approval is asked on the terminal, and obeyed" {
+@test "an approval is asked on the terminal and obeyed, Ctrl+C gives 130, and /fix knows the last command" {
   start_terminal
   local key
   for key in n y; do
@@ -64,10 +65,35 @@ SCRIPT
     wait_for_prompt 0
   done
   [[ -e $SANDBOX_HOME/made ]]
+
+  # Ctrl+C gives 130, and /fix knows the last command.
+  clear_terminal
+  start_command 'ask %wait $SANDBOX/gate2'
+  wait_at_gate gate2
+  press C-c
+  wait_for_prompt 130
+  run_command 'ls no-such-file'
+  start_command 'ask /fix'
+  wait_for_screen 'echo: .*exit status [12]'
+  wait_for_screen '^ls no-such-file$'
 }
 
-@test "the REPL is the shell's conversation, and leaves REPLY" {
-  start_terminal
+@test "completion and Alt+E work, and the REPL is the shell's conversation and leaves REPLY" {
+  RC_BEFORE='[[ -z $ZSH_VERSION ]] || { autoload -Uz compinit; compinit -u -D; }' start_terminal
+  local line
+  for line in 'ask --lean' 'ask /resume' 'cc-shell doctor'; do
+    type_text "${line%?}"
+    press Tab
+    wait_for_last_line "\]> $line\$"
+    press C-u
+    wait_for_prompt
+  done
+
+  type_text '%say "echo made-up"'
+  press M-e
+  wait_for_last_line '\]> echo made-up$'
+  press C-u
+
   run_command 'ask one' 0
   start_command ask
   wait_for_last_line '^>$'
@@ -79,35 +105,4 @@ SCRIPT
   run_command 'echo "<$REPLY>"; ask %history' 0
   assert_screen '^<echo: two>$'
   assert_screen '^\["one","two","%history"\]$'
-}
-
-@test "Ctrl+C gives 130, and /fix knows the last command" {
-  start_terminal
-  start_command 'ask %wait $SANDBOX/gate'
-  wait_at_gate
-  press C-c
-  wait_for_prompt 130
-  run_command 'ls no-such-file'
-  start_command 'ask /fix'
-  wait_for_screen 'echo: .*exit status [12]'
-  wait_for_screen '^ls no-such-file$'
-}
-
-@test "Alt+E turns the line into a command" {
-  start_terminal
-  type_text '%say "echo made-up"'
-  press M-e
-  wait_for_last_line '\]> echo made-up$'
-}
-
-@test "ask and cc-shell complete" {
-  RC_BEFORE='[[ -z $ZSH_VERSION ]] || { autoload -Uz compinit; compinit -u -D; }' start_terminal
-  local line
-  for line in 'ask --lean' 'ask /resume' 'cc-shell doctor'; do
-    type_text "${line%?}"
-    press Tab
-    wait_for_last_line "\]> $line\$"
-    press C-u
-    wait_for_prompt
-  done
 }

@@ -2,8 +2,14 @@
 # test/support/sandbox.mjs is the twin of this file.
 
 open_sandbox() {
+  if [[ ${TEST_SHELL##*/} == *zsh* ]]; then SHELL_NAME=zsh; else SHELL_NAME=bash; fi
+  skip_unless_tagged_for_shell
   skip_unless_tagged_for_claude
   untraced make_sandbox
+}
+
+skip_unless_tagged_for_shell() {
+  [[ ! " ${BATS_TEST_TAGS[*]:-} " =~ \ (zsh|bash)-only\  || ${BASH_REMATCH[1]} == "$SHELL_NAME" ]] || skip "for the other shell"
 }
 
 close_sandbox() { untraced remove_sandbox; }
@@ -13,7 +19,6 @@ make_sandbox() {
   local shell_path locale=C.UTF-8
   shell_path=$(type -P "$TEST_SHELL") || fail "TEST_SHELL=$TEST_SHELL was not found"
   [[ $shell_path == /* ]] || shell_path=$BATS_CWD/$shell_path
-  if [[ ${shell_path##*/} == *zsh* ]]; then SHELL_NAME=zsh; else SHELL_NAME=bash; fi
   : "${TEST_NODE:=$(node -p process.execPath)}"
   [[ $OSTYPE != darwin* ]] || locale=en_US.UTF-8
 
@@ -75,8 +80,6 @@ in_sandbox() {
 }
 
 sandbox_pids() { "$REPO/test/support/leftovers.sh" processes "$SANDBOX"; }
-
-only_in() { [[ $SHELL_NAME == "$1" ]] || skip "$1 only"; }
 
 # need_tool VARIABLE: one of scripts/lib/tool-paths.sh, which the sandbox then gets too.
 need_tool() {

@@ -3,8 +3,8 @@
 
 # run_script [CODE [ARG...]]: runs CODE in the shell under test, with ask loaded. Sets status, output, lines, stderr.
 run_script() {
-  start_script "$@"
-  finish_script
+  untraced start_script "$@"
+  untraced finish_script
 }
 
 # The same without loading ask.

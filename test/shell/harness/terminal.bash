@@ -10,7 +10,7 @@ start_terminal() {
     command=(bash --noprofile) prompt="PS1='[\$?]> '"
   fi
   printf '%s\n' "$prompt" "${RC_BEFORE:-}" "${RC_LOAD-$load}" "${RC_AFTER:-}" >"$SANDBOX_HOME/.${SHELL_NAME}rc"
-  open_terminal "${1:-100}" "${2:-30}" "$SANDBOX/bin/${command[0]}" "${command[@]:1}"
+  untraced open_terminal "${1:-100}" "${2:-30}" "$SANDBOX/bin/${command[0]}" "${command[@]:1}"
   wait_for_last_line "${PROMPT_PATTERN:-^\[[0-9]+\]>\$}"
 }
 
@@ -55,7 +55,9 @@ type_line() {
 }
 
 # Types a line at the prompt and enters it. It waits for the echo, so that the old prompt is never taken for the next.
-start_command() {
+start_command() { untraced enter_at_prompt "$1"; }
+
+enter_at_prompt() {
   wait_for_prompt
   type_text "$1"
   wait_until not last_line_matches '\[[0-9]+\]>$'
@@ -63,10 +65,18 @@ start_command() {
 }
 
 # run_command LINE [STATUS]: also waits for the next prompt, which must show STATUS if that is given.
-run_command() {
-  start_command "$1"
+run_command() { untraced run_at_prompt "$@"; }
+
+run_at_prompt() {
+  enter_at_prompt "$1"
   wait_for_prompt
   [[ -z ${2:-} ]] || last_line_matches "\[$2\]>\$" || fail "expected status $2 from: $1"
+}
+
+# Empties the screen and the scrollback, so that what follows cannot match what came before.
+clear_terminal() {
+  run_command clear
+  terminal clear-history
 }
 
 wait_for_prompt() { wait_for_last_line "\[${1:-[0-9]+}\]>\$"; }
