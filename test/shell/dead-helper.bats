@@ -20,18 +20,16 @@ EOF
 }
 
 # bats test_tags=old-zsh
-@test "a helper that dies in mid-answer fails that question and not the shell" {
-  start_script 'echo $CC_PID >helper; ask %wait "$SANDBOX/gate"; echo "status $?"; ask "%say \"next\""'
+@test "a helper that dies in mid-answer, or while stdin is read, fails that question and not the shell" {
+  start_script <<'EOF'
+echo $CC_PID >helper; ask %wait "$SANDBOX/gate" 2>errors; echo "status $?"; ask '%say "next"'
+{ head -c 1000000 /dev/zero | tr "\0" a; kill -KILL $CC_PID; yes; } | ask what; echo "status $?"; ask last
+EOF
   wait_at_gate
   kill -KILL "$(<helper)"
   finish_script
-  assert_output "status 1" next
-  assert_contains "$stderr" helper
-}
-
-@test "a helper that dies while stdin is read does not hang the shell" {
-  run_script 'cc_open; { head -c 1000000 /dev/zero | tr "\0" a; kill -KILL $CC_PID; yes; } | ask what; echo "status $?"; ask next'
-  assert_output "status 1" "echo: next"
+  assert_output "status 1" next "status 1" "echo: last"
+  assert_contains "$(<errors)" helper
 }
 
 @test "a stopped helper is replaced, and does not hang the shell" {

@@ -56,7 +56,7 @@ kill_shell_after() {
 }
 
 # bats test_tags=old-bash,old-zsh
-@test "exec of another shell ends the helper, though the pid lives on" {
+@test "exec of another shell ends the helper though the pid lives on, and exit works the first time" {
   start_terminal
   for question in : 'ask one'; do
     run_command "$question; echo \$CC_PID >helper; echo \$CC_SHELL_SOCKET >socket" 0
@@ -67,11 +67,9 @@ kill_shell_after() {
   is_gone "$(claude_pid)"
   run_command 'ask %history' 0
   assert_screen '^\["%history"\]$'
-}
 
-@test "exit at a prompt works the first time, with no word about jobs" {
-  start_terminal
-  run_command 'ask one' 0
+  # Exit at a prompt works the first time, with no word about jobs.
+  clear_terminal
   local shell
   shell=$(terminal_pid)
   type_line exit
