@@ -13,6 +13,7 @@ export default defineConfig({
     isolate: false,
     tags: [
       { name: "real", description: "Also runs on the real claude releases" },
+      { name: "real-full", description: "Also runs on the real claude releases, but only in test:full" },
       { name: "real-only", description: "Needs the real claude", skip: ON_MOCK },
     ],
     projects: [

@@ -75,7 +75,7 @@ test("a retry is shown on stderr, unless -q is given", { tags: ["real"] }, async
   expect(await shell.ask("-q", "%status 500 1")).toMatchObject({ ...recovered, stderr: "" });
 });
 
-test("a pipe gets nothing from an attempt that was cut", { tags: ["real"] }, async () => {
+test("a pipe gets nothing from an attempt that was cut", { tags: ["real-full"] }, async () => {
   const shell = await openShell();
   expect(await shell.ask("%drop one")).toMatchObject({ stdout: "alpha beta gamma\n", reply: "alpha beta gamma" });
 });

@@ -19,12 +19,15 @@ const NODE_PATH = `${REPO}/.cache/sdk/node_modules`;
 
 // The contract that every engine keeps. The Agent SDK is installed along with the real releases.
 describe.each(["warm", "cold", "sdk"])("%s", (engine) => {
-  const contract = (name, body) =>
-    test(name, { tags: [engine === "sdk" ? "real-only" : "real"] }, async () =>
+  const taggedOnCold = (cold) => (name, body) =>
+    test(name, { tags: [{ warm: "real", cold, sdk: "real-only" }[engine]] }, async () =>
       body(await openShell({ env: { NODE_PATH, CC_SHELL_ENGINE: engine } })),
     );
+  const contract = taggedOnCold("real-full");
+  // For what claude could do differently when it ends after each turn.
+  const contractAcrossTurns = taggedOnCold("real");
 
-  contract("the conversation lasts until /new, and a question has its own cost", async (shell) => {
+  contractAcrossTurns("the conversation lasts until /new, and a question has its own cost", async (shell) => {
     expect(await shell.answer("one")).toBe("echo: one");
     const answer = await shell.json("%history");
     const state = await shell.json("/status");
@@ -36,7 +39,7 @@ describe.each(["warm", "cold", "sdk"])("%s", (engine) => {
     else expect(state.claude_pid).toBe(shell.sandbox.claudeStarts()[0].pid);
   });
 
-  contract("a failed question is taken back, and an interrupted one stays", async (shell) => {
+  contractAcrossTurns("a failed question is taken back, and an interrupted one stays", async (shell) => {
     const gate = gateIn(shell);
     await shell.answer("one");
     expect(await shell.ask("%status 400")).toMatchObject({ status: 1, stdout: "" });

@@ -13,13 +13,17 @@ test.each(["zsh", "bash"])("the launcher prints what the generator would for %s"
   expect(rest).toEqual(generateSnippet({ shell, name: "ask", keys: true, location }).split("\n").slice(1));
 });
 
-test.each(variants)("the bash snippet for $name, keys $keys, passes shellcheck", (options) => {
-  const input = generateSnippet({ shell: "bash", ...options });
-  expect(spawnSync("shellcheck", ["-s", "bash", "-f", "gcc", "-"], { input, encoding: "utf8" })).toMatchObject({
-    stdout: "",
-    status: 0,
-  });
-});
+// shellcheck takes seconds, and the name and the keys fill separate parts of the snippet, so each value comes once.
+test.each(variants.filter(({ name, keys }) => (name === "ask") !== keys))(
+  "the bash snippet for $name, keys $keys, passes shellcheck",
+  (options) => {
+    const input = generateSnippet({ shell: "bash", ...options });
+    expect(spawnSync("shellcheck", ["-s", "bash", "-f", "gcc", "-"], { input, encoding: "utf8" })).toMatchObject({
+      stdout: "",
+      status: 0,
+    });
+  },
+);
 
 test.each(variants)("the quoted body of the zsh snippet for $name, keys $keys, parses", (options) => {
   const [, input] = /builtin eval '([^']+)'/.exec(generateSnippet({ shell: "zsh", ...options }));

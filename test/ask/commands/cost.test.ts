@@ -32,7 +32,7 @@ async function expectDearerAfterCheaper(shell) {
   expectCosts(answers, await shell.json("/cost"), [1, 2, 1]);
 }
 
-test("--json describes one question", { tags: ["real"] }, async () => {
+test("--json describes one question", { tags: ["real-full"] }, async () => {
   const shell = await openShell();
   await shell.answer("one");
   const { stdout, reply } = await shell.ask("--json", "two");

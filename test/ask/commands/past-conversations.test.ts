@@ -24,7 +24,7 @@ test("/log and /chats start no claude, and say so when there is nothing", async 
   expect(shell.sandbox.claudeStarts()).toEqual([]);
 });
 
-test("/chats lists past conversations, the newest first, and no side question", { tags: ["real"] }, async () => {
+test("/chats lists past conversations, the newest first, and no side question", { tags: ["real-full"] }, async () => {
   const first = await openShell();
   await first.answer("--chat", "work", "first");
   await first.answer("--chat", "work", "again");
@@ -38,7 +38,7 @@ test("/chats lists past conversations, the newest first, and no side question", 
   expect((await third.answer("/chats")).split("\n")[2]).toMatch(/work .* first$/);
 });
 
-test("/resume by id makes an ended shell's conversation this shell's", { tags: ["real"] }, async () => {
+test("/resume by id makes an ended shell's conversation this shell's", { tags: ["real-full"] }, async () => {
   const ended = await openShell();
   const { conversation_id } = await ended.json("one");
   await ended.close();
@@ -57,7 +57,7 @@ test("after /resume by name, plain questions join that chat, until /new", async 
   expect(await historyOf(shell.anotherShell(), "--chat", "work")).toEqual(["one", "two", "%history"]);
 });
 
-test("resuming a conversation that a live shell holds does not fork it", { tags: ["real"] }, async () => {
+test("resuming a conversation that a live shell holds does not fork it", { tags: ["real-full"] }, async () => {
   const shell = await openShell();
   const { conversation_id } = await shell.json("one");
   await script(shell, `ask -n /resume ${conversation_id}; ask -n two`);

@@ -31,7 +31,11 @@ export async function connect(address, options = {}) {
   const events = [];
   const receive = (text) => events.push(JSON.parse(text));
   const isWeb = address.startsWith("ws:");
-  const socket = isWeb ? new WebSocket(address, options).on("message", receive) : createConnection(address);
+  // Both ends skip a mask of zeros. Any other costs seconds on the largest messages.
+  const generateMask = (mask) => mask.fill(0);
+  const socket = isWeb
+    ? new WebSocket(address, { generateMask, ...options }).on("message", receive)
+    : createConnection(address);
   await once(socket, isWeb ? "open" : "connect");
   // A connection that is cut may end in half a line.
   if (!isWeb)

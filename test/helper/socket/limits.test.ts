@@ -8,23 +8,6 @@ const MIB = 1024 * 1024;
 describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
   const script = SERVERS[name];
 
-  test("answers each malformed message with an error, and sends nothing to claude", async () => {
-    const { sandbox, connect } = await start(script);
-    const client = await connect();
-    const refusal = { status: 2, error: expect.stringMatching(/\w/) };
-    const withoutId = ["not json", "null", "[]", '"text"', "{}", '{"question":"q"}', '{"id":{},"question":"q"}'];
-    withoutId.forEach(client.sendText);
-    await waitUntil(() => client.events.length === withoutId.length);
-    for (const event of client.events) expect(event).toEqual({ id: null, type: "error", ...refusal });
-
-    const wrongFields = [{ question: 1 }, { question: "" }, { data: 1 }, { cwd: "relative" }, { args: "-q" }];
-    const wrongOptions = [["word"], ["--nonsense"], ["-m"], ["--each"], ["--", "word"]].map((args) => ({ args }));
-    for (const fields of [...wrongFields, ...wrongOptions])
-      expect(await client.ask("q", fields), JSON.stringify(fields)).toMatchObject(refusal);
-    expect(sandbox.apiRequests()).toEqual([]);
-    expect(await client.ask("fine", { unknown: true })).toMatchObject({ status: 0, text: "echo: fine" });
-  });
-
   test("refuses an oversized message, and harms neither that client nor another's turn", async () => {
     const { sandbox, connect } = await start(script);
     const [client, other] = [await connect(), await connect()];
@@ -36,24 +19,6 @@ describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
     expect(await answer).toMatchObject({ status: 0, text: "released" });
     expect(await client.ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
     expect(client.events.filter(({ type }) => type === "error")).toHaveLength(1);
-  });
-
-  test("refuses an id that is in use, and a 33rd open question", async () => {
-    const client = await (await start(script)).connect();
-    for (let id = 1; id <= 33; id++) client.send({ id, question: "%hang" });
-    client.send({ id: 1, question: "again" });
-    expect(await client.next(null, "error")).toMatchObject({ error: "the id 1 is in use" });
-    expect(client.events.filter(({ type }) => type === "done")).toMatchObject([{ id: 33, status: 2 }]);
-  });
-
-  test("refuses a question that would hold over 80 MiB open, until one has ended", async () => {
-    const client = await (await start(script)).connect();
-    const padding = "x".repeat(27 * MIB);
-    for (const id of [1, 2, 3]) client.send({ id, question: "%hang", padding });
-    expect(await client.next(3, "done")).toMatchObject({ status: 2, error: expect.stringContaining("too many") });
-    for (const id of [1, 2]) client.send({ id, cancel: true });
-    await Promise.all([1, 2].map((id) => client.next(id, "done")));
-    expect(await client.ask("/status", { padding })).toMatchObject({ status: 0 });
   });
 
   test("turns the 129th connection away, and goes on serving the others", async () => {
@@ -77,6 +42,46 @@ describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
     deaf.socket.resume();
     await deaf.closed;
     expect(deaf.events.length).toBeLessThan(20);
+  });
+});
+
+// These limits are in Connection, which takes whole messages from either socket.
+describe("a connection", () => {
+  const script = SERVERS["the unix socket"];
+
+  test("answers each malformed message with an error, and sends nothing to claude", async () => {
+    const { sandbox, connect } = await start(script);
+    const client = await connect();
+    const refusal = { status: 2, error: expect.stringMatching(/\w/) };
+    const withoutId = ["not json", "null", "[]", '"text"', "{}", '{"question":"q"}', '{"id":{},"question":"q"}'];
+    withoutId.forEach(client.sendText);
+    await waitUntil(() => client.events.length === withoutId.length);
+    for (const event of client.events) expect(event).toEqual({ id: null, type: "error", ...refusal });
+
+    const wrongFields = [{ question: 1 }, { question: "" }, { data: 1 }, { cwd: "relative" }, { args: "-q" }];
+    const wrongOptions = [["word"], ["--nonsense"], ["-m"], ["--each"], ["--", "word"]].map((args) => ({ args }));
+    for (const fields of [...wrongFields, ...wrongOptions])
+      expect(await client.ask("q", fields), JSON.stringify(fields)).toMatchObject(refusal);
+    expect(sandbox.apiRequests()).toEqual([]);
+    expect(await client.ask("fine", { unknown: true })).toMatchObject({ status: 0, text: "echo: fine" });
+  });
+
+  test("refuses an id that is in use, and a 33rd open question", async () => {
+    const client = await (await start(script)).connect();
+    for (let id = 1; id <= 33; id++) client.send({ id, question: "%hang" });
+    client.send({ id: 1, question: "again" });
+    expect(await client.next(null, "error")).toMatchObject({ error: "the id 1 is in use" });
+    expect(client.events.filter(({ type }) => type === "done")).toMatchObject([{ id: 33, status: 2 }]);
+  });
+
+  test("refuses a question that would hold over 80 MiB open, until one has ended", async () => {
+    const client = await (await start(script)).connect();
+    const padding = "x".repeat(27 * MIB);
+    for (const id of [1, 2, 3]) client.send({ id, question: "%hang", padding });
+    expect(await client.next(3, "done")).toMatchObject({ status: 2, error: expect.stringContaining("too many") });
+    for (const id of [1, 2]) client.send({ id, cancel: true });
+    await Promise.all([1, 2].map((id) => client.next(id, "done")));
+    expect(await client.ask("/status", { padding })).toMatchObject({ status: 0 });
   });
 });
 

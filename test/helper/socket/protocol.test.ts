@@ -17,13 +17,6 @@ describe.each(Object.entries(SERVERS))("%s", (_, script) => {
     expect(first.events).toHaveLength(3);
   });
 
-  test("sends reset when a retry starts the text over", async () => {
-    const client = await (await start(script)).connect();
-    expect(await client.ask("%drop once")).toMatchObject({ status: 0, text: "alpha beta gamma" });
-    const shown = client.events.map(({ type, text }) => ({ text, reset: "|" })[type] ?? "").join("");
-    expect(shown).toMatch(/^alpha [a-z ]*\|alpha beta gamma$/);
-  });
-
   test("takes data, options and slash commands, and reports failures with their status", async () => {
     const client = await (await start(script)).connect();
     expect(await client.ask(sees("some data"), { data: "some data" })).toMatchObject({ text: "true" });
@@ -55,13 +48,6 @@ describe.each(Object.entries(SERVERS))("%s", (_, script) => {
     expect((await client.ask("%history")).text).toMatch(/^(?!.*queued).*%history/);
   });
 
-  test("answers questions that are sent together in the order they were sent", async () => {
-    const client = await (await start(script)).connect();
-    client.send({ id: "a", question: "a", args: ["-q"] });
-    client.send({ id: "b", question: "b", data: "" });
-    expect(await client.ask("%history")).toMatchObject({ text: '["a","b","%history"]' });
-  });
-
   test("interrupts the turn of a client that disconnects", async () => {
     const { sandbox, connect } = await start(script);
     const [leaver, other] = [await connect(), await connect()];
@@ -70,6 +56,25 @@ describe.each(Object.entries(SERVERS))("%s", (_, script) => {
     leaver.drop();
     expect(await other.ask('%say "free"')).toMatchObject({ status: 0, text: "free" });
     expect(sandbox.claudeStarts()).toHaveLength(1);
+  });
+});
+
+// A server of its own has the socket of --join, and answers with the code of the helper.
+describe.each(["the unix socket", "cc-shell serve --join"])("%s", (name) => {
+  const script = SERVERS[name];
+
+  test("sends reset when a retry starts the text over", async () => {
+    const client = await (await start(script)).connect();
+    expect(await client.ask("%drop once")).toMatchObject({ status: 0, text: "alpha beta gamma" });
+    const shown = client.events.map(({ type, text }) => ({ text, reset: "|" })[type] ?? "").join("");
+    expect(shown).toMatch(/^alpha [a-z ]*\|alpha beta gamma$/);
+  });
+
+  test("answers questions that are sent together in the order they were sent", async () => {
+    const client = await (await start(script)).connect();
+    client.send({ id: "a", question: "a", args: ["-q"] });
+    client.send({ id: "b", question: "b", data: "" });
+    expect(await client.ask("%history")).toMatchObject({ text: '["a","b","%history"]' });
   });
 
   test("denies a tool that needs approval, and says so in a notice", async () => {

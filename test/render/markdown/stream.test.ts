@@ -177,7 +177,7 @@ describe("any input", () => {
   );
   const markdown = fc.array(piece, { maxLength: 40, size: "max" }).map((pieces) => pieces.join(""));
   const look = fc.record({ columns: fc.constantFrom(1, 20, 40, 120), color: fc.boolean() });
-  const check = (property) => fc.assert(property, { seed: 5, numRuns: 300 });
+  const check = (property) => fc.assert(property, { seed: 5, numRuns: process.env.TEST_FULL ? 300 : 60 });
   const slow = { timeout: 60_000 };
 
   test("the output does not depend on where the deltas were cut", slow, () => {
