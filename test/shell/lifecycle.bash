@@ -11,8 +11,9 @@ add_script_tools() {
   script_tool await-exit 'while ps -o stat= -p "${1:?}" | grep -qv Z; do sleep 0.03; done'
   script_tool state-of 'if ps -o stat= -p "${1:?}" | grep -qv Z; then echo running; else echo gone; fi'
   script_tool row 'awk -v name="$1" "\$1 == name { print \$2 }"'
-  # Stands for a slow tool or an MCP server: writes its pid to $SANDBOX/NAME.pid, and ends once $SANDBOX/NAME exists.
-  script_tool linger 'echo $$ >"$SANDBOX/$1.new"; mv "$SANDBOX/$1.new" "$SANDBOX/$1.pid"; exec await "$1"'
+  # Stands for a slow tool or an MCP server, and writes its pid to $SANDBOX/NAME.pid. It must not poll: an sh that
+  # gets Ctrl+Z while it starts a program may never stop.
+  script_tool linger 'echo $$ >"$SANDBOX/$1.new"; mv "$SANDBOX/$1.new" "$SANDBOX/$1.pid"; exec sleep 600'
 }
 
 script_tool() {
