@@ -68,16 +68,17 @@ run_releases() {
   run_tagged_vitest "$newest" 'real || real-only' test
   run_tagged_vitest "$oldest" real test/claude
   run_tagged_vitest "$oldest" real-only test
-  TEST_PLAYED_BY_MOCK=1 run_tagged_vitest "$oldest" real test
+  TEST_PLAYED_BY_MOCK=1 run_tagged_vitest "$oldest" 'real || real-full' test
   queue_bats zsh "$newest" 'tags.*real' real real-only
   queue_bats bash "$oldest" 'old-claude|real-only' old-claude real-only
 }
 
 run_whole_matrix() {
+  export TEST_FULL=1
   run_vitest mock --project unit --project real
   for shell in zsh bash ${old_shells:+"$old/zsh" "$old/bash"}; do queue_bats "$shell" mock '' '!real-only'; done
   for release in "${CLAUDE_RELEASES[@]}"; do
-    run_tagged_vitest "$release" 'real || real-only' test
+    run_tagged_vitest "$release" 'real || real-full || real-only' test
     for shell in zsh bash; do
       queue_bats "$shell" "$release" 'tags.*real' real real-only
       run_soak --shell "$shell" --claude "$release" --count 60

@@ -190,6 +190,8 @@ __cc_pass_on_interrupt() {
 
 # Usage: __cc_call OPERATION [WORD...]
 __cc_call() {
+  # In bash 4.4 a subshell still shows -m, and `local -` would put that back for real, turning job control on.
+  [[ $BASHPID == "$$" || $BASH_VERSION != 4.* || $- != *i* ]] || builtin set +m
   local -
   # +h: an older bash remembers what `command -p` found, and would pass over an rm of the user's from then on.
   builtin set +aehkuvxET
@@ -284,8 +286,8 @@ __cc_relay() {
   while [[ -z $__cc_leaving ]]; do
     __cc_text=""
     # In posix mode a trap ends the read.
-    IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size || if (($? > 128)); then continue; else break; fi
-    ((__cc_size == 0)) || builtin read -r ${TMOUT:+-t9999999} -u "$1" -N "$__cc_size" __cc_text || break
+    IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size 2>/dev/null || if (($? > 128)); then continue; else break; fi
+    ((__cc_size == 0)) || builtin read -r ${TMOUT:+-t9999999} -u "$1" -N "$__cc_size" __cc_text 2>/dev/null || break
     case $__cc_kind in
       l) __cc_set_reply "$__cc_text"; builtin printf "%s\n" "$__cc_text" 2>/dev/null || __cc_cannot_write; return ;;
       o) builtin printf "%s" "$__cc_text" 2>/dev/null || { __cc_cannot_write; return; } ;;

@@ -8,11 +8,21 @@ export const JOIN_OPTION = { join: { help: "Ask in the conversation of the shell
 
 /** `cc-shell ask`: a one-off, or with --join a question in the conversation of the shell above. */
 export async function ask(args: string[]): Promise<void> {
-  const joins = splitOptions(args, { ...OPTIONS, ...JOIN_OPTION }).given.filter(({ name }) => name === "join");
-  const request = requestOfProcess(args.filter((_, position) => !joins.some(({ index }) => index === position)));
+  const joins = placesOfJoin(args);
+  const request = requestOfProcess(args.filter((_, place) => !joins.includes(place)));
   if (joins.length > 0) return exitAs(await drive(request, joinShell));
   const own = (await import("./in-process.ts")).inProcess();
   const outcome = await drive({ ...request, oneOff: true }, own.execute);
   await own.close();
   exitAs(outcome);
+}
+
+function placesOfJoin(args: string[]): number[] {
+  try {
+    const { given } = splitOptions(args, { ...OPTIONS, ...JOIN_OPTION });
+    return given.filter(({ name }) => name === "join").map(({ index }) => index);
+  } catch {
+    // Whoever answers parses the rest again, and reports the bad option as it reports any other.
+    return args.flatMap((arg, place) => (arg === "--join" ? place : []));
+  }
 }

@@ -26,9 +26,9 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * A request is NUL-terminated `key=value` fields, then the field `environment`, then the exported variables: as fields
  * too, or from bash as `declare -px` prints them. Undefined for one that cannot be read.
  *
- * - `version`, `op`; `name`, what `ask` is called; `shell`, such as "zsh 5.9"; `cwd`
+ * - `version`; `op`, one of OPERATIONS; `name`, what `ask` is called; `shell`, such as "zsh 5.9"; `cwd`
  * - `pid`, `owner`, and the flags `interactive` and `forked`, as in ShellRequest
- * - `stdin`; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
+ * - `stdin`, one of STDIN_KINDS; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
  * - `line` and `status` of the last command
  * - the settings' variables, in upper case, and a `word` for each argument
  */

@@ -79,3 +79,8 @@ test("it refuses /model, /tools and /new, which would have no effect", async () 
   for (const command of ["/model opus", "/tools Bash", "/new"])
     expect(await ask(shell, [command]), command).toMatchObject({ status: 2, stdout: "" });
 });
+
+test("a bad option is reported under the name of the command", async () => {
+  const { stderr } = await ask(await openShell(), ["--no-such-option"]);
+  expect(stderr).toMatch(/^cc-shell ask: unknown option --no-such-option/);
+});

@@ -134,3 +134,11 @@ answer() {
   assert_equal "$(count_in "$stderr" 'Bash.*--allow')" 1
   [[ ! -e made ]]
 }
+
+# bats test_tags=old-bash,bash-only
+@test "a subshell's later question can prompt too, also with piped input" {
+  start_terminal
+  request "$(bash_tool 'touch made')" 'echo data | { ask -n /status >/dev/null; @; } | cat'
+  answer y
+  [[ -e made ]]
+}

@@ -12,7 +12,7 @@ export interface Command {
 /** The command of ours that the words or --help name. Any other goes to claude as a question. */
 export function commandOf({ options, words, literal }: Call): Command | undefined {
   const line = options.help ? "/help" : !literal && words[0]?.startsWith("/") ? words.join(" ") : "";
-  const [, name = "", argument = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(line) ?? [];
+  const [, name = "", argument = ""] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(line) ?? [];
   const definition = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   return definition && { name, definition, argument: argument.trim() };
 }

@@ -61,7 +61,7 @@ function vet({ question, cwd }: Question, { options, literal }: Invocation): { l
   if (options.allow) throw refuse("allow more tools");
   if (options.file || (options.schema && !/^\s*\{/.test(options.schema)))
     throw refuse('name files; send their content as "data"');
-  const command = literal ? undefined : /^\/(\w+)(?:\s[^@]*)?$/.exec(question)?.[1];
+  const command = literal ? undefined : /^\/([\w-]+)(?:\s[^@]*)?$/.exec(question)?.[1];
   // Of claude's own commands only this one, since a skill can run programs.
   if (command && (command === "compact" || COMMANDS[command]?.overWebSocket)) return { literal: false };
   if (command && Object.hasOwn(COMMANDS, command)) throw refuse(`use /${command}`);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// A stand-in for `claude -p` that answers from a script. See test/README.md.
+// A mock of `claude -p` that answers from a script. See test/README.md.
 // The tests start it over a thousand times, and Node's loader for ES modules costs more than all that the mock does.
 // So this runs main.mjs as one CommonJS file, which it makes anew when a source has changed.
 const { readdirSync, renameSync, statSync } = process.getBuiltinModule("node:fs");
