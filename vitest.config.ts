@@ -15,6 +15,7 @@ export default defineConfig({
       { name: "real", description: "Also runs on the real claude releases" },
       { name: "real-full", description: "Also runs on the real claude releases, but only in test:full" },
       { name: "real-only", description: "Needs the real claude", skip: ON_MOCK },
+      { name: "thorough", description: "Costly, so npm test leaves it to CI" },
     ],
     projects: [
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [REAL_CLI_TESTS] } },

@@ -12,17 +12,19 @@ usage="Usage: npm test -- [OPTION...]
 Sets up, then runs vitest, and bats in zsh and bash, on the mock claude.
   --real         also the cases tagged for the real claude (${CLAUDE_RELEASES[*]}), against the fake API
   --old-shells   also the cases tagged for ${OLDEST_SHELLS[*]}
+  --thorough     also the cases tagged as costly
   --starship     also install starship, and run its cases
   --extras-only  run only what the options above add
   --full         every case in every shell, both releases in zsh and bash, and the long soak
   --set-up-only  install and build, but run nothing
 TEST_JOBS is the number of test files at a time."
 
-real='' old_shells='' starship='' basics=1 full='' set_up_only='' NOT_RUN=''
+real='' old_shells='' starship='' thorough='' basics=1 full='' set_up_only='' NOT_RUN=''
 for option in "$@"; do
   case $option in
     --real) real=1 ;;
     --old-shells) old_shells=1 ;;
+    --thorough) thorough=1 ;;
     --starship) starship=1 ;;
     --extras-only) basics='' ;;
     --full) full=1 real=1 old_shells=1 starship=1 ;;
@@ -31,7 +33,7 @@ for option in "$@"; do
     *) die "$usage" ;;
   esac
 done
-[[ -n $basics$real$old_shells$starship ]] || die "$usage"
+[[ -n $basics$real$old_shells$starship$thorough ]] || die "$usage"
 
 install_system_tools
 [[ -z $starship ]] || install_starship
@@ -48,9 +50,15 @@ old=$REPO/.cache/old-shells/bin
 newest=${CLAUDE_RELEASES[0]} oldest=${CLAUDE_RELEASES[1]}
 
 run_basics() {
-  run_vitest mock --project unit
-  queue_bats_share zsh '!real-only,!bash-only'
-  queue_bats_share bash '!real-only,!zsh-only'
+  run_vitest mock --project unit --tags-filter '!thorough'
+  queue_bats_share zsh '' '!thorough,!real-only,!bash-only'
+  queue_bats_share bash '' '!thorough,!real-only,!zsh-only'
+}
+
+run_thorough() {
+  run_tagged_vitest mock thorough test
+  queue_bats_share zsh 'tags.*thorough' 'thorough,!real-only,!bash-only'
+  queue_bats_share bash 'tags.*thorough' 'thorough,!real-only,!zsh-only'
 }
 
 run_starship() {
@@ -64,10 +72,9 @@ run_old_shells() {
 # What differs between releases does not depend on the shell, so each gets one. The oldest is slow to start, so it
 # runs the cases nearest to it, and for the others the mock plays it, which the fidelity tests justify.
 run_releases() {
-  run_vitest mock --project real
+  TEST_JOBS=1 run_beside run_vitest mock --project real
+  TEST_JOBS=1 run_beside run_tagged_vitest "$oldest" real-only test
   run_tagged_vitest "$newest" 'real || real-only' test
-  run_tagged_vitest "$oldest" real test/claude
-  run_tagged_vitest "$oldest" real-only test
   TEST_PLAYED_BY_MOCK=1 run_tagged_vitest "$oldest" 'real || real-full' test
   queue_bats zsh "$newest" 'tags.*real' real real-only
   queue_bats bash "$oldest" 'old-claude|real-only' old-claude real-only
@@ -96,6 +103,7 @@ else
   [[ -n $basics || -z $starship || -z $TEST_STARSHIP ]] || run_starship
   [[ -z $old_shells ]] || run_old_shells
   [[ -z $real ]] || run_releases
+  [[ -z $thorough ]] || run_thorough
 fi
 run_queued_bats
 finish_runs

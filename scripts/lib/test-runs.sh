@@ -3,10 +3,10 @@
 
 start_runs() {
   # A case spends part of its time waiting, so one job for each core would leave the cores partly idle.
-  : "${TEST_JOBS:=$(($(getconf _NPROCESSORS_ONLN) * 2))}"
+  : "${TEST_JOBS:=$(($(getconf _NPROCESSORS_ONLN) * 3 / 2))}"
   TEST_NODE=$(node -p process.execPath)
   export TEST_NODE
-  logs=$(mktemp -d) failed='' suites=0
+  logs=$(mktemp -d) failed='' suites=0 beside=''
   trap 'rm -rf "$logs"' EXIT
   : >"$logs/queue"
 }
@@ -16,6 +16,12 @@ run_step() {
   local began=$SECONDS
   "${@:2}" || failed+=$'\n'"  $1"
   echo "$1: $((SECONDS - began)) s"
+}
+
+# run_beside RUN_FUNCTION ARGUMENT...: in the background, for a run that is one long file and would leave a core idle.
+run_beside() {
+  (failed='' && "$@" && [[ -z $failed ]]) &
+  beside+="$! $*"$'\n'
 }
 
 # run_vitest CLAUDE ARGUMENT...
@@ -39,17 +45,17 @@ queue_bats() { queue_files "$1" "$2" "$3" "$(printf -- '--filter-tags %s ' "${@:
 # queue_bats_named WORD SHELL
 queue_bats_named() { queue_files "$2" mock "$1" "--filter $1"; }
 
-# queue_bats_share SHELL TAG_LIST: every file on the mock, but the any-shell cases only of this shell's files.
+# queue_bats_share SHELL FILE_PATTERN TAG_LIST: on the mock, but the any-shell cases only of this shell's files.
 queue_bats_share() {
   local file
-  new_suite "$1 on mock, $2"
+  new_suite "$1 on mock, $3"
   while IFS= read -r file; do
     if [[ $(shell_of_file "$file") == "$1" ]]; then
-      queue_file "$1" mock "$file" "--filter-tags $2"
+      queue_file "$1" mock "$file" "--filter-tags $3"
     elif ! grep -q '^# bats file_tags=.*any-shell' "$file"; then
-      queue_file "$1" mock "$file" "--filter-tags $2,!any-shell"
+      queue_file "$1" mock "$file" "--filter-tags $3,!any-shell"
     fi
-  done < <(find test -name '*.bats')
+  done < <(grep -rlE --include '*.bats' -e "$2" test)
 }
 
 # By the length of the name, so that adding a file moves no other.
@@ -96,6 +102,8 @@ run_longest_first() {
 }
 
 finish_runs() {
+  local pid name
+  while read -r pid name; do [[ -z $pid ]] || wait "$pid" || failed+=$'\n'"  $name"; done <<<"$beside"
   echo
   find "$logs" -name '*.failed' -exec grep -hv '^ok ' {} + || true
   grep -rh '^ok .* # skip .* is not installed' "$logs" | sed 's/.* # skip /NOT RUN: some cases, since /' | sort -u >&2 || true

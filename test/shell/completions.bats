@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 COMPINIT='[[ -z $ZSH_VERSION ]] || { autoload -Uz compinit; compinit -u -D; }'

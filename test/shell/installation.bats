@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 # copy_package DIRECTORY: an installed copy, which a test may move or upgrade.

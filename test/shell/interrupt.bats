@@ -120,7 +120,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-bash,thorough
 @test "Ctrl+C ends a script, wherever ask stands in it" {
   local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do

@@ -69,7 +69,7 @@ export NODE_OPTIONS=--require=/no/such/file BASH_ENV=$PWD/.zshenv ZDOTDIR=$PWD C
   works_after 'set -k'
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-zsh,thorough
 @test "it works with each option flipped in turn" {
   cat >flip.zsh <<'EOF'
 flips=()

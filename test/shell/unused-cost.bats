@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 # Every child that a process has reaped adds to this count, also a subshell that ran no program.

@@ -8,18 +8,22 @@ const MIB = 1024 * 1024;
 describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
   const script = SERVERS[name];
 
-  test("refuses an oversized message, and harms neither that client nor another's turn", async () => {
-    const { sandbox, connect } = await start(script);
-    const [client, other] = [await connect(), await connect()];
-    const answer = other.ask(`%wait ${sandbox.path("gate")}`);
-    client.send({ id: "1", question: "q", data: "x".repeat(41 * MIB) });
-    expect(await client.next(null, "error")).toMatchObject({ status: 2, error: expect.stringContaining("limit") });
-    expect(await client.ask("q", { data: "x".repeat(33 * MIB) })).toMatchObject({ status: 2 });
-    writeFileSync(sandbox.path("gate"), "");
-    expect(await answer).toMatchObject({ status: 0, text: "released" });
-    expect(await client.ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
-    expect(client.events.filter(({ type }) => type === "error")).toHaveLength(1);
-  });
+  test(
+    "refuses an oversized message, and harms neither that client nor another's turn",
+    { tags: ["thorough"] },
+    async () => {
+      const { sandbox, connect } = await start(script);
+      const [client, other] = [await connect(), await connect()];
+      const answer = other.ask(`%wait ${sandbox.path("gate")}`);
+      client.send({ id: "1", question: "q", data: "x".repeat(41 * MIB) });
+      expect(await client.next(null, "error")).toMatchObject({ status: 2, error: expect.stringContaining("limit") });
+      expect(await client.ask("q", { data: "x".repeat(33 * MIB) })).toMatchObject({ status: 2 });
+      writeFileSync(sandbox.path("gate"), "");
+      expect(await answer).toMatchObject({ status: 0, text: "released" });
+      expect(await client.ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
+      expect(client.events.filter(({ type }) => type === "error")).toHaveLength(1);
+    },
+  );
 
   test("turns the 129th connection away, and goes on serving the others", async () => {
     const { connect } = await start(script);
@@ -30,7 +34,7 @@ describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
     expect(await clients.at(-1).ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
   });
 
-  test("cuts off a client that does not read, which interrupts its turn", async () => {
+  test("cuts off a client that does not read, which interrupts its turn", { tags: ["thorough"] }, async () => {
     const { sandbox, connect } = await start(script);
     const [deaf, other] = [await connect(), await connect()];
     deaf.send({ id: "held", question: `%pause ${sandbox.path("gate")}` });
@@ -74,7 +78,7 @@ describe("a connection", () => {
     expect(client.events.filter(({ type }) => type === "done")).toMatchObject([{ id: 33, status: 2 }]);
   });
 
-  test("refuses a question that would hold over 80 MiB open, until one has ended", async () => {
+  test("refuses a question that would hold over 80 MiB open, until one has ended", { tags: ["thorough"] }, async () => {
     const client = await (await start(script)).connect();
     const padding = "x".repeat(27 * MIB);
     for (const id of [1, 2, 3]) client.send({ id, question: "%hang", padding });
@@ -85,7 +89,7 @@ describe("a connection", () => {
   });
 });
 
-test("a WebSocket message of over 80 MiB closes that connection alone", async () => {
+test("a WebSocket message of over 80 MiB closes that connection alone", { tags: ["thorough"] }, async () => {
   const { connect } = await start(SERVERS["cc-shell serve"]);
   const [client, other] = [await connect(), await connect()];
   client.sendText("x".repeat(81 * MIB));

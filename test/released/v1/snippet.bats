@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 # A snippet that a user generated with commit 1c61e01 goes on working after an upgrade in place.
 load ../../shell/helpers
 load ../released

@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 # The harness itself, with none of the product: a harness that cannot fail would pass anything.
 load ../helpers
 
