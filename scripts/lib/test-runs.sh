@@ -20,7 +20,7 @@ run_step() {
 
 # run_beside RUN_FUNCTION ARGUMENT...: in the background, for a run that is one long file and would leave a core idle.
 run_beside() {
-  (failed='' && "$@" && [[ -z $failed ]]) &
+  { "$@" && [[ -z $failed ]]; } &
   beside+="$! $*"$'\n'
 }
 
