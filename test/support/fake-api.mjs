@@ -28,7 +28,8 @@ export async function startFakeApi({ requestLog, delayMs = 0 } = {}) {
     const body = JSON.parse(raw);
     const plan = planReply(body, countTry);
     if (delayMs) await sleep(delayMs, undefined, { signal: gone.signal });
-    if (plan.status) return sendJson(response, plan.status, errorBody(plan.status));
+    if (plan.limit) setLimitHeaders(response, plan.limit);
+    if (plan.status) return sendJson(response, plan.status, errorBody(plan.status, plan.problem));
     await (body.stream ? sendStream : sendWhole)(response, stepsOf(plan, body.model), gone.signal);
   }
 
@@ -76,6 +77,12 @@ async function sendWhole(response, steps, signal) {
     if (event?.type === "message_delta") Object.assign(message, event.delta);
   }
   sendJson(response, 200, message);
+}
+
+function setLimitHeaders(response, { status, utilization, resetsAt }) {
+  const fiveHours = { "5h-utilization": utilization, "5h-reset": resetsAt, "5h-surpassed-threshold": 0.9 };
+  const fields = { status, reset: resetsAt, "representative-claim": "five_hour", ...fiveHours };
+  for (const [name, value] of Object.entries(fields)) response.setHeader(`anthropic-ratelimit-unified-${name}`, value);
 }
 
 function sendJson(response, status, value) {

@@ -1,12 +1,13 @@
 // The scripted model that the fake API and the mock claude share. test/README.md lists the directives.
 
 const DIRECTIVE =
-  /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|status|drop|hang|wait|pause)(?: (.*))?$/gm;
+  /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|status|drop|hang|wait|pause|cut|refuse|nocredit|toolong|nearlimit|limit)(?: (.*))?$/gm;
 const ADDED_BY_CLAUDE = /<(system-reminder|local-command-[a-z]+|command-(?:name|message|args))>[\s\S]*?<\/\1>\s*/g;
 const INTERRUPTION = /\[Request interrupted by user[^\]]*\]\n*/;
 
 /**
- * Chooses the reply to a Messages API request: `{ status }`, or `{ blocks, gapMs?, dropAfter? }`.
+ * Chooses the reply to a Messages API request: `{ status, problem? }`, or `{ blocks, stop?, gapMs?, dropAfter? }`.
+ * Either may have `limit`, the state of a subscription's five-hour limit.
  * `countTry(key)` returns how often it was called with that key before.
  */
 export function planReply(request, countTry) {
@@ -19,7 +20,23 @@ export function planReply(request, countTry) {
 
   const [, directive, argument = ""] = [...typed.matchAll(DIRECTIVE)].at(-1) ?? [];
   const [first, second] = argument.split(" ").map(Number);
+  // After a cut or a refusal, claude asks again by itself.
+  const lastAnswer = request.messages.findLast((message) => message.role === "assistant");
+  if (!directive && lastAnswer && typedIn(lastAnswer) === "mid-wo") return say("rd");
+  if (!typed && questions.map(typedIn).findLast(Boolean)?.includes("%refuse")) return refusal(questions, countTry);
   switch (directive) {
+    case "cut":
+      return { ...say("mid-wo"), stop: "max_tokens" };
+    case "refuse":
+      return refusal(questions, countTry);
+    case "nocredit":
+      return { status: 400, problem: "Your credit balance is too low to access the Anthropic API." };
+    case "toolong":
+      return { status: 400, problem: "prompt is too long: 250000 tokens > 200000 maximum" };
+    case "nearlimit":
+      return { ...say("fine"), limit: limitOf("allowed_warning", 0.96) };
+    case "limit":
+      return { status: 429, limit: limitOf("rejected", 1) };
     case "say":
       return say(JSON.parse(argument));
     case "chunks":
@@ -72,6 +89,17 @@ export function errorBody(status, message = `scripted ${status}`) {
     529: "overloaded_error",
   };
   return { type: "error", error: { type: kinds[status] ?? "api_error", message } };
+}
+
+/** `%refuse KEY` gives in at the second try. */
+function refusal(questions, countTry) {
+  const key = /%refuse (\S+)/.exec(questions.map(typedIn).findLast(Boolean))?.[1];
+  return key && countTry(`refuse ${key}`) > 0 ? say("recovered") : { ...say("partial"), stop: "refusal" };
+}
+
+/** The next whole hour but two, so that it is the same from one request to the next. */
+function limitOf(status, utilization) {
+  return { status, utilization, resetsAt: (Math.ceil(Date.now() / 3_600_000) + 2) * 3600 };
 }
 
 function typedIn(message) {

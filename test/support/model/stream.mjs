@@ -13,7 +13,7 @@ export const USAGE = {
  * Plays a planned reply as steps: `{ event }` to send, `{ block }` once a block is whole, `{ pause(signal) }` to
  * await, `{ drop }` to cut the connection. It is synchronous so that a long reply costs no promise a delta.
  */
-export function* stepsOf({ blocks, gapMs, dropAfter }, model) {
+export function* stepsOf({ blocks, stop, gapMs, dropAfter }, model) {
   const message = { id: newId("msg"), type: "message", role: "assistant", model, stop_sequence: null, usage: USAGE };
   yield { event: { type: "message_start", message: { ...message, stop_reason: null, content: [] } } };
   for (const [index, planned] of blocks.entries()) {
@@ -28,7 +28,7 @@ export function* stepsOf({ blocks, gapMs, dropAfter }, model) {
     yield { block };
     yield { event: { type: "content_block_stop", index } };
   }
-  const stop_reason = blocks.at(-1).type === "tool_use" ? "tool_use" : "end_turn";
+  const stop_reason = stop ?? (blocks.at(-1).type === "tool_use" ? "tool_use" : "end_turn");
   yield { event: { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage: USAGE } };
   yield { event: { type: "message_stop" } };
 }
