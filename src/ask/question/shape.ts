@@ -1,5 +1,5 @@
 import type { TurnResult } from "../../claude/turn.ts";
-import { firstCodeBlock } from "../../render/first-code-block.ts";
+import { firstCodeBlock } from "../../render/code-blocks.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { Failure } from "../../system/failure.ts";
 import type { Options } from "../options/parse.ts";

@@ -41,10 +41,10 @@ export class Blocks {
   }
 
   line(line: string): void {
-    if (this.code?.fence.contains(line)) {
-      const { fence, highlighter } = this.code;
-      if (fence.isClosedBy(line)) this.endCode();
-      else this.writeLine(highlighter.line(fence.code(line)));
+    const code = this.code?.fence.read(line);
+    if (this.code && code) {
+      for (const text of code) this.writeLine(this.code.highlighter.line(text));
+      if (this.code.fence.isClosed) this.endCode();
       return;
     }
     this.endCode();

@@ -1,4 +1,5 @@
 import { EMPHASES, type Emphasis } from "./emphasis.ts";
+import { ESCAPE_CONTEXT, startsWithEscape } from "./escapes.ts";
 import { combine, type Look, STYLE } from "./style.ts";
 import type { Wrapper } from "./wrap.ts";
 
@@ -13,6 +14,8 @@ const LITERAL = /^(?:[^*_~`[\\!]+|\*+|_+|~+|\\\\|[^])/;
 export class Inline {
   private held = "";
   private previous = "\n";
+  /** The end of the Markdown that has been rendered. */
+  private before = "";
   private readonly open = new Set<Emphasis>();
   /** The backticks that will end a code span that was too long to wait for. */
   private longCode: string | undefined;
@@ -38,6 +41,7 @@ export class Inline {
     while (this.held) {
       const taken = this.step(this.held, ended);
       if (taken === 0) return;
+      this.before = (this.before + this.held.slice(0, taken)).slice(-ESCAPE_CONTEXT);
       this.held = this.held.slice(taken);
     }
   }
@@ -47,7 +51,7 @@ export class Inline {
     const mayWait = !ended && text.length < PATIENCE;
     if (this.longCode) return this.restOfCode(text, this.longCode);
     if (text[0] === "`") return this.code(text, mayWait);
-    if (/^\\[*_~`[\]|#<>]/.test(text)) return this.show(text[1]!) + 1;
+    if (startsWithEscape(text, this.before)) return this.show(text[1]!) + 1;
     return this.link(text, ended) ?? this.emphasis(text, ended, mayWait) ?? this.show(LITERAL.exec(text)![0]);
   }
 
@@ -56,19 +60,24 @@ export class Inline {
     const end = findTicks(text, ticks, ticks.length);
     if (end < 0) {
       if (mayWait) return 0;
-      if (text.length >= PATIENCE && /\S/.test(text.charAt(ticks.length))) this.longCode = ticks;
+      // One backtick before a space is a stray one.
+      if (text.length >= PATIENCE && !/^`\s/.test(text)) this.longCode = ticks;
       return this.show(ticks);
     }
     const span = text.slice(0, end + ticks.length);
-    this.show(this.look.color ? text.slice(ticks.length, end).replace(/^ (.+) $/, "$1") : span, STYLE.cyan);
+    this.showCode(this.look.color ? text.slice(ticks.length, end).replace(/^ (.+) $/, "$1") : span);
     return span.length;
   }
 
   private restOfCode(text: string, ticks: string): number {
     const end = findTicks(text, ticks, 0);
-    if (end < 0) return this.show(text, STYLE.cyan);
+    if (end < 0) {
+      this.showCode(text);
+      this.wrapper.flush();
+      return text.length;
+    }
     this.longCode = undefined;
-    return this.show(text.slice(0, end), STYLE.cyan) + this.show(ticks);
+    return this.showCode(text.slice(0, end)) + this.show(ticks);
   }
 
   private link(text: string, ended: boolean): number | undefined {
@@ -114,6 +123,12 @@ export class Inline {
 
   private show(text: string, style: string = STYLE.plain): number {
     this.wrapper.add(text, this.styleWith(style));
+    this.previous = text.at(-1) ?? this.previous;
+    return text.length;
+  }
+
+  private showCode(text: string): number {
+    this.wrapper.addUnbroken(text.replaceAll("\t", " "), this.styleWith(STYLE.cyan));
     this.previous = text.at(-1) ?? this.previous;
     return text.length;
   }

@@ -42,11 +42,16 @@ export class Wrapper {
         this.gap += " ";
         this.gapStyle = style;
       } else {
-        this.word += piece;
-        this.paintedWord += paint(piece, style, this.look);
-        if (this.word.length >= LONGEST_WORD) this.flush();
+        this.addUnbroken(piece, style);
       }
     }
+  }
+
+  /** Adds to the current word, spaces and all. A newline in a command would be pasted with it. */
+  addUnbroken(text: string, style: string): void {
+    this.word += text;
+    this.paintedWord += paint(text, style, this.look);
+    if (this.word.length >= LONGEST_WORD) this.flush();
   }
 
   flush(): void {

@@ -47,6 +47,35 @@ describe("prose", () => {
     expect(render(text)).toBe(`${text}\n`);
   });
 
+  test.each([
+    String.raw`C:\work\_build and D:\_out\*.obj`,
+    String.raw`\\server\share\_x, \\nas, \\?\C:\a`,
+    String.raw`..\_build .\.git %TEMP%\_a`,
+    String.raw`C:\Program Files (x86)\_old`,
+    String.raw`\d+\.\d+ and -exec rm {} \;`,
+  ])("%s keeps its backslashes", (text) => {
+    expect(render(text)).toBe(`${text}\n`);
+  });
+
+  test.each([
+    [String.raw`1\. a\_b \- \+ \# \(c\) \$5\!`, "1. a_b - + # (c) $5!"],
+    [String.raw`C:\\work\\\_a \\\\nas\\b`, String.raw`C:\work\_a \\nas\b`],
+    [String.raw`C:\work\_a or b\_c\.\.\.`, String.raw`C:\work\_a or b_c...`],
+  ])("%s loses its escapes", (markdown, text) => {
+    expect(render(markdown)).toBe(`${text}\n`);
+  });
+
+  test.each([3, 12, 200])("inline code of %i options is never broken, wherever it stands", (count) => {
+    const command = `ls  日本語${" --all".repeat(count)}`;
+    for (const place of ["run it as `%` now", "> - **see `%`**", "a `` % `` b", "|a|b|\n|-|-|\n|x|do `%`|"])
+      for (const color of [true, false])
+        expect(screen(place.replace("%", command), { columns: 20, color })).toContain(command);
+  });
+
+  test("inline code that does not fit on its row starts the next", () => {
+    expect(screen("now run `git add -p` and so on", { columns: 14 })).toBe(lines("now run", "git add -p and", "so on"));
+  });
+
   test("a link shows its text and its URL, once", () => {
     expect(screen("[the `docs`](http://a.b/c_(d)) [x.y](x.y)")).toBe("the docs (http://a.b/c_(d)) x.y\n");
   });
