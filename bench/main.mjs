@@ -8,6 +8,7 @@ import { hooks, shellStart } from "./experiments/interactive.mjs";
 import { joinShell } from "./experiments/join.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
+import { relay } from "./experiments/relay.mjs";
 import { readOptions, usage } from "./options.mjs";
 import { missed, tableOf } from "./results.mjs";
 import { describeMachine, setUp } from "./set-up.mjs";
@@ -24,6 +25,7 @@ const EXPERIMENTS = [
   [withModelDelay, "delay"],
   [firstQuestion, "first"],
   [longAnswer, "stream", "linear"],
+  [relay, "relay"],
   [largeInput, "stdin"],
   [shellStart, "init"],
   [joinShell, "join"],

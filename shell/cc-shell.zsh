@@ -294,6 +294,7 @@ __cc_relay() {
       __cc_size=$#__cc_head+1
       ((__cc_size > $#__cc_buffer)) || __cc_size+=${__cc_head#? }
       if ((__cc_size > $#__cc_buffer)); then
+        ((__cc_size < 131072)) || { __cc_read_long $((__cc_size - $#__cc_buffer)) && continue || break }
         sysread -s $((__cc_size > 2048 ? 65536 : 2048)) -i $__cc_input __cc_more || break
         __cc_buffer+=$__cc_more
         continue
@@ -327,6 +328,22 @@ __cc_relay() {
     [[ -z $__cc_interrupted ]] && __cc_helper_died
   } always {
     [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[K"
+  }
+}
+
+# Adds at least this many bytes to the buffer. Each use of a string costs zsh its whole length, so they are joined once.
+__cc_read_long() {
+  local -i __cc_missing=$1
+  local -a __cc_parts
+  {
+    while ((__cc_missing > 0)); do
+      [[ -z $__cc_interrupted ]] && sysread -s 65536 -i $__cc_input __cc_more || return
+      __cc_parts+=("$__cc_more")
+      __cc_missing=__cc_missing-$#__cc_more
+    done
+  } always {
+    # Also after Ctrl+C, when --each reads on.
+    __cc_buffer+=${(j::)__cc_parts}
   }
 }
 

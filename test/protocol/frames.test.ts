@@ -21,8 +21,8 @@ test.each(["bash", "zsh"].flatMap((shell) => ["C", "C.UTF-8"].map((locale) => [s
       fc.oneof(fc.tuple(fc.constant("stdout"), withNul), fc.tuple(fc.constant("stderr"), awkwardText)),
       SEEDED,
     );
-    pieces.push(["stdout", "é".repeat(100_000)], ["stderr", "\n"]);
-    const reply = `${fc.sample(awkwardText, SEEDED).join("")}\n\n`;
+    pieces.push(["stdout", "é".repeat(100_000)], ["stderr", "\n"], ["stdout", "日本\n".repeat(100_000)]);
+    const reply = `${fc.sample(awkwardText, SEEDED).join("")}${"é\n".repeat(100_000)}\n`;
     writeFileSync(
       sandbox.path("work/frames"),
       pieces.map(([kind, text]) => frame(kind, text)).join("") + closingFrames({ status: 7, reply }),
