@@ -411,7 +411,7 @@ __cc_announce() {
 # --- Hooks and keys ---
 
 __cc_before_prompt() {
-  local "__cc_code=$?" "__cc_word=$_"
+  local "__cc_code=$?" "__cc_word=$_" __cc_pipe=("${PIPESTATUS[@]}")
   # starship has taken $? by the time that we run, in or after its own hook.
   [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
   # So has bash-preexec.
@@ -424,6 +424,8 @@ __cc_at_prompt() {
   local -
   builtin set +aehkuvx
   local __cc_rest __cc_alive=$__cc_to __cc_nudged=""
+  __cc_seen_status=$1 __cc_seen_word=$2
+  __cc_prepare_pipestatus
   __cc_read_history "$@"
   __cc_publish_settings
   __cc_bind_own_key
@@ -433,6 +435,32 @@ __cc_at_prompt() {
   [[ -n $__cc_alive ]] || return 0
   __cc_follow_directory
   [[ -z $__cc_nudged ]] || __cc_announce prompt
+}
+
+# Gives the hooks after ours the $? that we saw. Its argument becomes their $_.
+__cc_pass_status() {
+  builtin unalias __cc_pass_status 2>/dev/null || :
+  return "${__cc_seen_status-0}"
+}
+
+# Only a pipeline sets PIPESTATUS, and not from inside a function or eval. But bash parses PROMPT_COMMAND a line at a
+# time, so an alias can put one on our second line. PS1 and an array's other elements get the status from bash itself.
+__cc_prepare_pipestatus() {
+  # shellcheck disable=SC2128
+  [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] && [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
+  local __cc_part __cc_pipeline="" __cc_result=0 __cc_never="&&"
+  for __cc_part in "${__cc_pipe[@]}"; do
+    __cc_pipeline+="${__cc_pipeline:+|}(\\builtin exit $__cc_part)"
+    [[ -o pipefail && $__cc_part == 0 ]] || __cc_result=$__cc_part
+  done
+  if ((__cc_result != __cc_code)); then
+    ((!__cc_result == __cc_code)) || return 0
+    __cc_pipeline="! $__cc_pipeline"
+  fi
+  # The last command never runs. It takes the argument that follows the alias.
+  ((__cc_code != 0)) || __cc_never="||"
+  # shellcheck disable=SC2139
+  builtin alias "__cc_pass_status=! \\__cc_pass_status \"\$__cc_seen_word\"; $__cc_pipeline $__cc_never :"
 }
 
 # bash shows its history only by printing it. A file takes that without a process.
@@ -491,6 +519,9 @@ __cc_install_hooks() {
   __cc_bind '\C-xa' emacs vi-insert vi-command
   __cc_bind '\C-xA' emacs vi-insert vi-command
   __cc_bind_own_key
+  # A shell that inherits this has no such functions.
+  # shellcheck disable=SC2016
+  __cc_hook='${__cc_hooked:+__cc_before_prompt} || :'$__cc_newline'[[ -z ${__cc_hooked-} ]] || __cc_pass_status "${__cc_seen_word-}"'
   [[ -z ${__cc_hooked-} ]] || [[ "${PROMPT_COMMAND[*]-} ${STARSHIP_PROMPT_COMMAND-} ${_PRESERVED_PROMPT_COMMAND-} ${precmd_functions[*]-}" != *__cc_before_prompt* ]] || return 0
   __cc_hooked=1
   if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
@@ -499,9 +530,9 @@ __cc_install_hooks() {
     # shellcheck disable=SC2016,SC2178,SC2179
     PROMPT_COMMAND+=$__cc_newline'${__cc_hooked:+__cc_before_prompt} ${__cc_hooked:+after-starship}'
   else
-    # First, to see $?. For an array this sets the first element. A shell that inherits it has no such function.
-    # shellcheck disable=SC2016,SC2128,SC2178
-    PROMPT_COMMAND='${__cc_hooked:+__cc_before_prompt}'${PROMPT_COMMAND:+$__cc_newline$PROMPT_COMMAND}
+    # First, to see $?. For an array this sets the first element.
+    # shellcheck disable=SC2128,SC2178
+    PROMPT_COMMAND=$__cc_hook${PROMPT_COMMAND:+$__cc_newline$PROMPT_COMMAND}
   fi
 }
 
