@@ -25,7 +25,7 @@ export class Screen {
     this.name = name;
   }
 
-  get hasStatusLine(): boolean {
+  private get hasStatusLine(): boolean {
     return this.display.stderrIsTerminal && !this.display.dumb && !this.quiet;
   }
 

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
@@ -14,9 +15,19 @@ export function stateDirectory(env: Environment): string {
   return ours(env, env.variables.XDG_STATE_HOME, ".local/state");
 }
 
-/** For paths that no shell has expanded: quoted ones, and those in the config file. */
+/** For paths that no shell has expanded: quoted ones, and those in the config file. It names what `cat` would read. */
 export function expandPath(path: string, base: string, env: Environment): string {
-  return /^~(\/|$)/.test(path) ? join(homeDirectory(env), path.slice(1)) : resolve(base, path);
+  const typed = /^~(\/|$)/.test(path) ? homeDirectory(env) + path.slice(1) : path;
+  const whole = isAbsolute(typed) ? typed : `${base}/${typed}`;
+  const [, climb, rest = ""] = /^(.*\/\.\.)(\/.*|)$/s.exec(whole) ?? [];
+  if (!climb) return resolve(whole);
+  // After a symlink, .. is the parent of its target. `resolve`, and realpath unless native, only drop the name before.
+  return existsSync(climb) ? join(realpathSync.native(climb), rest) : whole;
+}
+
+/** Why a path was not found, if its bytes were replaced on the way from the shell or from a directory's listing. */
+export function whyMisnamed(path: string): string | undefined {
+  return path.includes("\ufffd") ? "its path is not valid UTF-8; rename it" : undefined;
 }
 
 function ours(env: Environment, base: string | undefined, standard: string): string {

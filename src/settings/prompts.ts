@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
 import { usageError } from "../system/failure.ts";
 import { namesIn, readIfPresent } from "../system/files.ts";
-import { configDirectory, expandPath } from "./paths.ts";
+import { configDirectory, expandPath, whyMisnamed } from "./paths.ts";
 
 export function readRole(name: string, env: Environment): string {
   const directory = join(configDirectory(env), "roles");
@@ -19,9 +19,10 @@ export function readSystemFile(path: string, cwd: string, env: Environment): str
   if (!path) return undefined;
   const file = expandPath(path, cwd, env);
   const text = readPrompt(file);
-  if (text === undefined)
-    throw usageError(`${file} does not exist; create it, or change CC_SHELL_SYSTEM_FILE (system_file)`);
-  return text;
+  if (text !== undefined) return text;
+  const misnamed = whyMisnamed(file);
+  const problem = misnamed ? `cannot read ${file}: ${misnamed}` : `${file} does not exist; create it`;
+  throw usageError(`${problem}, or change CC_SHELL_SYSTEM_FILE (system_file)`);
 }
 
 function readPrompt(path: string): string | undefined {

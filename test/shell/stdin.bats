@@ -42,16 +42,23 @@ EOF
   assert_equal "$(api_request_count)" 2
 }
 
-# bats test_tags=any-shell
-@test "on a terminal the wait for input is shown in a status line that passes" {
-  sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":50}'
+@test "on a terminal Ctrl+C says that the input had not ended, and later still stops an answer" {
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":0}'
   start_terminal
-  start_command '{ until [ -e go ]; do sleep 0.05; done; echo late; } | ask'
-  wait_for_screen 'waiting for stdin.*-n'
-  touch go
-  wait_for_prompt 0
-  assert_screen '^echo: late$'
-  refute_screen 'waiting for stdin'
+  # More than the pipes hold, so the helper is reading by the time that the prompt shows.
+  start_command '{ yes | head -n 500000; printf "Password: " >/dev/tty; sleep 600; } | ask explain'
+  wait_for_last_line '^Password:'
+  press C-c
+  wait_for_prompt 130
+  assert_screen '^Password:'
+  assert_screen 'was still waiting for stdin.*-n'
+  assert_equal "$(api_request_count)" 0
+
+  start_command '{ yes "" | head -n 500000; echo "%wait $SANDBOX/gate"; } | ask'
+  wait_at_gate
+  press C-c
+  wait_for_prompt 130
+  run_command 'ask after' 0
 }
 
 @test "endless input is refused once it passes 32 MiB, and the next questions are unharmed" {

@@ -11,7 +11,7 @@ import { onAbort, unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
 import { type Plan, tellWhatIsSkipped } from "../call/plan.ts";
-import { gatherFiles, questionOf, stdinChunks } from "../question/gather.ts";
+import { gatherFiles, inputChunks, questionOf } from "../question/gather.ts";
 import { resultOf } from "../question/result.ts";
 import { TurnView } from "../question/turn-view.ts";
 import type { QuestionResult } from "../session/question-result.ts";
@@ -43,7 +43,12 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   const progress = new Progress();
   session.pools.add(pool);
   asker.outlastInterrupt?.();
-  screen.status(() => progress.label());
+
+  async function* items(): AsyncGenerator<string> {
+    yield* itemsOf(inputChunks(call), options.null ?? false, (message) => screen.notice(message));
+    // No sooner: the program that writes stdin may have a prompt on the terminal.
+    screen.status(() => progress.label());
+  }
 
   const askItem = async (item: string): Promise<QuestionResult> => {
     const result = await pace.run(run.signal, () =>
@@ -77,12 +82,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   };
 
   try {
-    await mapInOrder(
-      itemsOf(stdinChunks(call), options.null ?? false),
-      { workers, signal: run.signal, progress },
-      askItem,
-      print,
-    );
+    await mapInOrder(items(), { workers, signal: run.signal, progress }, askItem, print);
   } catch (error) {
     throw run.signal.aborted ? run.signal.reason : error;
   } finally {

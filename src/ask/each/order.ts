@@ -3,11 +3,11 @@ import { deferred, Queue } from "../../system/waiting.ts";
 export interface MapSetup {
   workers: number;
   signal: AbortSignal;
-  progress: { read: number; allRead: boolean };
+  progress: { read: number };
 }
 
 /** How far the input may run ahead of the output. It bounds memory behind a slow item or a slow reader. */
-const ITEMS_AHEAD = 1000;
+const ITEMS_AHEAD = 100_000;
 const CHARACTERS_AHEAD = 4_000_000;
 const ANSWERS_AHEAD_PER_WORKER = 16;
 
@@ -53,7 +53,6 @@ export async function mapInOrder<T>(
         await change.promise;
       signal.throwIfAborted();
     }
-    progress.allRead = true;
   } finally {
     while (output.length > 0) await change.promise;
   }

@@ -2,7 +2,6 @@ import type { QuestionResult } from "../session/question-result.ts";
 
 export class Progress {
   read = 0;
-  allRead = false;
   finished = 0;
   failed = 0;
   private cost = 0;
@@ -14,14 +13,11 @@ export class Progress {
     this.cost += report.cost_usd;
   }
 
-  /** Until the input has ended, the total and the time left are lower bounds. */
   label(): string {
-    const more = this.allRead ? "" : "+";
     const seconds = Math.ceil(
       (((performance.now() - this.began) / this.finished) * (this.read - this.finished)) / 1000,
     );
-    const left =
-      this.finished === 0 ? "?" : seconds < 120 ? `${seconds}s${more}` : `${Math.round(seconds / 60)}m${more}`;
-    return `${this.finished - this.failed}/${this.read}${more} done, ${this.failed} failed, $${this.cost.toFixed(3)}, ${left} left`;
+    const left = this.finished === 0 ? "?" : seconds < 120 ? `${seconds}s` : `${Math.round(seconds / 60)}m`;
+    return `${this.finished - this.failed}/${this.read} done, ${this.failed} failed, $${this.cost.toFixed(3)}, ${left} left`;
   }
 }

@@ -4,6 +4,7 @@ import type { Attachment, Message } from "../../claude/message.ts";
 import { toAttachment } from "../../input/content.ts";
 import type { FileSource } from "../../input/files.ts";
 import { chunksOf, readAll } from "../../input/stream.ts";
+import { toText } from "../../input/text.ts";
 import { usageError } from "../../system/failure.ts";
 import { parseJson } from "../../system/lines.ts";
 import type { Call } from "../call/call.ts";
@@ -14,12 +15,15 @@ const LARGEST_SCHEMA_BYTES = 120_000;
 /** The question with its files and stdin. Whatever is wrong with them is found before anything is sent. */
 export async function gatherMessage(call: Call): Promise<Message> {
   const { request, options, screen } = call;
-  const attachments = await gatherFiles(call);
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const attachments = await gatherFiles(call, warn);
   const { text, literal } = questionOf(call);
   const bytes =
-    request.stdin === "data" && !options["no-stdin"] ? await readAll(stdinChunks(call), "stdin") : undefined;
-  screen.status();
-  const piped = bytes?.length ? await toAttachment(bytes, undefined, (message) => screen.notice(message)) : undefined;
+    request.stdin === "data" && !options["no-stdin"] ? await readAll(inputChunks(call), "stdin") : undefined;
+  const piped = bytes?.length ? await toAttachment(bytes, undefined, warn) : undefined;
+  // Only now is the terminal ours.
+  for (const warning of warnings) screen.notice(warning);
   if (!text && piped?.kind === "text" && piped.text.trim())
     return { text: piped.text.replace(/\r?\n$/, ""), literal: true, attachments };
   if (piped && (piped.kind !== "text" || piped.text.trim())) attachments.push(piped);
@@ -37,29 +41,39 @@ export function questionOf({ words, literal }: Call): Pick<Message, "text" | "li
   return { text: text.trim() ? text : "", literal: literal || guarded };
 }
 
-export function stdinChunks({ asker, screen, signal, options }: Call): AsyncIterable<Buffer> {
-  const waiting = `waiting for stdin to end${options.each ? "" : "; -n leaves it unread"}`;
-  return chunksOf(addAbortSignal(signal, asker.open()), () => {
-    if (!screen.hasStatusLine) screen.notice(waiting);
-    else if (!options.each) screen.status(() => waiting);
-  });
+/**
+ * Stdin, or a path such as <(command). Until it ends, the program that writes it may have a password prompt or a menu
+ * on the terminal. So there a long wait is explained only when the user gives up on it.
+ */
+export async function* inputChunks({ asker, screen, signal, options }: Call, path?: string): AsyncGenerator<Buffer> {
+  const waiting = `waiting for ${path ?? "stdin"} to end${path || options.each ? "" : "; -n leaves it unread"}`;
+  let owed = false;
+  try {
+    yield* chunksOf(addAbortSignal(signal, asker.open(path)), () => {
+      owed = screen.display.stderrIsTerminal;
+      if (owed) asker.outlastInterrupt?.();
+      else screen.notice(waiting);
+    });
+  } finally {
+    if (owed && signal.aborted) screen.notice(`was still ${waiting}`);
+  }
 }
 
-export async function gatherFiles(call: Call): Promise<Attachment[]> {
+export async function gatherFiles(call: Call, warn?: FileSource["warn"]): Promise<Attachment[]> {
   const patterns = call.options.file;
-  return patterns ? (await import("../../input/files.ts")).readFiles(patterns, fileSource(call)) : [];
+  return patterns ? (await import("../../input/files.ts")).readFiles(patterns, fileSource(call, warn)) : [];
 }
 
 export async function gatherSchema(call: Call): Promise<string | undefined> {
   const given = call.options.schema;
   if (given === undefined) return undefined;
   const inline = /^\s*[{[]/.test(given);
+  const source = fileSource(call);
   const text = inline
     ? given
-    : new TextDecoder().decode(await (await import("../../input/files.ts")).readBytes(given, fileSource(call)));
+    : toText(await (await import("../../input/files.ts")).readBytes(given, source), given, source.warn);
   const schema = parseJson(text);
   const label = inline ? "--schema" : given;
-  if (text.includes("\0")) throw usageError(`${label} is not UTF-8 text; save it as UTF-8`);
   if (typeof schema !== "object" || schema === null || Array.isArray(schema)) {
     throw usageError(
       `${label} is not ${schema === undefined ? "valid JSON" : "a JSON object"}; a schema looks like {"type":"object","properties":{…}}`,
@@ -71,11 +85,7 @@ export async function gatherSchema(call: Call): Promise<string | undefined> {
   return compact;
 }
 
-function fileSource({ request: { cwd, env }, asker, screen, signal }: Call): FileSource {
-  return {
-    cwd,
-    env,
-    open: (path) => addAbortSignal(signal, asker.open(path)),
-    warn: (message) => screen.notice(message),
-  };
+function fileSource(call: Call, warn: FileSource["warn"] = (message) => call.screen.notice(message)): FileSource {
+  const { cwd, env } = call.request;
+  return { cwd, env, open: (path) => inputChunks(call, path), warn };
 }

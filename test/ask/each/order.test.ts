@@ -20,7 +20,7 @@ test("results come in input order, on no more workers than allowed, however the 
         running--;
         return Number(item);
       };
-      const setup = { workers, signal: NEVER, progress: { read: 0, allRead: false } };
+      const setup = { workers, signal: NEVER, progress: { read: 0 } };
       await scheduler.waitFor(
         mapInOrder(numbers(count), setup, work, async (_item, result) => void emitted.push(result)),
       );
@@ -34,12 +34,12 @@ test("results come in input order, on no more workers than allowed, however the 
 test("endless input is read only a bounded way past an item that is stuck", async () => {
   const stuck = deferred();
   const interrupt = new AbortController();
-  const progress = { read: 0, allRead: false };
+  const progress = { read: 0 };
   const work = async (item) => item === "0" && stuck.promise;
   const run = mapInOrder(numbers(Infinity), { workers: 4, signal: interrupt.signal, progress }, work, async () => {});
   // All of it runs on promises, so it has come to rest by the next turn of the event loop.
   await new Promise(setImmediate);
-  expect(progress.read).toBe(4 * 16 + 1000);
+  expect(progress.read).toBe(4 * 16 + 100_000);
   interrupt.abort(new Error("stop"));
   stuck.resolve();
   await expect(run).rejects.toThrow("stop");
