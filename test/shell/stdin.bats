@@ -67,3 +67,10 @@ EOF
   assert_matches "$stderr" $'^[^\n]*32 MiB[^\n]*$'
   assert_equal "$(api_request_count)" 3
 }
+
+# bats test_tags=any-shell
+@test "the client does not turn echo off again after a password prompt" {
+  start_terminal
+  run_command 'stty -echo; { yes "" | head -n 500000; stty echo </dev/tty; echo %model; } | cc-shell ask; stty -a >modes'
+  assert_contains "$(<modes)" ' echo '
+}
