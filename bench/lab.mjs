@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { coldArm } from "../src/bench/arms.ts";
 import { untrustedLaunch } from "../src/bench/launch.ts";
 import { STREAM_ARGUMENTS } from "../src/claude/engines/stream.ts";
-import { argumentsFor, environmentFor } from "../src/claude/launch.ts";
+import { argumentsFor, environmentFor, modelOf } from "../src/claude/launch.ts";
 import { createSandbox } from "../test/support/sandbox.mjs";
 import { expectAnswer } from "./check.mjs";
 import { startDriver } from "./driver.mjs";
@@ -114,7 +114,7 @@ function commandOf(kind, launch) {
     case "floor":
       return ["node", benchPath("arms/floor.mjs"), ...streaming];
     case "sdk":
-      return ["node", benchPath("arms/sdk.mjs"), realpathSync(launch.bin), launch.model, launch.allowedTools];
+      return ["node", benchPath("arms/sdk.mjs"), realpathSync(launch.bin), modelOf(launch), launch.allowedTools];
     case "jq":
       return [pathOf("zsh"), "-f", benchPath("arms/jq.zsh"), ...streaming];
     default:

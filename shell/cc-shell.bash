@@ -116,6 +116,7 @@ __cc_request() {
     "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
   shift
   (($# == 0)) || builtin printf "word=%s\0" "$@"
+  builtin printf "umask=" && builtin umask
   __cc_print_environment
 }
 
@@ -139,7 +140,7 @@ __cc_take_other_route() {
   __cc_code=$?
   # The client leaves in a file what only the shell can do, such as setting REPLY.
   local "__cc_file=$__cc_dir/frames.$__cc_asker"
-  __cc_dir_is_ours || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
   [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
 }
 
@@ -205,7 +206,7 @@ __cc_call() {
 }
 
 __cc_print_environment() {
-  builtin printf "environment\0" && builtin declare -px
+  builtin printf "\0environment\0" && builtin declare -px
 }
 
 # Makes the request by the FIFOs, or else sets __cc_route.

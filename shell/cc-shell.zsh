@@ -130,6 +130,7 @@ __cc_request() {
     "status=$__cc_last_status" "line=$__cc_last_line" "${__cc_fields[@]}"
   shift
   (($# == 0)) || builtin printf "word=%s\0" "$@"
+  builtin printf "umask=" && builtin umask
   __cc_print_environment
 }
 
@@ -153,7 +154,7 @@ __cc_take_other_route() {
   __cc_code=$?
   # The client leaves in a file what only the shell can do, such as setting REPLY.
   local "__cc_file=$__cc_dir/frames.$__cc_asker"
-  __cc_dir_is_ours || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
   [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
 }
 
@@ -238,7 +239,7 @@ __cc_print_environment() {
   local -a __cc_exported
   local __cc_name
   for __cc_name in ${(k)parameters[(R)[sif]*-export*]}; do __cc_exported+=("$__cc_name=${(P)__cc_name}"); done
-  builtin print -rN -- environment $__cc_exported
+  builtin print -rN -- "" environment $__cc_exported
 }
 
 # Makes the request by the FIFOs, or else sets __cc_route. zsh maps memory for each call of a function, so the usual

@@ -11,9 +11,10 @@ export function perform(session: ShellSession, request: Request, asker: Asker): 
   if (request.op !== "open") return runRequest(session, request, asker);
   return withScreen(request, asker, async (screen) => {
     const listener = { notice: (message: string) => void screen.notice(message), waiting: () => {} };
-    const { conversation, idleMs, ...need } = await planFor(session, request, {});
+    session.keepStateFor(request.env);
+    const { conversation, idleMs, launch, prompts } = await planFor(session, request, {});
     if (conversation)
-      await unlessAborted(conversation.warm({ ...need, listener, signal: asker.signal }, idleMs), asker.signal);
+      await unlessAborted(conversation.warm({ launch, prompts, listener, signal: asker.signal }, idleMs), asker.signal);
     return { status: 0 };
   });
 }
@@ -21,6 +22,7 @@ export function perform(session: ShellSession, request: Request, asker: Asker): 
 /** Nobody waits for it, so whatever is wrong is left for the question to report. */
 export async function prewarm(session: ShellSession, request: Request): Promise<void> {
   try {
+    session.keepStateFor(request.env);
     const { conversation, idleMs, launch, prompts } = await planFor(session, request, {});
     if (launch.engine !== "cold" && !conversation?.busy)
       await conversation?.warm({ launch, prompts, signal: NEVER }, idleMs);

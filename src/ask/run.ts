@@ -13,6 +13,7 @@ import type { ShellSession } from "./session/shell-session.ts";
 /** Serves one call of `ask`, however it came. It never rejects: an error is printed, and becomes a status. */
 export function runRequest(session: ShellSession, request: Request, asker: Asker): Promise<Outcome> {
   return withScreen(request, asker, async (screen) => {
+    session.keepStateFor(request.env);
     const invocation = parseInvocation(request.args);
     const { quiet = false, each, timeout } = invocation.options;
     screen.quiet = quiet;

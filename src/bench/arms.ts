@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { failureOf } from "../ask/question/result.ts";
+import { failureOf } from "../ask/question/advice.ts";
 import type { Engine } from "../claude/engines/engine.ts";
 import { plainEngine } from "../claude/engines/plain.ts";
 import { streamEngine } from "../claude/engines/stream.ts";
@@ -34,7 +34,7 @@ export function warmArm(launch: Launch): Arm {
   return {
     conversationId,
     ask: (question, signal) =>
-      timed(launch, signal, async () => {
+      timed(signal, async () => {
         session ??= new Session(streamEngine, beginning(launch, conversationId));
         await session.started(signal);
         return turn(session, question, signal);
@@ -58,7 +58,7 @@ export function coldArm(launch: Launch): Arm {
         transcript ? launch : beginning(launch, conversationId),
         transcript ? { transcript } : undefined,
       ));
-      return timed(launch, signal, async () => {
+      return timed(signal, async () => {
         const result = await turn(current, question, signal);
         await engine?.process?.ended;
         return result;
@@ -77,11 +77,10 @@ function turn(session: Session, text: string, signal: AbortSignal): Promise<Turn
   return session.ask({ text, literal: false, attachments: [] }, LISTENER, signal);
 }
 
-async function timed(launch: Launch, signal: AbortSignal, ask: () => Promise<TurnResult>): Promise<Timed> {
+async function timed(signal: AbortSignal, ask: () => Promise<TurnResult>): Promise<Timed> {
   signal.throwIfAborted();
   const began = performance.now();
   const result = await unlessAborted(ask(), signal);
   if (!result.problem) return { ...result, ms: performance.now() - began };
-  const prompts = { standing: () => undefined, extra: undefined };
-  throw failureOf(result, { launch, idleMs: 0, prompts, conversation: undefined });
+  throw failureOf(result.problem, result, false);
 }

@@ -1,10 +1,16 @@
 import { programOf } from "../ask/call/plan.ts";
-import { findClaude, type Launch } from "../claude/launch.ts";
+import { findClaude, type Launch, modelOf } from "../claude/launch.ts";
 import { environmentOf } from "../protocol/environment.ts";
+import { userSettings } from "../settings/claude-files.ts";
+import { STANDARD_TOOLS } from "../settings/definitions.ts";
+import { chooseModel } from "../settings/model.ts";
 import { readSettings } from "../settings/settings.ts";
 
 /** The claude that `ask` would start in a directory that is not trusted, so no project's hook can run. */
-export async function untrustedLaunch(variables: Record<string, string | undefined>, cwd: string): Promise<Launch> {
+export async function untrustedLaunch(
+  variables: Record<string, string | undefined>,
+  cwd: string,
+): Promise<Launch & { model: string }> {
   const env = environmentOf(variables);
   const settings = await readSettings(variables, env);
   return {
@@ -13,9 +19,9 @@ export async function untrustedLaunch(variables: Record<string, string | undefin
     cwd,
     inode: 0,
     env,
-    model: settings.model,
-    allowedTools: settings.allowed_tools,
-    trusted: false,
+    model: modelOf(chooseModel(settings.model || undefined, userSettings(env), env)),
+    allowedTools: settings.allowed_tools ?? STANDARD_TOOLS,
+    loadsProject: false,
     extraArgs: settings.claude_args,
     side: false,
   };

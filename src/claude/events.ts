@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { parseJson } from "../system/lines.ts";
 
 // Releases add types and fields, so a field that is missing or has another shape counts as absent.
-const maybe = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
+export const maybe = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
   z.catch(z.optional(schema), undefined);
 const text = maybe(z.string());
 const count = z.catch(z.number(), 0);
@@ -29,7 +29,9 @@ const streamEvent = z.object({
   parent_tool_use_id: z.optional(z.unknown()),
   event: z.object({
     type: z.string(),
-    delta: z.optional(z.object({ type: z.optional(z.string()), text: z.optional(z.string()) })),
+    delta: z.optional(
+      z.object({ type: z.optional(z.string()), text: z.optional(z.string()), stop_reason: z.nullish(z.string()) }),
+    ),
   }),
 });
 
@@ -37,7 +39,8 @@ const assistantEvent = z.object({
   type: z.literal("assistant"),
   parent_tool_use_id: z.optional(z.unknown()),
   error: text,
-  message: z.object({ content: z.array(contentBlock) }),
+  local_command_outcome: maybe(z.object({ kind: z.string() })),
+  message: z.object({ model: text, content: z.array(contentBlock) }),
 });
 
 const systemEvent = z.object({
@@ -49,6 +52,10 @@ const systemEvent = z.object({
   max_retries: maybe(z.number()),
   error_status: maybe(z.number()),
   error: text,
+  status: text,
+  content: text,
+  level: text,
+  prompt_submit_outcome: maybe(z.object({ reason: text })),
   task_id: text,
   tasks: maybe(z.array(z.object({ task_id: z.string(), ambient: maybe(z.boolean()) }))),
 });
@@ -68,6 +75,10 @@ const resultEvent = z.object({
   is_error: maybe(z.boolean()),
   result: text,
   errors: maybe(z.array(z.string())),
+  stop_reason: text,
+  terminal_reason: text,
+  local_command: text,
+  prompt_ending: maybe(z.object({ kind: z.string() })),
   api_error_status: maybe(z.number()),
   structured_output: z.optional(z.unknown()),
   origin: z.optional(z.unknown()),
@@ -79,16 +90,28 @@ const resultEvent = z.object({
   permission_denials: maybe(z.array(z.object({ tool_name: z.string() }))),
 });
 
+/** The state of one of a subscription's limits. `resetsAt` is in seconds, and `utilization` runs from 0 to 1. */
+const planLimit = z.object({
+  status: z.string(),
+  rateLimitType: text,
+  resetsAt: maybe(z.number()),
+  utilization: maybe(z.number()),
+  isUsingOverage: maybe(z.boolean()),
+});
+export type PlanLimit = z.infer<typeof planLimit>;
+
 const claudeEvent = z.discriminatedUnion("type", [
   streamEvent,
   assistantEvent,
   systemEvent,
   resultEvent,
   z.object({ type: z.literal("command_lifecycle"), state: z.string() }),
-  z.object({ type: z.literal("user"), isSynthetic: maybe(z.boolean()) }),
+  z.object({ type: z.literal("rate_limit_event"), rate_limit_info: planLimit }),
+  z.object({ type: z.literal("user"), isSynthetic: maybe(z.boolean()), refusal_retry: maybe(z.boolean()) }),
 ]);
 
 export type ClaudeEvent = z.infer<typeof claudeEvent>;
+export type StreamEvent = z.infer<typeof streamEvent>;
 export type SystemEvent = z.infer<typeof systemEvent>;
 export type AssistantEvent = z.infer<typeof assistantEvent>;
 export type ResultEvent = z.infer<typeof resultEvent>;
@@ -128,4 +151,15 @@ export function errorTextOf(result: ResultEvent): string {
     (json) => apiError.safeParse(parseJson(json)).data?.error.message ?? json,
   );
   return text || result.errors?.join("; ") || `claude ended the turn with ${result.subtype ?? "an error"}`;
+}
+
+/** What claude would show its user, such as that another model answers. A hook's verdict comes again in the result. */
+export function warningIn({
+  subtype,
+  level,
+  content,
+  prompt_submit_outcome: verdict,
+}: SystemEvent): string | undefined {
+  const shown = subtype === "model_refusal_fallback" || (subtype === "informational" && level !== "info" && !verdict);
+  return shown ? content : undefined;
 }

@@ -2,9 +2,13 @@ import { accessSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
 import { Failure, STATUS } from "../system/failure.ts";
+import { type ClaudeSettings, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
 export type EngineName = (typeof ENGINES)[number];
+
+/** For a user who has chosen none, here or in claude. */
+export const STANDARD_MODEL = "sonnet";
 
 /** Everything that a claude process is given at its start. */
 export interface Launch {
@@ -14,10 +18,23 @@ export interface Launch {
   /** Tells a directory from one that was made again under the same name. */
   inode: number;
   env: Environment;
-  model: string;
+  /** Without it, claude decides. */
+  model?: string;
+  /** The one that the user chose in claude's settings or variables. */
+  claudesModel?: string;
+  effort?: string;
   allowedTools: string;
-  trusted: boolean;
+  deniedTools?: string[];
+  loadsProject: boolean;
+  /** These beat claude's own files. */
+  settings?: ClaudeSettings;
+  /** Applied once claude is idle, so that they cost a question nothing. */
+  idleSettings?: ClaudeSettings;
   extraArgs: string[];
+  /** What a --settings among `extraArgs` holds. claude reads only the last, so ours must repeat it. */
+  extraSettings?: ClaudeSettings;
+  /** The configuration that claude would load on touching this path, and must not. */
+  skippedAt?: (path: string) => Skipped[];
   appendedPrompt?: string;
   /** Replaces claude's system prompt, and takes its tools away. */
   leanPrompt?: string;
@@ -26,6 +43,13 @@ export interface Launch {
   side: boolean;
   /** A resumed conversation otherwise keeps its first system prompt. */
   renewPrompt?: boolean;
+}
+
+/** What a folder that is not trusted has for claude. */
+export interface Skipped {
+  directory: string;
+  instructions: string[];
+  skills: string[];
 }
 
 export interface Resume {
@@ -40,15 +64,24 @@ export function sameProcess(a: Launch, b: Launch): boolean {
   return a.env.fingerprint === b.env.fingerprint && rest(a) === rest(b);
 }
 
+export function modelOf({ model, claudesModel }: Pick<Launch, "model" | "claudesModel">): string {
+  return model ?? claudesModel ?? STANDARD_MODEL;
+}
+
 /** The arguments that every engine passes. Values are joined with "=", so that none can be taken for a flag. */
 export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   const lean = launch.leanPrompt !== undefined;
+  // Variables may hold keys, so they go by the environment.
+  const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
     ...(lean ? withoutMcpConfig(launch.extraArgs) : launch.extraArgs),
-    `--model=${launch.model}`,
+    ...(launch.model ? [`--model=${launch.model}`] : []),
+    ...(launch.effort ? [`--effort=${launch.effort}`] : []),
+    ...(hasSettings(launch) ? [`--settings=${settings}`] : []),
+    ...(launch.deniedTools?.length ? [`--disallowedTools=${launch.deniedTools.join(",")}`] : []),
     ...(launch.allowedTools && !lean ? [`--allowedTools=${launch.allowedTools}`] : []),
     // -p skips claude's trust dialog, so it would run a cloned repository's hooks and MCP servers.
-    ...(launch.trusted && !lean ? [] : ["--setting-sources", "user"]),
+    ...(launch.loadsProject ? [] : ["--setting-sources", "user"]),
     ...(lean ? ["--tools", "", "--strict-mcp-config", `--system-prompt=${launch.leanPrompt}`] : []),
     ...(launch.schema ? [`--json-schema=${launch.schema}`] : []),
     ...(launch.side ? ["--no-session-persistence"] : []),
@@ -68,8 +101,19 @@ export function interactiveArguments(launch: Launch, id: string, exists: boolean
 }
 
 export function environmentFor(launch: Launch): Record<string, string> {
-  // Older releases write the transcript on a timer, so a kill would lose turns that were already answered.
-  return { ...launch.env.variables, PWD: launch.cwd, CLAUDE_CODE_EAGER_FLUSH: "1" };
+  return {
+    // Unlike --model, this yields to any choice of the user's.
+    ANTHROPIC_DEFAULT_MODEL: STANDARD_MODEL,
+    ...launch.env.variables,
+    ...(hasSettings(launch) && { ...launch.extraSettings?.env, ...launch.settings?.env }),
+    PWD: launch.cwd,
+    // Older releases write the transcript on a timer, so a kill would lose turns that were already answered.
+    CLAUDE_CODE_EAGER_FLUSH: "1",
+  };
+}
+
+function hasSettings({ settings = {} }: Launch): boolean {
+  return Object.keys(settings).length > 0;
 }
 
 /** Searches the asker's PATH, which need not be the helper's. */
@@ -86,8 +130,10 @@ export function findClaude({ bin, cwd, env }: Pick<Launch, "bin" | "cwd" | "env"
 
 function isProgram(path: string): boolean {
   try {
+    // First, since an error costs far more than the call, and this runs for each question.
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
     accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
+    return true;
   } catch {
     return false;
   }

@@ -22,6 +22,10 @@ export interface UserEvent {
 // claude interprets the last text block alone, so text that must stay data is never the last.
 const CLOSING_BLOCK: Block = { type: "text", text: "<system-reminder>End of the user's message.</system-reminder>" };
 
+export function isCommand({ text, literal }: Message): boolean {
+  return !literal && text.startsWith("/");
+}
+
 export function userEvent({ text, literal, attachments }: Message, uuid?: string): UserEvent {
   const content = attachments.flatMap(blocksOf);
   if (text) content.push({ type: "text", text });

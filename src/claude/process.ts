@@ -23,6 +23,11 @@ export interface Ending {
 }
 
 const STDERR_KEPT = 2000;
+/** A schedule needs no approval, outlives /clear, and would make API calls that nobody sees. */
+const NO_SCHEDULES = {
+  argument: "--disallowedTools=CronCreate,ScheduleWakeup",
+  env: { CLAUDE_CODE_DISABLE_CRON: "1" },
+};
 
 /** One claude, with whatever it starts. */
 export class ClaudeProcess {
@@ -35,15 +40,17 @@ export class ClaudeProcess {
   private exited = false;
 
   constructor(launch: Launch, args: string[], env: NodeJS.ProcessEnv = environmentFor(launch)) {
-    const subprocess = execa(findClaude(launch), args, {
-      cwd: launch.cwd,
-      env,
-      extendEnv: false,
-      // SIGINT makes claude exit, so it must stay out of the terminal's process group.
-      detached: true,
-      buffer: false,
-      reject: false,
-    });
+    const subprocess = withUmask(launch.env.umask, () =>
+      execa(findClaude(launch), [...args, NO_SCHEDULES.argument], {
+        cwd: launch.cwd,
+        env: { ...env, ...NO_SCHEDULES.env },
+        extendEnv: false,
+        // SIGINT makes claude exit, so it must stay out of the terminal's process group.
+        detached: true,
+        buffer: false,
+        reject: false,
+      }),
+    );
     const child = (this.child = subprocess as unknown as ChildProcessWithoutNullStreams);
     const { pid } = child;
     this.id = pid ? identify(pid) : undefined;
@@ -93,5 +100,16 @@ export class ClaudeProcess {
     }
     // A process that is stuck in the kernel outlasts even KILL.
     await settlesWithin(Promise.all([this.cleared, this.ended]), 2500);
+  }
+}
+
+/** A child can get its umask only from its parent. */
+function withUmask<T>(umask: number | undefined, start: () => T): T {
+  if (umask === undefined) return start();
+  const ours = process.umask(umask);
+  try {
+    return start();
+  } finally {
+    process.umask(ours);
   }
 }

@@ -1,16 +1,31 @@
+import * as z from "zod/mini";
 import { Failure } from "../system/failure.ts";
 import type { ProcessId } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { BackgroundWork } from "./background.ts";
-import { type Decision, type Engine, type EngineSetup, type ToolCall, UNATTENDED } from "./engines/engine.ts";
-import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf } from "./events.ts";
-import type { Launch, Resume } from "./launch.ts";
-import type { Message } from "./message.ts";
+import {
+  type ControlRequest,
+  type Decision,
+  type Engine,
+  type EngineSetup,
+  type ToolCall,
+  UNATTENDED,
+} from "./engines/engine.ts";
+import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf, warningIn } from "./events.ts";
+import { FolderGuard } from "./folder-guard.ts";
+import { type Launch, modelOf, type Resume, type Skipped, STANDARD_MODEL } from "./launch.ts";
+import { isCommand, type Message } from "./message.ts";
 import type { Ending } from "./process.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
 const FAMILY_CHECK_MS = 300;
+
+/** Older releases, which give no version here, ignore ANTHROPIC_DEFAULT_MODEL and give some subscriptions Opus. */
+const choosesOwnModel = z.object({
+  claude_code_version: z.optional(z.undefined()),
+  account: z.object({ subscriptionType: z.string() }),
+});
 
 /** What the owner of a conversation must hear of even when no question is open. */
 export interface SessionObserver {
@@ -28,7 +43,11 @@ export class Session {
   private readonly ending = deferred<Ending>();
   private readonly background = new BackgroundWork();
   private turn: Turn | undefined;
-  private requestedModel: string;
+  private readonly guard: FolderGuard;
+  private requestedModel: string | undefined;
+  /** What to ask for when nobody has chosen, if claude does not come to it by itself. */
+  private standardModel: string | undefined;
+  private readonly earlyWarnings: string[] = [];
   private reportedModel: string | undefined;
   private totalCost: number | undefined;
   private startError: string | undefined;
@@ -38,11 +57,13 @@ export class Session {
     this.launch = launch;
     this.observer = observer;
     this.requestedModel = launch.model;
+    this.guard = new FolderGuard(launch);
     this.engine = create({
       launch,
       resume,
       onEvent: (event) => this.take(event),
       onEnd: (ending) => this.end(ending),
+      beforeTool: (input) => this.exclude(this.guard.admitTool(input), this.turn?.listener),
       decide: (call, withdrawn) => this.decide(call, withdrawn),
     });
   }
@@ -71,24 +92,40 @@ export class Session {
       );
     const ending = await outcome;
     if (ending) throw new StartFailure(ending, this.startError);
+    if (!this.launch.claudesModel && choosesOwnModel.safeParse(await this.engine.ready).success) {
+      this.standardModel = STANDARD_MODEL;
+      await this.useModel(this.launch.model);
+    }
+    this.applyWhenIdle();
   }
 
-  async useModel(model: string): Promise<boolean> {
+  /** False when only a restart can change it. */
+  async useModel(model = this.standardModel): Promise<boolean> {
     if (model === this.requestedModel) return true;
-    const changed = this.engine.setModel(model);
-    if (!(await settlesWithin(changed, TIMERS.obey)) || !(await changed)) return false;
+    // Asked for no model, claude would pass over the one in its own settings.
+    if (!(await this.request({ subtype: "set_model", model: model ?? this.launch.claudesModel }))) return false;
     this.requestedModel = model;
     return true;
+  }
+
+  /** Undefined when claude refuses, or does not answer in time. */
+  async request(request: ControlRequest): Promise<object | undefined> {
+    const response = Promise.race([this.engine.request(request), this.ending.promise.then(() => undefined)]);
+    return (await settlesWithin(response, TIMERS.obey)) ? response : undefined;
   }
 
   async ask(message: Message, listener: TurnListener, signal: AbortSignal): Promise<TurnResult> {
     if (this.background.ownTurn) listener.waiting("for claude to report on a background task");
     await this.background.settled(() => signal.aborted || !this.alive);
     if (signal.aborted && this.background.ownTurn) this.interrupt(this.background.settled(() => !this.alive));
+    if (!message.literal && message.text.includes("@"))
+      await this.exclude(this.guard.admitQuestion(message.text), listener);
+    for (const warning of this.earlyWarnings.splice(0)) listener.notice(warning);
     listener.waiting();
     signal.throwIfAborted();
 
-    const turn: Turn = new Turn(listener, this.launch.schema !== undefined, () => this.interrupt(turn.ended));
+    const kind = { hasSchema: this.launch.schema !== undefined, isCommand: isCommand(message) };
+    const turn: Turn = new Turn(listener, kind, () => this.interrupt(turn.ended));
     if (this.alive) this.engine.send(message, turn.uuid);
     else turn.die(await this.ending.promise);
     this.turn = turn;
@@ -96,13 +133,30 @@ export class Session {
     const end = await turn.ended;
     forget();
     if (this.turn === turn) this.turn = undefined;
-    return { ...end, model: this.reportedModel ?? this.requestedModel, conversationId: this.conversationId };
+    const model = this.reportedModel ?? this.requestedModel ?? modelOf(this.launch);
+    return { ...end, model, conversationId: this.conversationId };
   }
 
   async stop(): Promise<void> {
     this.alive = false;
     await this.engine.process?.stop();
     this.end({ how: "was stopped", killed: false, stderr: "" });
+  }
+
+  private async exclude(folders: Skipped[], listener: TurnListener | undefined): Promise<void> {
+    if (folders.length === 0) return;
+    await this.request({ subtype: "apply_flag_settings", settings: this.guard.settings });
+    for (const { directory } of folders)
+      listener?.notice(`${directory} is not trusted, so claude skips its instructions. /trust there loads them`);
+  }
+
+  private applyWhenIdle(): void {
+    const settings = this.launch.idleSettings;
+    if (!settings || !this.alive) return;
+    setTimeout(() => {
+      if (this.turn) this.applyWhenIdle();
+      else if (this.alive) void this.engine.request({ subtype: "apply_flag_settings", settings });
+    }, TIMERS.idleSettings).unref();
   }
 
   private interrupt(obeyed: Promise<unknown>): void {
@@ -121,6 +175,8 @@ export class Session {
       this.reportedModel = event.model;
       this.identify(event.session_id);
     }
+    const warning = event.type === "system" && !this.turn && !this.conversationId && warningIn(event);
+    if (warning) this.earlyWarnings.push(warning);
     this.turn?.take(event);
     if (this.turn?.ranTools && !this.familyCheck) this.watchFamily();
   }

@@ -1,15 +1,16 @@
 import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
-import { makePrivateDirectory, namesIn, stampOf, writeAtomically } from "../system/files.ts";
+import { appendLines, makePrivateDirectory, namesIn, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 
 const RETRY_NOTE = '"subtype":"api_error"';
 
 export function claudeHome({ variables }: Environment): string {
-  return variables.CLAUDE_CONFIG_DIR || join(variables.HOME || homedir(), ".claude");
+  return join(variables.CLAUDE_CONFIG_DIR || join(variables.HOME || homedir(), ".claude"), ".");
 }
 
 /** Usually one file. An older claude that resumes in another directory writes the later turns to a second one. */
@@ -18,6 +19,17 @@ export function transcriptParts(home: string, id: string): string[] {
   return namesIn(projects)
     .map((project) => join(projects, project, `${id}.jsonl`))
     .filter((path) => stampOf(path));
+}
+
+/** Of all the conversations that claude has. Undefined when its directory cannot be read. */
+export async function transcriptIds(home: string): Promise<Set<string> | undefined> {
+  const projects = await readdir(join(home, "projects")).catch(() => undefined);
+  const ids = new Set<string>();
+  for (const project of projects ?? []) {
+    const names = await readdir(join(home, "projects", project)).catch(() => []);
+    for (const name of names) ids.add(basename(name, ".jsonl"));
+  }
+  return projects && ids;
 }
 
 /**
@@ -35,6 +47,8 @@ export function gatherTranscript(home: string, id: string, cwd: string, copy?: s
     const text = bytes.includes(RETRY_NOTE) ? bytes.toString() : "";
     const mended = mendRetries(text);
     if (mended !== text) writeAtomically(first, mended);
+    // Ends a torn last line, which would swallow claude's next entry and so break the chain of messages.
+    else appendLines(first, "");
     return first;
   }
 
@@ -62,7 +76,7 @@ export function joinParts(paths: string[]): string {
   const [earlier = "", later = ""] = texts;
   // A copy and the file that has grown since.
   if (texts.length === 2 && later.startsWith(earlier)) return later;
-  if (texts.length === 1) return earlier;
+  if (texts.length === 1 && earlier.endsWith("\n")) return earlier;
   const began = (text: string): string => /"timestamp":"([^"]+)"/.exec(text)?.[1] ?? "~";
   const lines = texts
     .sort((a, b) => Number(began(a) > began(b)) - Number(began(a) < began(b)))

@@ -5,13 +5,15 @@ import type { Decision, ToolCall } from "./engines/engine.ts";
 import {
   answers,
   type ClaudeEvent,
-  errorTextOf,
   NO_USAGE,
+  type PlanLimit,
   type ResultEvent,
   type SystemEvent,
   type Usage,
   usageOf,
+  warningIn,
 } from "./events.ts";
+import { type Problem, ProblemFinder, type Trouble } from "./problem.ts";
 import type { Ending } from "./process.ts";
 
 export interface Retry {
@@ -28,12 +30,14 @@ export interface TurnListener extends AnswerListener {
   /** Says what the question waits for; no argument once it is with claude. */
   waiting(what?: string): void;
   notice(message: string): void;
+  /** claude is summing the conversation up, or has finished with that. */
+  compacting(active: boolean): void;
+  /** A subscription's limit is near, or extra usage is being paid for. */
+  nearLimit(limit: PlanLimit): void;
   /** claude denied this tool without asking us. */
   denied(tool: string): void;
   decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision>;
 }
-
-export type Problem = "login" | "rate-limit" | "api" | "died" | "interrupted";
 
 export interface TurnResult {
   problem?: Problem;
@@ -46,6 +50,8 @@ export interface TurnResult {
   conversationId: string | undefined;
   questionUuid: string;
   ranTools: boolean;
+  /** The command that claude carried out by itself, such as "effort". */
+  localCommand?: string;
   /** claude was killed before it gave any sign of having read the question. */
   unread?: boolean;
 }
@@ -64,15 +70,21 @@ export class Turn {
   private readonly end = deferred<TurnEnd>();
   readonly ended = this.end.promise;
   /** Why we asked claude to stop. */
-  stopped: { problem: Problem; text: string } | undefined;
+  stopped: Trouble | undefined;
   private readonly reader: AnswerReader;
+  private readonly finder: ProblemFinder;
   private readonly interrupt: () => void;
   private remindersLeft: number;
   private begun = false;
   private behindAnotherTurn = false;
   private readonly decided = new Set<string>();
 
-  constructor(listener: TurnListener, hasSchema: boolean, interrupt: () => void) {
+  constructor(
+    listener: TurnListener,
+    { hasSchema, isCommand }: { hasSchema: boolean; isCommand: boolean },
+    interrupt: () => void,
+  ) {
+    this.finder = new ProblemFinder(isCommand);
     this.remindersLeft = hasSchema ? SCHEMA_REMINDERS : Infinity;
     this.listener = listener;
     this.reader = new AnswerReader(listener);
@@ -91,11 +103,14 @@ export class Turn {
     }
     this.begun = true;
     if (this.behindAnotherTurn) return;
-    if (event.type === "system" && event.subtype === "api_retry") this.retry(event);
+    if (event.type === "system") this.takeSystem(event);
+    if (event.type === "rate_limit_event") {
+      const { status, isUsingOverage } = event.rate_limit_info;
+      if (status === "allowed_warning" || isUsingOverage) this.listener.nearLimit(event.rate_limit_info);
+    }
     if (event.type === "user" && event.isSynthetic && --this.remindersLeft < 0)
       this.stop("api", "claude gave no JSON that fits the schema");
-    // An interrupt that overtook the question found nothing to stop.
-    if (event.type === "system" && event.subtype === "init" && this.stopped) this.interrupt();
+    this.finder.take(event);
     this.reader.take(event);
   }
 
@@ -108,10 +123,11 @@ export class Turn {
     for (const { tool_name: tool } of result.permission_denials ?? []) {
       if (!this.decided.has(tool) && !this.stopped) this.listener.denied(tool);
     }
-    const outcome = result.is_error
-      ? (this.stopped ?? { problem: this.problemOf(result), text: errorTextOf(result) })
+    const trouble = this.finder.troubleIn(result);
+    const outcome = trouble
+      ? (this.stopped ?? trouble)
       : { text: this.reader.finalText(result), structured: result.structured_output };
-    this.resolve({ ...outcome, cost, usage: usageOf(result) });
+    this.resolve({ ...outcome, localCommand: result.local_command, cost, usage: usageOf(result) });
     return true;
   }
 
@@ -139,15 +155,20 @@ export class Turn {
     this.end.resolve({ ...end, questionUuid: this.uuid, ranTools: this.ranTools });
   }
 
+  private takeSystem(event: SystemEvent): void {
+    const { subtype, status } = event;
+    if (subtype === "api_retry") this.retry(event);
+    if (subtype === "status" && status !== "requesting") this.listener.compacting(status === "compacting");
+    // An interrupt that overtook the question found nothing to stop.
+    if (subtype === "init" && this.stopped) this.interrupt();
+    const warning = warningIn(event);
+    if (warning) this.listener.notice(warning);
+  }
+
   private retry({ attempt = 1, max_retries: limit, error_status: status, error }: SystemEvent): void {
     const name = status === 529 ? "overloaded" : error === "unknown" ? undefined : error?.replaceAll("_", " ");
     const cause = status ? `the API answered ${status}${name ? ` (${name})` : ""}` : "the connection to the API failed";
     if (status === 401 && attempt >= LOGIN_ATTEMPTS) this.stop("login", cause);
     else this.listener.retry({ attempt, limit, cause, rateLimited: status === 429 || status === 529 });
-  }
-
-  private problemOf({ api_error_status: status }: ResultEvent): Problem {
-    if (this.reader.errorKind === "authentication_failed" || status === 401) return "login";
-    return this.reader.errorKind === "rate_limit" || status === 429 ? "rate-limit" : "api";
   }
 }

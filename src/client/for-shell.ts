@@ -24,14 +24,24 @@ type Route = string;
 /** Serves a shell's request on our own stdio. What the shell itself must do, such as set $REPLY, is left in a file. */
 export async function serveShell([directory = "", route = ""]: string[]): Promise<void> {
   const request = readShellRequest();
-  const { outcome, stateDirectory } = await answerForShell(request, directory, route);
-  try {
-    if (!outcome.stoppedBy) writeAtomically(join(stateDirectory, `frames.${request.pid}`), closingFrames(outcome));
-  } catch {
-    // The answer has been printed and we exit with its status, so only $REPLY is missed.
-  }
+  const outcome = await answerForShell(request, directory, route);
+  if (!outcome.stoppedBy) await leaveFrames(closingFrames(outcome), directory, request);
   // If we died of Ctrl+C, the shell would throw away the line that the widget was working on.
   exitAs(request.op === "widget" ? { status: outcome.status } : outcome);
+}
+
+/** In the runtime directory, or else where the shell looks next. If both fail, only $REPLY is missed. */
+async function leaveFrames(frames: string, directory: string, { pid, env }: ShellRequest): Promise<void> {
+  const leaveIn = (place: string): boolean => {
+    try {
+      writeAtomically(join(place, `frames.${pid}`), frames);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  if (!isPrivate(directory) || !leaveIn(directory))
+    leaveIn((await import("./in-process.ts")).lastingDirectoryFor(directory, env));
 }
 
 export function readShellRequest(): ShellRequest {
@@ -40,18 +50,16 @@ export function readShellRequest(): ShellRequest {
   return request;
 }
 
-export async function answerForShell(
-  opening: ShellRequest,
-  directory: string,
-  route: Route,
-): Promise<{ outcome: Driven; stateDirectory: string }> {
+export async function answerForShell(opening: ShellRequest, directory: string, route: Route): Promise<Driven> {
   let own: InProcess | undefined;
 
   async function helperSocket(signal: AbortSignal): Promise<Socket | undefined> {
     if (route === "client") return (await reachHelper(directory, opening.owner))?.socket;
-    if (route !== "resident") return undefined;
+    // A directory that is full has no room for a request, but its socket still works.
+    if (route !== "resident" && route !== "lost") return undefined;
     const socket = isPrivate(directory) ? await connect(join(directory, "socket")) : undefined;
-    return socket ?? (await import("./resident.ts")).startResidentHelper(directory, opening.owner, signal);
+    if (socket || route === "lost") return socket;
+    return (await import("./resident.ts")).startResidentHelper(directory, opening.owner, signal);
   }
 
   const outcome = await drive(opening, async (request, asker) => {
@@ -66,5 +74,5 @@ export async function answerForShell(
     return own.execute(request, asker);
   });
   await own?.close();
-  return { outcome, stateDirectory: own?.directory ?? directory };
+  return outcome;
 }

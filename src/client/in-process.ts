@@ -4,12 +4,13 @@ import { type SessionSetup, ShellSession } from "../ask/session/shell-session.ts
 import type { Environment } from "../protocol/environment.ts";
 import type { Execute } from "../protocol/request.ts";
 import { keeperOf, securePrivate } from "../runtime/directory.ts";
-import { fallbackDirectoryFor, keep } from "../runtime/upkeep.ts";
+import { keep } from "../runtime/upkeep.ts";
+import { lastingDirectoryFor } from "../settings/paths.ts";
 import { dismissGuard } from "../system/guard.ts";
 
+export { lastingDirectoryFor };
+
 export interface InProcess {
-  /** Where the shell's state is, if this serves a shell. */
-  directory?: string;
   execute: Execute;
   close(): Promise<void>;
 }
@@ -18,7 +19,6 @@ export interface InProcess {
 export function inProcess(setup: SessionSetup = {}): InProcess {
   const session = new ShellSession(setup);
   return {
-    directory: setup.directory,
     execute: (request, asker) => perform(session, request, asker),
     async close() {
       await session.close();
@@ -30,7 +30,9 @@ export function inProcess(setup: SessionSetup = {}): InProcess {
 
 /** The same, on the conversation of a shell whose helper cannot be reached. */
 export function inPlaceOfHelper(runtimeDirectory: string, shellPid: number, env: Environment): InProcess {
-  const directory = securePrivate(runtimeDirectory) ? runtimeDirectory : fallbackDirectoryFor(runtimeDirectory, env);
-  if (!keeperOf(directory)) keep(directory, shellPid);
+  const isKept = (directory: string): boolean => keeperOf(directory) !== undefined || keep(directory, shellPid);
+  const usable = securePrivate(runtimeDirectory) && isKept(runtimeDirectory);
+  const directory = usable ? runtimeDirectory : lastingDirectoryFor(runtimeDirectory, env);
+  if (!usable) isKept(directory);
   return inProcess({ directory, withoutHelper: true });
 }

@@ -17,7 +17,7 @@ export function requestOfProcess(args: string[]): Request {
   return {
     args,
     cwd: currentDirectory(),
-    env: environmentOf(process.env),
+    env: environmentOf(process.env, process.umask()),
     variables: process.env,
     stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
     display: displayOf(terminal, process.env),

@@ -1,8 +1,9 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { ReadStream } from "node:tty";
+import { ReadStream, WriteStream } from "node:tty";
 import type { Prompt } from "../protocol/request.ts";
 import { isInForeground } from "../system/foreground.ts";
 import { onAbort } from "../system/waiting.ts";
+import { Pager, type Size } from "./pager.ts";
 
 /** Keys that come before the terminal has been quiet for this long were not meant for the prompt. */
 const QUIET_MS = 200;
@@ -15,6 +16,7 @@ export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): 
   const output = openSync("/dev/tty", "w");
   const input = new ReadStream(openSync("/dev/tty", "r")).setRawMode(true).setEncoding("utf8");
   const write = (text: string): void => writeFileSync(output, text);
+  const pager = prompt.choices && new Pager(prompt.text, terminalSize());
   let shown = false;
   let quiet: NodeJS.Timeout | undefined;
   let forget: (() => void) | undefined;
@@ -22,13 +24,14 @@ export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): 
   const answer = await new Promise<string | undefined>((resolve) => {
     const take = prompt.choices ? choiceReader(prompt.choices, write, resolve) : lineReader(write, resolve);
     quiet = setTimeout(() => {
-      if (!shown) write(prompt.text);
+      if (!shown) write(pager?.page ?? prompt.text);
       else take(undefined);
       shown = true;
     }, QUIET_MS);
     input.on("data", (keys: string) => {
       quiet?.refresh();
       if (keys.includes(CTRL_C)) resolve(CTRL_C);
+      else if (shown && pager?.turn(keys)) write(`\n${pager.page}`);
       else if (shown) take(keys);
     });
     input.on("error", () => resolve(undefined)).on("end", () => resolve(undefined));
@@ -44,6 +47,14 @@ export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): 
   // Raw mode kept the terminal from sending it.
   process.kill(0, "SIGINT");
   return new Promise((resolve) => onAbort(withdrawn, () => resolve(undefined)));
+}
+
+function terminalSize(): Size {
+  const terminal = new WriteStream(openSync("/dev/tty", "w"));
+  // A serial line may not know its size.
+  const size = { columns: terminal.columns || 80, rows: terminal.rows || 24 };
+  terminal.destroy();
+  return size;
 }
 
 /** Takes keys, and undefined at each pause in the typing. */

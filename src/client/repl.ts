@@ -1,9 +1,8 @@
-import { appendFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Outcome, Request } from "../protocol/request.ts";
 import { stateDirectory } from "../settings/paths.ts";
-import { makePrivateDirectory, PRIVATE_FILE, readIfPresent, writeAtomically } from "../system/files.ts";
+import { appendLines, readIfPresent, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { STATE_VERSION } from "../system/state-files.ts";
 import { EntryReader } from "./repl-line.ts";
@@ -24,7 +23,7 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
     const known = history.length;
     const entry = (await reader.read())?.trim();
     if (entry === undefined || entry === "/exit" || entry === "/quit") return { status: 0, reply };
-    if (history.length > known) save(() => appendFileSync(path, lineFor(history[0] ?? ""), { mode: PRIVATE_FILE }));
+    if (history.length > known) save(() => appendLines(path, lineFor(history[0] ?? "")));
     if (!entry) continue;
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };
     // The space keeps prose that starts with a dash from being an option.
@@ -39,7 +38,6 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
 function loadHistory(path: string): string[] {
   let entries: string[] = [];
   save(() => {
-    makePrivateDirectory(dirname(path));
     entries = (readIfPresent(path)?.split("\n") ?? []).flatMap(
       (line) => historyLine.safeParse(parseJson(line)).data?.entry ?? [],
     );

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { cpSync, rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
+import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { transcriptParts } from "../claude/transcript.ts";
+import { transcriptIds, transcriptParts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
 import { namesIn, stampOf } from "../system/files.ts";
-import { conversationId, Store } from "./store.ts";
+import { conversationId, NAMED, Store, UNNAMED } from "./store.ts";
 
 const LONGEST_NAME_BYTES = 80;
 const UNNAMED_KEPT_MS = 30 * 24 * 3600 * 1000;
@@ -15,8 +16,8 @@ export class Catalog {
   private readonly unnamed: string;
 
   constructor(stateDirectory: string) {
-    this.named = join(stateDirectory, "chats");
-    this.unnamed = join(stateDirectory, "conversations");
+    this.named = join(stateDirectory, NAMED);
+    this.unnamed = join(stateDirectory, UNNAMED);
   }
 
   directoryOf(name: string): string {
@@ -60,28 +61,27 @@ export class Catalog {
     return adopted;
   }
 
-  /** Frees a name. What was said under it stays, as an unnamed conversation. */
-  setAside(store: Store): void {
-    if (!store.record.id) return;
-    const kept = new Store(this.newDirectory());
-    kept.update({ ...store.record, name: undefined, claude: undefined });
-    if (stampOf(store.ledgerPath)) cpSync(store.ledgerPath, kept.ledgerPath);
-    if (stampOf(store.transcriptCopy)) cpSync(store.transcriptCopy, kept.transcriptCopy);
-    store.reset();
-  }
-
-  /** Drops old unnamed conversations whose transcripts claude has deleted. */
-  prune(claudeHome: string): void {
-    for (const store of this.stores([this.unnamed])) {
-      if (Date.now() - statSync(store.directory).mtimeMs < UNNAMED_KEPT_MS) continue;
+  /** Drops old unnamed conversations whose transcripts claude has deleted. A question can come between any two. */
+  async prune(usualHomes: string[]): Promise<void> {
+    const transcripts = new Map<string, Set<string> | undefined>();
+    const mayHold = async (home: string, id: string): Promise<boolean> => {
+      if (!transcripts.has(home)) transcripts.set(home, await transcriptIds(home));
+      // A directory that is missing may be on a disk that is not mounted just now.
+      return transcripts.get(home)?.has(id) ?? !usualHomes.includes(home);
+    };
+    for (const name of await readdir(this.unnamed)) {
+      const store = new Store(join(this.unnamed, name));
+      const stats = await stat(store.directory).catch(() => undefined);
+      if (!stats || Date.now() - stats.mtimeMs < UNNAMED_KEPT_MS) continue;
       const id = idOf(store);
-      if (id === null || (id && transcriptParts(claudeHome, id).length > 0)) continue;
-      rmSync(store.directory, { recursive: true, force: true });
+      let kept = id === null;
+      for (const home of id ? [store.record.home ?? [], usualHomes].flat() : []) kept ||= await mayHold(home, id ?? "");
+      if (!kept) await rm(store.directory, { recursive: true, force: true });
     }
   }
 
-  private stores(parents = [this.named, this.unnamed]): Store[] {
-    return parents.flatMap((parent) => namesIn(parent).map((name) => new Store(join(parent, name))));
+  private stores(): Store[] {
+    return [this.named, this.unnamed].flatMap((parent) => namesIn(parent).map((name) => new Store(join(parent, name))));
   }
 }
 

@@ -4,6 +4,7 @@ import { streamEngine } from "../claude/engines/stream.ts";
 import { findClaude, type Launch, type Resume, sameProcess } from "../claude/launch.ts";
 import type { Message } from "../claude/message.ts";
 import { Session, type SessionObserver, StartFailure } from "../claude/session.ts";
+import { mergeSettings } from "../claude/settings.ts";
 import type { TurnListener } from "../claude/turn.ts";
 import { Failure } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
@@ -21,6 +22,8 @@ export interface Start {
   signal: AbortSignal;
   listener?: Pick<TurnListener, "notice" | "waiting">;
   resume?: Resume;
+  /** What the conversation has set for itself. A running claude has it already, so it is no reason to restart. */
+  chosen?: Pick<Launch, "effort" | "settings">;
   observer?: SessionObserver;
 }
 
@@ -34,12 +37,19 @@ export class ClaudeSlot {
   session: Session | undefined;
   /** The process takes one question only. */
   disposable = false;
+  private launch: Launch | undefined;
+  private program = "";
   private closed = false;
   private idleTimer: NodeJS.Timeout | undefined;
   private stopping: Promise<unknown> = Promise.resolve();
 
   fits(launch: Launch): boolean {
-    return this.session !== undefined && this.session.alive && sameProcess(this.session.launch, launch);
+    return (
+      this.launch !== undefined &&
+      this.session?.alive === true &&
+      sameProcess(this.launch, launch) &&
+      !this.outdated(launch)
+    );
   }
 
   async start(start: Start): Promise<Session> {
@@ -85,10 +95,20 @@ export class ClaudeSlot {
     await this.stop();
   }
 
-  private async startOnce({ launch, signal, listener, resume, observer }: Start): Promise<Session> {
+  /** An update is not worth the end of a background task, and in the middle of one there may be no claude to find. */
+  private outdated(launch: Launch): boolean {
+    try {
+      return programOf(launch) !== this.program && !this.session?.busy;
+    } catch {
+      return false;
+    }
+  }
+
+  private async startOnce({ launch, signal, listener, resume, chosen, observer }: Start): Promise<Session> {
     await this.stop();
     listener?.waiting("for claude to start");
-    const plain = plainOnly.get(programOf(launch));
+    [this.launch, this.program] = [launch, programOf(launch)];
+    const plain = plainOnly.get(this.program);
     if (plain && !plain.announced && listener) {
       plain.announced = true;
       listener.notice("this claude refuses streaming input, so each question starts its own `claude -p`");
@@ -96,7 +116,9 @@ export class ClaudeSlot {
     const create = plain ? plainEngine : await engineFor(launch);
     if (this.closed) throw new Failure("the conversation was closed");
     signal.throwIfAborted();
-    const session = (this.session = new Session(create, launch, resume, observer));
+    const effort = launch.effort ?? chosen?.effort;
+    const settings = mergeSettings(launch.settings, chosen?.settings);
+    const session = (this.session = new Session(create, { ...launch, effort, settings }, resume, observer));
     this.disposable = launch.engine === "cold" || plain !== undefined;
     try {
       await session.started(signal);

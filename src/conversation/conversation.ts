@@ -1,12 +1,14 @@
 import { rmSync } from "node:fs";
 import type { Launch } from "../claude/launch.ts";
+import { isCommand } from "../claude/message.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
-import { pointBefore } from "../claude/transcript.ts";
+import { claudeHome, pointBefore } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { stampOf } from "../system/files.ts";
 import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
+import { choicesAfter, snapshotOf } from "./chosen-settings.ts";
 import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
 import { Store } from "./store.ts";
 
@@ -54,7 +56,11 @@ export class Conversation {
     return this.exclusively(signal, listener.waiting.bind(listener), async () => {
       const attempt = async (): Promise<TurnResult> => {
         const session = await this.sessionFor({ launch, signal, listener, prompts });
-        return session.ask(message, listener, signal);
+        const before = isCommand(message) ? await snapshotOf(session) : undefined;
+        const result = await session.ask(message, listener, signal);
+        if (before && result.localCommand && !result.problem)
+          this.store.update(await choicesAfter(message.text, session, before, this.store.record));
+        return result;
       };
       try {
         const wasWarm = this.slot.session !== undefined;
@@ -62,6 +68,9 @@ export class Conversation {
         // It was killed while idle, and the news had not reached us when we wrote to it.
         if (result.unread && wasWarm) result = await attempt();
         await this.conclude(result, launch.env);
+        if (this.store.unsaved)
+          listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
+        this.store.unsaved = undefined;
         return result;
       } finally {
         if (this.slot.disposable) await this.slot.stop();
@@ -101,7 +110,7 @@ export class Conversation {
 
   discardIfUnused(): void {
     const unused = !this.name && !stampOf(this.store.ledgerPath) && !this.store.record.id;
-    if (unused) rmSync(this.store.directory, { recursive: true, force: true });
+    if (unused && stampOf(this.store.directory)) rmSync(this.store.directory, { recursive: true, force: true });
   }
 
   private exclusively<T>(
@@ -139,7 +148,8 @@ export class Conversation {
     const resume = this.store.resumePoint(launch);
     if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
     try {
-      const started = await this.slot.start({ ...need, launch, resume, observer: this.observer(launch) });
+      const chosen = { effort: record.effort, settings: record.settings };
+      const started = await this.slot.start({ ...need, launch, resume, chosen, observer: this.observer(launch) });
       this.store.update({ claude: started.process, name: this.name });
       return started;
     } catch (error) {
@@ -155,12 +165,13 @@ export class Conversation {
 
   private startAnew(need: Need, why: string): Promise<Session> {
     if (this.store.answeredTurns() > 0) {
-      const message = `the transcript of conversation ${this.store.record.id} ${why}, so this starts a new one`;
+      const { id } = this.store.record;
+      const message = `the transcript of conversation ${id} ${why}, so this starts a new one. If it comes back, /resume ${id?.slice(0, 8)} goes on with it`;
       // A prewarm has nobody to tell, and leaves it to the question.
       if (!need.listener) throw new Error(message);
       need.listener.notice(message);
     }
-    this.store.reset();
+    this.store.setAside();
     return this.sessionFor(need);
   }
 
@@ -171,13 +182,13 @@ export class Conversation {
     if (claude && isRunning(claude)) await endProcesses(familyOf(claude.pid));
   }
 
-  private observer({ cwd }: Launch): Start["observer"] {
+  private observer({ cwd, env }: Launch): Start["observer"] {
     return {
       // Saved when the turn begins, so that a kill in the middle of it finds the conversation on record.
       identified: (id) => {
         const known = this.store.record.id;
-        if (known && known !== id) this.store.reset();
-        this.store.update({ id, cwd, system: this.system, resumeAt: undefined });
+        if (known && known !== id) this.store.setAside();
+        this.store.update({ id, cwd, home: claudeHome(env), system: this.system, resumeAt: undefined });
       },
       spent: (cost, usage) => this.store.addSpending({ outcome: "background", cost_usd: cost, usage }),
     };
@@ -189,7 +200,9 @@ export class Conversation {
   ): Promise<void> {
     const outcome = problem === undefined ? "answered" : problem === "interrupted" ? problem : "failed";
     this.store.addSpending({ outcome, model, cost_usd: cost, usage });
-    const rejected = outcome === "failed" && problem !== "died" && !ranTools;
+    // A hook can stop a question and yet leave it in the conversation.
+    const stays = problem !== "hook" || pointBefore(this.store.transcript(env), questionUuid) !== undefined;
+    const rejected = outcome === "failed" && problem !== "died" && problem !== "command" && !ranTools && stays;
     // A process can go on failing with 401 after a new login.
     if (rejected || problem === "login") await this.slot.stop();
     if (rejected) this.takeBack(questionUuid, env);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { interactiveArguments, type Launch } from "../claude/launch.ts";
+import { mergeSettings } from "../claude/settings.ts";
 import { claudeHome, dropAfter, moveTranscriptTo } from "../claude/transcript.ts";
 import type { Conversation, Prompts } from "./conversation.ts";
 
@@ -17,12 +18,15 @@ export async function lend(
     moveTranscriptTo(launch.cwd, claudeHome(launch.env), resume.transcript);
     store.update({ resumeAt: undefined });
   } else {
-    store.reset();
-    store.update({ id: randomUUID(), name, cwd: launch.cwd, system: prompts.standing() });
+    store.setAside();
+    store.update({ id: randomUUID(), name, cwd: launch.cwd, home: claudeHome(launch.env), system: prompts.standing() });
   }
-  const { id = "", system } = store.record;
+  const { id = "", system, effort } = store.record;
+  const settings = mergeSettings(launch.settings, store.record.settings);
   try {
-    return await run(interactiveArguments({ ...launch, appendedPrompt: system }, id, resume !== undefined));
+    return await run(
+      interactiveArguments({ ...launch, appendedPrompt: system, effort, settings }, id, resume !== undefined),
+    );
   } finally {
     store.keepCopy(launch.env);
   }

@@ -16,6 +16,8 @@ export const UNHEARD: TurnListener = {
   retry: ignore,
   waiting: ignore,
   notice: ignore,
+  compacting: ignore,
+  nearLimit: ignore,
   denied: ignore,
   decide: () => Promise.resolve(UNATTENDED),
 };
@@ -44,11 +46,7 @@ export class SideWorker {
     const answer = this.queue.add(attempt);
     // Right away, so that the next question finds it done.
     void this.queue.add(async () => {
-      const problem = await answer.then(
-        (result) => result.problem,
-        () => "unasked",
-      );
-      await this.forget(problem).catch(() => this.slot.stop());
+      await this.forget(await answer.catch(() => ({}))).catch(() => this.slot.stop());
       this.slot.stopWhenIdle(idleMs);
     });
     return answer;
@@ -62,21 +60,21 @@ export class SideWorker {
     return this.slot.close();
   }
 
-  private async forget(problem: string | undefined): Promise<void> {
+  private async forget({ problem, localCommand: ranCommand }: Partial<TurnResult>): Promise<void> {
     const { session } = this.slot;
-    if (!session?.alive || this.slot.disposable || problem === "login") return this.slot.stop();
-    // A background task would report into the next question's context.
-    if (this.clearsInPlace && !session.busy && (await this.clear(session))) return;
-    await this.slot.start({ launch: session.launch, signal: NEVER });
+    if (!this.launch || !session?.alive || this.slot.disposable || problem === "login") return this.slot.stop();
+    // A background task would report into the next question's context, and what a command set outlasts /clear.
+    if (this.clearsInPlace && !session.busy && !ranCommand && (await this.clear(session))) return;
+    await this.slot.start({ launch: this.launch, signal: NEVER });
   }
 
-  /** Older releases answer /clear as a success and keep the context, so only a changed id counts. */
+  /** Older releases do not know /clear and keep the context, so only a changed id counts. */
   private async clear(session: Session): Promise<boolean> {
     const before = session.conversationId;
     if (!before) return true;
     const clear = { text: "/clear", literal: false, attachments: [] };
     const { conversationId, problem } = await session.ask(clear, UNHEARD, AbortSignal.timeout(RESET_MS));
-    if (!problem && conversationId === before) this.clearsInPlace = false;
+    if ((!problem || problem === "command") && conversationId === before) this.clearsInPlace = false;
     return !problem && conversationId !== before;
   }
 }

@@ -1,14 +1,20 @@
-import { appendFileSync, existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { randomUUID } from "node:crypto";
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
 import type { Launch, Resume } from "../claude/launch.ts";
 import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
-import { makePrivateDirectory, PRIVATE_FILE, readIfPresent, stampOf, writeAtomically } from "../system/files.ts";
+import { asFailure, codeOf } from "../system/failure.ts";
+import { appendLines, cannotWrite, makePrivateDirectory, readIfPresent, stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { lock } from "../system/lock.ts";
-import { readState, STATE_VERSION, writeState } from "../system/state-files.ts";
+import { isBlank, readState, STATE_VERSION, writeState } from "../system/state-files.ts";
+import { updateCopy } from "./transcript-copy.ts";
+
+/** The folders of the state directory. */
+export const [NAMED, UNNAMED] = ["chats", "conversations"];
 
 export const conversationId = z.string().check(z.regex(/^[\w-]+$/));
 
@@ -17,8 +23,13 @@ const recordSchema = z.looseObject({
   /** claude's session id, from the first turn on. */
   id: z.optional(conversationId),
   cwd: z.optional(z.string()),
+  /** claude's config directory, where the transcript is. */
+  home: z.optional(z.string()),
   /** What was added to the system prompt at the start. Older releases need it again at each resume. */
   system: z.optional(z.string()),
+  /** What commands of claude's have set for this conversation. */
+  effort: z.optional(z.string()),
+  settings: z.optional(z.record(z.string(), z.unknown())),
   /** The process that holds the conversation. Two would fork it. */
   claude: z.optional(z.object({ pid: z.int().check(z.gt(1)), started: z.string() })),
   /** The last message to keep, until a turn has been added after it. */
@@ -37,13 +48,17 @@ const spendingSchema = z.object({
 });
 export type Spending = z.infer<typeof spendingSchema>;
 
-/** A conversation's directory: what any process needs to go on with it. The words are in claude's transcript. */
+/**
+ * A conversation's directory: what any process needs to go on with it. The words are in claude's transcript. A write
+ * that fails is only noted in `unsaved`, since an answer is worth more than its record.
+ */
 export class Store {
   readonly directory: string;
   readonly transcriptCopy: string;
   readonly ledgerPath: string;
+  unsaved: string | undefined;
   private readonly recordPath: string;
-  private cached: { stamp: string; record: ConversationRecord } = { stamp: "", record: {} };
+  private cached: { stamp: string; record: ConversationRecord } | undefined;
 
   constructor(directory: string) {
     this.directory = directory;
@@ -54,31 +69,53 @@ export class Store {
 
   get record(): ConversationRecord {
     const stamp = stampOf(this.recordPath);
-    if (stamp !== this.cached.stamp) this.cached = { stamp, record: readState(this.recordPath, recordSchema) ?? {} };
+    if (stamp !== this.cached?.stamp) this.cached = { stamp, record: this.readRecord() };
     return this.cached.record;
   }
 
   update(change: ConversationRecord): void {
-    writeState(this.recordPath, { ...this.record, ...change });
+    const record = { ...this.record, ...change };
+    this.save(() => writeState(this.recordPath, record));
+    this.cached = { stamp: stampOf(this.recordPath), record };
   }
 
   /** Makes it a conversation that has had no turn. */
   reset(): void {
+    this.save(() => [this.ledgerPath, this.transcriptCopy].filter(stampOf).forEach((path) => rmSync(path)));
     this.update({ id: undefined, resumeAt: undefined, approved: undefined });
-    for (const path of [this.ledgerPath, this.transcriptCopy]) rmSync(path, { force: true });
   }
 
-  lock(signal: AbortSignal, onWait?: () => void): Promise<() => void> {
-    if (!existsSync(this.directory)) makePrivateDirectory(this.directory);
-    return lock(join(this.directory, "lock"), signal, onWait);
+  /** The same, but what was said stays, as an unnamed conversation. */
+  setAside(): void {
+    if (this.record.id) {
+      const kept = new Store(join(this.directory, "../..", UNNAMED, randomUUID()));
+      kept.update({ ...this.record, name: undefined, claude: undefined });
+      this.save(() => {
+        if (stampOf(this.ledgerPath)) renameSync(this.ledgerPath, kept.ledgerPath);
+        if (stampOf(this.transcriptCopy)) renameSync(this.transcriptCopy, kept.transcriptCopy);
+      });
+      // Blanking it would lose the only copy.
+      if (kept.unsaved && stampOf(this.transcriptCopy)) throw asFailure(kept.unsaved);
+    }
+    this.reset();
+  }
+
+  /** Where nothing can be written there is no lock to take, and no record for two shells to spoil. */
+  async lock(signal: AbortSignal, onWait?: () => void): Promise<() => void> {
+    try {
+      if (!existsSync(this.directory)) makePrivateDirectory(this.directory);
+      return await lock(join(this.directory, "lock"), signal, onWait);
+    } catch (error) {
+      if (signal.aborted || !codeOf(error)) throw error;
+      this.unsaved = cannotWrite(this.directory, error).message;
+      return () => {};
+    }
   }
 
   /** One short line in one write, so that a turn costs the same however many came before. */
   addSpending(spending: Spending): void {
-    if (!existsSync(this.directory)) makePrivateDirectory(this.directory);
-    appendFileSync(this.ledgerPath, `${JSON.stringify({ version: STATE_VERSION, ...spending })}\n`, {
-      mode: PRIVATE_FILE,
-    });
+    const line = JSON.stringify({ version: STATE_VERSION, sessionId: this.record.id, ...spending });
+    this.save(() => appendLines(this.ledgerPath, `${line}\n`));
   }
 
   spending(): Spending[] {
@@ -88,9 +125,10 @@ export class Store {
 
   /** Empty when there is none. */
   transcript(env: Environment): string {
-    const { id } = this.record;
+    const { id, home = claudeHome(env) } = this.record;
     if (!id) return "";
-    const parts = [this.transcriptCopy, ...transcriptParts(claudeHome(env), id)].filter((path) => stampOf(path));
+    const claudes = [...new Set([home, claudeHome(env)])].flatMap((directory) => transcriptParts(directory, id));
+    const parts = [this.transcriptCopy, ...claudes].filter((path) => stampOf(path));
     return parts.length > 0 ? joinParts(parts) : "";
   }
 
@@ -103,11 +141,34 @@ export class Store {
 
   /** claude deletes transcripts after 30 days, and a named conversation must outlast that. */
   keepCopy(env: Environment): void {
-    const transcript = this.record.name !== undefined && this.transcript(env);
-    if (transcript) writeAtomically(this.transcriptCopy, transcript);
+    const { name, id } = this.record;
+    if (name !== undefined && id)
+      this.save(() => updateCopy(this.transcriptCopy, transcriptParts(claudeHome(env), id)));
   }
 
   answeredTurns(): number {
     return this.spending().filter(({ outcome }) => outcome === "answered").length;
+  }
+
+  private save(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      this.unsaved = asFailure(error).message;
+    }
+  }
+
+  /** The other two files name the conversation too, so a record that was lost or torn is made anew from them. */
+  private readRecord(): ConversationRecord {
+    const readable = parseJson(readIfPresent(this.recordPath) ?? "") !== undefined;
+    const recovered = readable ? undefined : this.recover();
+    return recovered ?? (!readable && isBlank(this.recordPath) ? {} : (readState(this.recordPath, recordSchema) ?? {}));
+  }
+
+  private recover(): ConversationRecord | undefined {
+    const text = [this.transcriptCopy, this.ledgerPath].map((path) => readIfPresent(path) ?? "").join("");
+    const id = /"sessionId":"([\w-]+)"/.exec(text.slice(Math.max(0, text.lastIndexOf('"sessionId":"'))))?.[1];
+    const named = basename(dirname(this.directory)) === NAMED;
+    return id ? { id, name: named ? decodeURIComponent(basename(this.directory)) : undefined } : undefined;
   }
 }

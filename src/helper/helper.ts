@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import type { Server } from "node:net";
 import { join } from "node:path";
 import { perform, prewarm } from "../ask/operations.ts";
@@ -7,7 +8,8 @@ import type { Ticket, WholeRequest } from "../protocol/messages.ts";
 import type { Outcome } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { isPrivate, securePrivate } from "../runtime/directory.ts";
-import { fallbackDirectoryFor, keep } from "../runtime/upkeep.ts";
+import { keep } from "../runtime/upkeep.ts";
+import { lastingDirectoryFor } from "../settings/paths.ts";
 import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
 import type { Channel } from "./channel.ts";
@@ -32,7 +34,6 @@ export class Helper {
   readonly channels: Channels;
   private readonly tickets = new Tickets();
   private server: Server | undefined;
-  private fallbackDirectory: string | undefined;
   private clients = 0;
   private settling: NodeJS.Timeout | undefined;
   /** What a foreground job of the shell's got, which the shell itself then fetches. */
@@ -64,14 +65,14 @@ export class Helper {
     // First, since the guard of our start leaves once it sees the socket.
     keep(this.directory, this.shellPid);
     this.server = listen(this.socketPath, service);
-    if (!this.fallbackDirectory) this.session.keepStateIn(this.directory);
+    this.session.saved.keepIn(this.directory);
   }
 
   /** The shell has lost its runtime directory, so the client must find the conversation elsewhere. */
   useFallbackDirectory(): void {
-    this.fallbackDirectory ??= fallbackDirectoryFor(this.directory, this.context.current().env);
-    this.session.keepStateIn(this.fallbackDirectory);
-    keep(this.fallbackDirectory, this.shellPid);
+    const { env } = this.context.current();
+    this.session.keepStateFor(env);
+    keep(lastingDirectoryFor(this.directory, env), this.shellPid);
   }
 
   /** An asker has written its request, and waits on the channel with this number. */
@@ -112,8 +113,8 @@ export class Helper {
     this.server?.close();
     await this.session.close();
     if (!forGood) return;
-    for (const directory of [this.directory, this.fallbackDirectory]) {
-      if (directory && isPrivate(directory)) rmSync(directory, { recursive: true, force: true });
+    for (const directory of [this.directory, ...this.session.lastingDirectories]) {
+      if (isPrivate(directory)) await rm(directory, { recursive: true, force: true }).catch(() => {});
     }
     await dismissGuard();
   }

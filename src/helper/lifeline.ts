@@ -1,6 +1,8 @@
 import { writeSync } from "node:fs";
+import { join } from "node:path";
 import { claudeHome } from "../claude/transcript.ts";
 import { sweepBeside } from "../runtime/upkeep.ts";
+import { homeDirectory, lastingDirectoryFor } from "../settings/paths.ts";
 import { stampOf } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
 import { packagePath } from "../system/package-root.ts";
@@ -49,7 +51,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   // A subshell that outlives the shell holds our stdin open.
   setInterval(() => shellIsGone() && close(true), PARENT_CHECK_MS);
   keepMemorySmall();
-  setTimeout(housekeeping, TIMERS.housekeeping, helper, directory);
+  setTimeout(() => void housekeeping(helper, directory), TIMERS.housekeeping);
   helper.settleIn();
 }
 
@@ -61,12 +63,12 @@ function nudgeShell(): void {
   }
 }
 
-function housekeeping(helper: Helper, directory: string): void {
-  try {
-    const { env } = helper.context.current();
-    sweepBeside(directory);
-    helper.session.catalog(env).prune(claudeHome(env));
-  } catch {
-    // Another shell may be removing the same things.
-  }
+/** Nothing here blocks a question. Another shell may be removing the same things, so errors do not count. */
+async function housekeeping(helper: Helper, directory: string): Promise<void> {
+  const { env } = helper.context.current();
+  await Promise.allSettled([
+    sweepBeside(directory, 1),
+    sweepBeside(lastingDirectoryFor(directory, env), 30),
+    helper.session.catalog(env).prune([claudeHome(env), join(homeDirectory(env), ".claude")]),
+  ]);
 }

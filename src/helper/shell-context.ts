@@ -20,7 +20,7 @@ export class ShellContext {
     );
     this.atLoad = {
       cwd: exported.CC_SHELL_LOADED_IN ?? "/",
-      env: environmentOf(exported),
+      env: environmentOf(exported, process.umask()),
       variables: exported,
       shell: exported.SHELL ?? "sh",
     };

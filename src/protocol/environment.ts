@@ -1,5 +1,7 @@
 export interface Environment {
   variables: Record<string, string>;
+  /** The oldest snippets do not send it. */
+  umask?: number;
   /** Equal for two environments whose differences are not worth a restart. */
   fingerprint: string;
 }
@@ -17,10 +19,10 @@ const VOLATILE = new RegExp(
   ].join("|")})$`,
 );
 
-export function environmentOf(exported: Record<string, string | undefined>): Environment {
+export function environmentOf(exported: Record<string, string | undefined>, umask?: number): Environment {
   const entries = Object.entries(exported).filter(
     (entry): entry is [string, string] => entry[1] !== undefined && !WITHHELD.test(entry[0]),
   );
   const stable = entries.filter(([name]) => !VOLATILE.test(name)).map(([name, value]) => `${name}=${value}`);
-  return { variables: Object.fromEntries(entries), fingerprint: stable.sort().join("\0") };
+  return { variables: Object.fromEntries(entries), umask, fingerprint: [umask, ...stable.sort()].join("\0") };
 }

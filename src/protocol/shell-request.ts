@@ -29,7 +29,7 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * - `version`; `op`, one of OPERATIONS; `name`, what `ask` is called; `shell`, such as "zsh 5.9"; `cwd`
  * - `pid`, `owner`, and the flags `interactive` and `forked`, as in ShellRequest
  * - `stdin`, one of STDIN_KINDS; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
- * - `line` and `status` of the last command
+ * - `line` and `status` of the last command; `umask`, in octal
  * - the settings' variables, in upper case, and a `word` for each argument
  */
 export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
@@ -57,7 +57,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     interactive,
     forked: flag("forked"),
     args: pairs.filter(([key]) => key === "word").map(([, word]) => word),
-    env: environmentIn(bytes.subarray(boundary + ENVIRONMENT.length), shell),
+    env: environmentIn(bytes.subarray(boundary + ENVIRONMENT.length), shell, fields.umask),
     variables,
     display: displayOf(terminal, variables),
     lastCommand: line ? { status: number("status"), line } : undefined,
@@ -66,10 +66,11 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
 }
 
 /** From one question to the next, it is mostly the same. */
-function environmentIn(raw: Buffer, shell: string): Environment {
-  if (!lastEnvironment?.raw.equals(raw)) {
+function environmentIn(raw: Buffer, shell: string, octal = ""): Environment {
+  const umask = /^[0-7]+\s*$/.test(octal) ? parseInt(octal, 8) : undefined;
+  if (!lastEnvironment?.raw.equals(raw) || lastEnvironment.env.umask !== umask) {
     const exported = shell.startsWith("bash") ? parseDeclarations(raw) : Object.fromEntries(pairsIn(raw));
-    lastEnvironment = { raw: Buffer.from(raw), env: environmentOf(exported) };
+    lastEnvironment = { raw: Buffer.from(raw), env: environmentOf(exported, umask) };
   }
   return lastEnvironment.env;
 }

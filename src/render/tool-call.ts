@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { structuredPatch } from "diff";
 import { paint } from "./ansi.ts";
@@ -26,8 +26,9 @@ export function describeToolCall(name: string, input: Input, cwd: string, color:
       ? edited(current, before, after, rest.replace_all === true)
       : [current ?? "", content as string];
     const verb = isEdit ? "edit" : current === undefined ? "write" : "overwrite";
+    const target = existsSync(path) ? realpathSync.native(path) : path;
     return [
-      heading(`${verb} ${path} (${name}):`),
+      heading(`${verb} ${path}${target === path ? "" : `, which is a link to ${target}`} (${name}):`),
       ...diffLines(from, to, color),
       ...fields({ ...rest, replace_all: rest.replace_all || undefined }),
     ].join("\n");
@@ -49,7 +50,7 @@ function diffLines(from: string, to: string, color: boolean): string[] {
   ];
   return lines.map((line) => {
     const style = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
-    return `  ${paint(style, visible(line), color)}`;
+    return `  ${paint(style, compact(line), color)}`;
   });
 }
 
@@ -71,12 +72,14 @@ function fields(input: Input): string[] {
 }
 
 function indent(text: string): string {
-  // A run of empty lines could push the start of a command off the screen.
-  const shown = visible(text).replace(
-    /\n(?:[ \t]*\n){3,}/g,
-    (run) => `\n⟨${run.split("\n").length - 2} empty lines⟩\n`,
-  );
-  return shown.replace(/^/gm, "  ");
+  return compact(text).replace(/^/gm, "  ");
+}
+
+/** A long run of blanks could push one end of a command out of sight. */
+function compact(text: string): string {
+  return visible(text)
+    .replace(/[ \t]{41,}|\t{11,}/g, (run) => ` ⟨${run.length} ${run.includes("\t") ? "blanks" : "spaces"}⟩ `)
+    .replace(/\n(?:[ \t]*\n){3,}/g, (run) => `\n⟨${run.split("\n").length - 2} empty lines⟩\n`);
 }
 
 function oneLine(text: string): string {

@@ -1,32 +1,30 @@
-import { lstatSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import type { Environment } from "../protocol/environment.ts";
-import { stateDirectory } from "../settings/paths.ts";
-import { makePrivateDirectory, namesIn, PRIVATE_FILE } from "../system/files.ts";
+import { lstatSync, writeFileSync } from "node:fs";
+import { readdir, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { makePrivateDirectory, PRIVATE_FILE } from "../system/files.ts";
 import { guardDirectory } from "../system/guard.ts";
 import { sendSignal } from "../system/processes.ts";
 import { isPrivate, keeperOf, shellPidOf } from "./directory.ts";
 
-/** Where a shell's state goes when it has no usable runtime directory. */
-export function fallbackDirectoryFor(directory: string, env: Environment): string {
-  const fallbackDirectory = join(stateDirectory(env), "shells", basename(directory));
-  makePrivateDirectory(fallbackDirectory);
-  return fallbackDirectory;
-}
-
-/** Takes on the duty of removing the directory when the shell ends. */
-export function keep(directory: string, shellPid: number): void {
-  writeFileSync(join(directory, "pid"), `${process.pid}\n`, { mode: PRIVATE_FILE });
+/** Takes on the duty of removing the directory when the shell ends. False if it cannot be written to. */
+export function keep(directory: string, shellPid: number): boolean {
+  try {
+    makePrivateDirectory(directory);
+    writeFileSync(join(directory, "pid"), `${process.pid}\n`, { mode: PRIVATE_FILE });
+  } catch {
+    return false;
+  }
   guardDirectory(directory, shellPid);
+  return true;
 }
 
-/** Removes what shells left whose every process was killed at once. */
-export function sweepBeside(directory: string): void {
-  for (const name of namesIn(dirname(directory))) {
+/** Removes what shells left that ended without a helper. */
+export async function sweepBeside(directory: string, days: number): Promise<void> {
+  for (const name of await readdir(dirname(directory))) {
     const path = join(dirname(directory), name);
     const shellPid = shellPidOf(path);
-    // In another pid namespace a live shell would look dead, so only what has lain for a day goes.
-    const stale = shellPid && isPrivate(path) && Date.now() - lstatSync(path).mtimeMs > 24 * 3600 * 1000;
-    if (stale && !sendSignal(shellPid, 0) && !keeperOf(path)) rmSync(path, { recursive: true, force: true });
+    // In another pid namespace, or on another machine, a live shell would look dead. So only what is old goes.
+    const stale = shellPid && isPrivate(path) && Date.now() - lstatSync(path).mtimeMs > days * 24 * 3600 * 1000;
+    if (stale && !sendSignal(shellPid, 0) && !keeperOf(path)) await rm(path, { recursive: true, force: true });
   }
 }

@@ -23,7 +23,9 @@ const toolList = z.union([
 ]);
 const define = <T>(definition: Definition<T>): Definition<T> => definition;
 
-/** Keyed as in config.toml. */
+export const STANDARD_TOOLS = "Read,Grep,Glob,WebSearch";
+
+/** Keyed as in config.toml. The model and the tools have no default here, since it matters whether the user chose. */
 export const SETTINGS = {
   claude_bin: define({
     variable: "CLAUDE_BIN",
@@ -33,13 +35,13 @@ export const SETTINGS = {
   }),
   model: define({
     variable: "CLAUDE_MODEL",
-    standard: "sonnet",
+    standard: "",
     expected: 'a model\'s name, such as "sonnet"',
     schema: word,
   }),
-  allowed_tools: define({
+  allowed_tools: define<string | undefined>({
     variable: "CLAUDE_ALLOWED_TOOLS",
-    standard: "Read,Grep,Glob,WebSearch",
+    standard: undefined,
     expected: 'a list of tools, such as "Read,Grep"',
     schema: toolList,
   }),

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { basename, isAbsolute, join, resolve } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
 
 export function homeDirectory({ variables }: Environment): string {
@@ -13,6 +13,11 @@ export function configDirectory(env: Environment): string {
 
 export function stateDirectory(env: Environment): string {
   return ours(env, env.variables.XDG_STATE_HOME, ".local/state");
+}
+
+/** Where a shell's state outlasts its runtime directory. */
+export function lastingDirectoryFor(runtimeDirectory: string, env: Environment): string {
+  return join(stateDirectory(env), "shells", basename(runtimeDirectory));
 }
 
 /** For paths that no shell has expanded: quoted ones, and those in the config file. It names what `cat` would read. */

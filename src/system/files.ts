@@ -1,18 +1,65 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
-import { causeOf, codeOf, usageError } from "./failure.ts";
+import { causeOf, codeOf, Failure, usageError } from "./failure.ts";
 
 export const PRIVATE_FILE = 0o600;
+const MOST_CACHED_FILES = 32;
 
 export function makePrivateDirectory(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
 export function writeAtomically(path: string, content: string): void {
-  makePrivateDirectory(dirname(path));
   const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, content, { mode: PRIVATE_FILE });
-  renameSync(draft, path);
+  try {
+    makePrivateDirectory(dirname(path));
+    writeFileSync(draft, content, { mode: PRIVATE_FILE });
+    renameSync(draft, path);
+  } catch (error) {
+    if (stampOf(draft)) rmSync(draft);
+    throw cannotWrite(path, error);
+  }
+}
+
+/** A last line that a crash or a full disk left torn is ended first, or it would swallow the next. */
+export function appendLines(path: string, lines: string | Buffer): void {
+  try {
+    if (!stampOf(path)) makePrivateDirectory(dirname(path));
+    const torn = readEnd(path, 1).some((byte) => byte !== 0x0a);
+    const bytes = Buffer.concat([Buffer.from(torn ? "\n" : ""), Buffer.from(lines)]);
+    if (bytes.length > 0) appendFileSync(path, bytes, { mode: PRIVATE_FILE });
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+/** Up to that many of a file's last bytes; none if it is missing. */
+export function readEnd(path: string, length: number): Buffer {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  const bytes = Buffer.allocUnsafe(Math.min(length, size));
+  if (size === 0) return bytes;
+  const fd = openSync(path, "r");
+  try {
+    return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, size - bytes.length));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+export function cannotWrite(path: string, error: unknown): Failure {
+  return new Failure(`cannot write ${path}: ${causeOf(error)}`);
 }
 
 /** A BOM is dropped. With `strict`, for files that people write, any encoding but UTF-8 is an error. */
@@ -30,7 +77,12 @@ export function readIfPresent(path: string, strict = false): string | undefined 
 }
 
 export function namesIn(directory: string): string[] {
-  return stampOf(directory) ? readdirSync(directory) : [];
+  try {
+    return stampOf(directory) ? readdirSync(directory) : [];
+  } catch (error) {
+    if (codeOf(error) === "ENOTDIR" || codeOf(error) === "EACCES") return [];
+    throw error;
+  }
 }
 
 /** Changes whenever the file does; empty when there is none. */
@@ -43,12 +95,16 @@ export function stampOf(path: string): string {
   }
 }
 
-/** Wraps a reader so that it runs again only for another path or a changed file. */
+/** Wraps a reader so that it runs again only for a file that has changed. */
 export function cachedByFile<T>(read: (path: string) => T): (path: string) => T {
-  let last: { key: string; value: T } | undefined;
+  const cache = new Map<string, { stamp: string; value: T }>();
   return (path) => {
-    const key = `${stampOf(path)} ${path}`;
-    if (last?.key !== key) last = { key, value: read(path) };
-    return last.value;
+    const stamp = stampOf(path);
+    let known = cache.get(path);
+    if (known?.stamp !== stamp) {
+      if (cache.size >= MOST_CACHED_FILES) cache.clear();
+      cache.set(path, (known = { stamp, value: read(path) }));
+    }
+    return known.value;
   };
 }

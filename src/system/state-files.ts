@@ -20,6 +20,11 @@ export function readState<T>(path: string, schema: z.ZodMiniType<T>): T | undefi
   return parsed.data;
 }
 
+/** What a crash or a full disk leaves of a file: nothing that a person could repair. */
+export function isBlank(path: string): boolean {
+  return /^[\s\0]*$/.test(readIfPresent(path) ?? "");
+}
+
 export function writeState(path: string, state: object): void {
   writeAtomically(path, `${JSON.stringify({ version: STATE_VERSION, ...state })}\n`);
 }

@@ -7,6 +7,8 @@ export const TIMERS = {
   /** For claude to obey an interrupt or another request. */
   obey: 3000,
   claudeStart: 90_000,
+  /** From claude's start to the settings that matter only while it is idle. */
+  idleSettings: 1000,
   /** Between TERM and KILL. */
   termGrace: 1000,
   /** The pause of --each after a rate limit. */

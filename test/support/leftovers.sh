@@ -17,7 +17,7 @@ processes() {
 # All but claude's own files, and the per-user directory that shells share, once it is empty.
 runtime_files() {
   find "$sandbox/run" "$sandbox/tmp" -mindepth 1 \
-    \( -name cc-socks -o -name 'claude-[0-9]*' -o -name 'claude-*-cwd' -o -name node-compile-cache \) -prune -o \
+    \( -name cc-socks -o -name 'claude-[0-9]*' -o -name 'claude-*-cwd' -o -name 'claude-settings-*' -o -name node-compile-cache \) -prune -o \
     -type d \( -name cc-shell -o -name "cc-shell-$(id -u)" \) -o -print 2>/dev/null
 }
 

@@ -38,7 +38,7 @@ export async function askUser(
     return { behavior: "allow", updatedInput: { ...tool.input, answers } };
   }
 
-  const store = plan.conversation?.store;
+  const store = tool.needsPerson ? undefined : plan.conversation?.store;
   const always = store ? `, [a]lways for ${approvalScope(tool, plan.launch.cwd).what} in this conversation` : "";
   const text = `${describeToolCall(tool.name, tool.input, plan.launch.cwd, color)}\nAllow? [y]es, [n]o${always}: `;
   const answer = await asker.prompt?.({ text, choices: ["yes", "no", ...(store ? ["always"] : [])] }, withdrawn);

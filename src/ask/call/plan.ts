@@ -1,20 +1,21 @@
-import { realpathSync, statSync } from "node:fs";
-import type { Launch } from "../../claude/launch.ts";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Launch, modelOf } from "../../claude/launch.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
 import type { Request } from "../../protocol/request.ts";
 import type { Settings } from "../../settings/definitions.ts";
-import { expandPath } from "../../settings/paths.ts";
+import { expandPath, whyMisnamed } from "../../settings/paths.ts";
 import { readRole, readSystemFile } from "../../settings/prompts.ts";
 import { readSettings } from "../../settings/settings.ts";
-import { isTrusted, projectConfiguration } from "../../settings/trust.ts";
 import { causeOf, codeOf, usageError } from "../../system/failure.ts";
 import type { Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import type { Call } from "./call.ts";
 import { commandPrompt, LEAN_PROMPT } from "./command-line.ts";
+import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 /** Where a question goes, and what its claude must have been given. */
-export interface Plan {
+export interface Plan extends Omit<Surroundings, "launch"> {
   launch: Launch;
   idleMs: number;
   prompts: Prompts;
@@ -41,16 +42,14 @@ export async function planFor(
   const apart = options.once || options.each || options.system || options.role || schema || lean || request.oneOff;
   const side = Boolean(apart) && options.chat === undefined;
 
+  const surroundings = surroundingsOf(settings, options, cwd, env);
   const launch: Launch = {
+    ...surroundings.launch,
     engine: settings.engine,
     bin: programOf(settings, request),
     cwd,
     inode,
     env,
-    model: options.model ?? settings.model,
-    allowedTools: [settings.allowed_tools, ...(options.allow ?? [])].filter(Boolean).join(","),
-    trusted: settings.trust === "all" || isTrusted(cwd, env),
-    extraArgs: settings.claude_args,
     appendedPrompt: side ? [lean ? undefined : standing(), extra].filter(Boolean).join("\n\n") || undefined : undefined,
     leanPrompt: lean,
     schema,
@@ -58,7 +57,13 @@ export async function planFor(
   };
   const conversation = side ? undefined : session.conversation(env, options.chat);
   if (conversation?.name !== undefined) markHeld(launch, conversation);
-  return { launch, idleMs: settings.idle_minutes * 60_000, prompts: { standing, extra }, conversation };
+  return {
+    ...surroundings,
+    launch,
+    idleMs: settings.idle_minutes * 60_000,
+    prompts: { standing, extra },
+    conversation,
+  };
 }
 
 /** With what /model and /tools changed. */
@@ -66,6 +71,18 @@ export async function settingsFor(session: ShellSession, { variables, env }: Req
   const settings = await readSettings(variables, env);
   const { model = settings.model, tools = settings.allowed_tools } = session.state;
   return { ...settings, model, allowed_tools: tools, engine: session.setup.withoutHelper ? "cold" : settings.engine };
+}
+
+/** The model and the tools that a question would get, even where none could be asked. */
+export async function choicesFor({ session, request, options }: Call): Promise<{ model: string; tools: string }> {
+  const cwd = existsSync(request.cwd) ? realpathSync.native(request.cwd) : request.cwd;
+  const { launch } = surroundingsOf(
+    await settingsFor(session, request),
+    { model: options.model },
+    resolve(cwd),
+    request.env,
+  );
+  return { model: modelOf(launch), tools: launch.allowedTools };
 }
 
 export function programOf({ claude_bin: bin }: Settings, { cwd, env }: Pick<Request, "cwd" | "env">): string {
@@ -78,25 +95,12 @@ export function directoryOf({ cwd }: Request): { cwd: string; inode: number } {
     const stats = statSync(real);
     if (stats.isDirectory()) return { cwd: real, inode: stats.ino };
   } catch (error) {
-    const why = codeOf(error) === "ENOENT" ? "no longer exists" : `cannot be used (${causeOf(error)})`;
-    throw usageError(`the directory ${cwd} ${why}; cd to another and ask again. The conversation is kept`);
+    const misnamed =
+      whyMisnamed(cwd) && "has a name that is not valid UTF-8, and claude cannot run there; rename it, or";
+    const why = codeOf(error) === "ENOENT" ? (misnamed ?? "no longer exists;") : `cannot be used (${causeOf(error)});`;
+    throw usageError(`the directory ${cwd} ${why} cd to another and ask again. The conversation is kept`);
   }
   throw usageError(`${cwd} is not a directory`);
-}
-
-const examined = new WeakMap<ShellSession, string>();
-
-export function tellWhatIsSkipped({ session, request, screen }: Call, { cwd, env, trusted, leanPrompt }: Launch): void {
-  if (trusted || leanPrompt || screen.quiet || examined.get(session) === cwd) return;
-  examined.set(session, cwd);
-  const skipped = projectConfiguration(cwd, env);
-  if (skipped.length === 0) return;
-  // By the files themselves, so that each folder of one project does not say it again.
-  session.tellOnce(`untrusted ${expandPath(skipped[0] ?? "", cwd, env)}`, () =>
-    screen.notice(
-      `this directory is not trusted, so claude skips ${skipped.join(", ")}. \`${request.name} /trust\` loads them`,
-    ),
-  );
 }
 
 function markHeld(launch: Launch, { name, store }: Conversation): void {

@@ -1,5 +1,5 @@
 import { environmentFor, findClaude } from "../../claude/launch.ts";
-import { claudeHome, utterancesOf } from "../../claude/transcript.ts";
+import { claudeHome, transcriptParts, utterancesOf } from "../../claude/transcript.ts";
 import { lend } from "../../conversation/full-screen.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
@@ -7,7 +7,8 @@ import { LiveAnswer } from "../../render/answer.ts";
 import { Failure, usageError } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
-import { planFor, tellWhatIsSkipped } from "../call/plan.ts";
+import { planFor } from "../call/plan.ts";
+import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { confirm, show, table } from "./show.ts";
 
 const UNNAMED_LISTED = 50;
@@ -15,8 +16,11 @@ const UNNAMED_LISTED = 50;
 export async function newConversation(call: Call): Promise<Outcome> {
   const { session, request, options, signal } = call;
   const chat = options.chat === undefined ? undefined : session.conversation(request.env, options.chat);
-  const done = chat?.withoutClaude(signal, waitingOn(call), () => session.catalog(request.env).setAside(chat.store));
-  await unlessAborted(done ?? session.switchTo(undefined), signal);
+  const done = chat?.withoutClaude(signal, waitingOn(call), () => {
+    chat.store.setAside();
+    chat.store.update({ effort: undefined, settings: undefined });
+  });
+  await unlessAborted(done ?? session.switchTo(request.env, undefined), signal);
   if (request.display.stderrIsTerminal) return confirm(call, { conversation_id: null }, "started a new conversation");
   return show(call, { conversation_id: null }, "");
 }
@@ -84,10 +88,17 @@ export function chats(call: Call): Outcome {
 export async function resume(call: Call, wanted: string): Promise<Outcome> {
   const { session, request, signal } = call;
   const store = session.catalog(request.env).find(wanted, claudeHome(request.env));
-  const { id, name } = store.record;
+  const { id = "", name, home } = store.record;
   if (!store.transcript(request.env))
     throw usageError(`the transcript of ${wanted} is gone; /chats lists those that are left`);
-  await unlessAborted(session.switchTo({ directory: store.directory, name }), signal);
+  if (
+    home &&
+    !name &&
+    transcriptParts(claudeHome(request.env), id).length === 0 &&
+    transcriptParts(home, id).length > 0
+  )
+    throw usageError(`${wanted} is a conversation of the claude in ${home}; set CLAUDE_CONFIG_DIR as it was then`);
+  await unlessAborted(session.switchTo(request.env, { directory: store.directory, name }), signal);
   return confirm(call, { conversation_id: id, name: name ?? null }, `this shell now goes on with ${name ?? id}`);
 }
 
@@ -97,10 +108,11 @@ export async function open(call: Call): Promise<Outcome> {
     throw usageError("/open needs a terminal on stdin and stdout");
   const runProgram = asker.runProgram?.bind(asker);
   if (!runProgram) return { status: 0, needs: "program" };
-  const { launch, conversation, prompts } = await planFor(session, { ...request, oneOff: false }, options);
+  const plan = await planFor(session, { ...request, oneOff: false }, options);
+  const { launch, conversation, prompts } = plan;
   if (!conversation) throw new Failure("a side question has no conversation to open");
   const file = findClaude(launch);
-  tellWhatIsSkipped(call, launch);
+  tellWhatIsSkipped(call, plan);
   const opened = conversation.withoutClaude(signal, waitingOn(call), () => {
     call.screen.yield();
     return lend(conversation, launch, prompts, (args) =>

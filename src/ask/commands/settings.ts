@@ -2,7 +2,7 @@ import type { Outcome } from "../../protocol/request.ts";
 import { setTrust } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import { directoryOf, settingsFor } from "../call/plan.ts";
+import { choicesFor, directoryOf, settingsFor } from "../call/plan.ts";
 import { confirm, show } from "./show.ts";
 
 const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
@@ -14,7 +14,7 @@ export async function model(call: Call, name: string): Promise<Outcome> {
       `/model takes one name, such as opus. To ask this as a question, write: ${request.name} -- /model …`,
     );
   if (name) session.update({ model: name === "default" ? undefined : name });
-  const { model } = await settingsFor(session, request);
+  const { model } = await choicesFor({ ...call, options: {} });
   return name ? confirm(call, { model }, `the model is now ${model}`) : show(call, { model }, model);
 }
 
@@ -29,8 +29,8 @@ export async function tools(call: Call, list: string): Promise<Outcome> {
   }
   const { allowed_tools: before } = await settingsFor(session, request);
   if (changes) session.update({ tools: list === "default" ? undefined : list === "none" ? "" : list });
-  const { allowed_tools: tools } = await settingsFor(session, request);
-  if (tools !== before) await session.rest(call.signal);
+  const { tools } = await choicesFor(call);
+  if ((await settingsFor(session, request)).allowed_tools !== before) await session.rest(call.signal);
   return changes
     ? confirm(call, { tools }, `allowed without asking: ${tools || "no tools"}`)
     : show(call, { tools }, tools || "none");
@@ -38,18 +38,18 @@ export async function tools(call: Call, list: string): Promise<Outcome> {
 
 export async function trust(call: Call, trusted: boolean): Promise<Outcome> {
   const { cwd } = directoryOf(call.request);
-  await setTrust(cwd, trusted, call.request.env, call.signal);
+  const servers = await setTrust(cwd, trusted, call.request.env, call.signal);
   // What the project started must not run on until the next question.
   if (!trusted) await call.session.rest(call.signal);
   const { trust } = await settingsFor(call.session, call.request);
   const effect = trusted
-    ? "loads"
+    ? `loads${servers.length > 0 ? `, and these MCP servers are approved: ${servers.join(", ")}` : ""}`
     : trust === "all"
       ? "still loads, because CC_SHELL_TRUST (trust) is all"
       : "no longer loads";
   return confirm(
     call,
-    { directory: cwd, trusted },
+    { directory: cwd, trusted, servers },
     `${trusted ? "trusted" : "untrusted"} ${cwd}: its project configuration ${effect}`,
   );
 }

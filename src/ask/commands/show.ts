@@ -9,6 +9,8 @@ export function show({ screen, options }: Call, data: unknown, text: string): Ou
 
 /** Confirms what a command changed. That is a notice, so stdout stays empty without --json. */
 export function confirm(call: Call, data: unknown, message: string): Outcome {
+  const { unsaved } = call.session.saved;
+  if (unsaved) call.screen.notice(`${unsaved}. This change may not last`);
   if (!call.options.json) call.screen.notice(message);
   return show(call, data, "");
 }

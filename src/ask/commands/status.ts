@@ -1,7 +1,7 @@
 import { NO_USAGE, type Usage } from "../../claude/events.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import type { Call } from "../call/call.ts";
-import { settingsFor } from "../call/plan.ts";
+import { choicesFor, settingsFor } from "../call/plan.ts";
 import { roundCost } from "../question/result.ts";
 import { show, table } from "./show.ts";
 
@@ -15,8 +15,7 @@ export async function status(call: Call): Promise<Outcome> {
     conversation_id: conversation.store.record.id ?? null,
     chat: conversation.name ?? null,
     cwd: request.cwd,
-    model: options.model ?? settings.model,
-    tools: settings.allowed_tools,
+    ...(await choicesFor(call)),
     engine: settings.engine,
     turns: conversation.store.answeredTurns(),
     socket: session.setup.socket ?? null,

@@ -10,7 +10,8 @@ import { Failure, STATUS, usageError } from "../../system/failure.ts";
 import { onAbort, unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
-import { type Plan, tellWhatIsSkipped } from "../call/plan.ts";
+import type { Plan } from "../call/plan.ts";
+import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { gatherFiles, inputChunks, questionOf } from "../question/gather.ts";
 import { resultOf } from "../question/result.ts";
 import { TurnView } from "../question/turn-view.ts";
@@ -28,7 +29,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
     throw usageError(`--each reads its items from stdin, as in: ls | ${request.name} --each explain {}`);
   findClaude(plan.launch);
   const files = await gatherFiles(outer);
-  tellWhatIsSkipped(outer, plan.launch);
+  tellWhatIsSkipped(outer, plan);
 
   const question = outer.words.join(" ");
   if (question.includes("{}") && /(^|\s)@\S/.test(question))

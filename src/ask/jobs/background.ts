@@ -7,7 +7,8 @@ import { Screen } from "../../render/screen.ts";
 import { STATUS, usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
-import { type Plan, tellWhatIsSkipped } from "../call/plan.ts";
+import type { Plan } from "../call/plan.ts";
+import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { printResult, send } from "../question/question.ts";
 import { isShaped } from "../question/result.ts";
 import { TurnView } from "../question/turn-view.ts";
@@ -23,7 +24,7 @@ export function askInBackground(call: Call, plan: Plan, message: Message): Outco
       "--bg needs a shell's helper to hold the question; use it from a shell that has loaded cc-shell, or run this with &",
     );
   findClaude(plan.launch);
-  tellWhatIsSkipped(call, plan.launch);
+  tellWhatIsSkipped(call, plan);
 
   const cancellation = new AbortController();
   const notices: string[] = [];

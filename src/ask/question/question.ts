@@ -4,7 +4,8 @@ import { LiveAnswer } from "../../render/answer.ts";
 import { STATUS } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
-import { type Plan, tellWhatIsSkipped } from "../call/plan.ts";
+import type { Plan } from "../call/plan.ts";
+import { tellWhatIsSkipped } from "../call/skipped.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import { isShaped, resultOf } from "./result.ts";
 import { TurnView } from "./turn-view.ts";
@@ -12,7 +13,7 @@ import { TurnView } from "./turn-view.ts";
 /** Sends one question and prints its answer. */
 export async function answer(call: Call, plan: Plan, message: Message): Promise<Outcome> {
   const { options, screen } = call;
-  tellWhatIsSkipped(call, plan.launch);
+  tellWhatIsSkipped(call, plan);
   const streams =
     (screen.display.stdoutIsTerminal || options.stream) && !call.asker.events && !options.json && !isShaped(options);
   const view = new TurnView(call, plan, streams ? await LiveAnswer.on(screen, options.raw ?? false) : undefined);

@@ -1,10 +1,12 @@
 import { NO_USAGE } from "../../claude/events.ts";
+import { modelOf } from "../../claude/launch.ts";
 import { StartFailure } from "../../claude/session.ts";
 import type { TurnResult } from "../../claude/turn.ts";
-import { asFailure, Failure, STATUS } from "../../system/failure.ts";
+import { asFailure, STATUS } from "../../system/failure.ts";
 import type { Plan } from "../call/plan.ts";
 import type { Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
+import { failureOf, isHopeless } from "./advice.ts";
 
 export function isShaped({ code, command, schema }: Options): boolean {
   return Boolean(code || command || schema !== undefined);
@@ -18,12 +20,12 @@ export async function resultOf(turn: Promise<TurnResult>, plan: Plan, options: O
   let hopeless = false;
   try {
     turnResult = await turn;
-    if (turnResult.problem) throw failureOf(turnResult, plan);
+    if (turnResult.problem) throw failureOf(turnResult.problem, turnResult, plan.conversation !== undefined);
     text = isShaped(options) ? (await import("./shape.ts")).shapeAnswer(turnResult, options) : turnResult.text;
   } catch (error) {
     ({ message: text, status } = asFailure(error));
     hopeless =
-      turnResult?.problem === "login" ||
+      isHopeless(turnResult?.problem) ||
       status === STATUS.usage ||
       status === STATUS.notFound ||
       (error instanceof StartFailure && !error.killed);
@@ -33,7 +35,7 @@ export async function resultOf(turn: Promise<TurnResult>, plan: Plan, options: O
     is_error: status !== STATUS.answered,
     conversation_id:
       turnResult?.conversationId ?? (status === STATUS.usage ? undefined : plan.conversation?.store.record.id) ?? null,
-    model: turnResult?.model ?? plan.launch.model,
+    model: turnResult?.model ?? modelOf(plan.launch),
     duration_ms: Math.round(performance.now() - began),
     cost_usd: roundCost(turnResult?.cost ?? 0),
     usage: turnResult?.usage ?? NO_USAGE,
@@ -44,31 +46,4 @@ export async function resultOf(turn: Promise<TurnResult>, plan: Plan, options: O
 /** Drops the noise that subtracting running totals leaves. */
 export function roundCost(usd: number): number {
   return Number(usd.toFixed(10));
-}
-
-export function failureOf({ problem, text, ranTools }: TurnResult, { conversation }: Plan): Failure {
-  // claude's advice names commands of its own full-screen mode.
-  const cause = text
-    .replace(/\s*[·.]?\s*(Please run|Run|Double press esc) [^\n]*?(\/(login|model|rewind)|try again)[^·\n]*/gi, "")
-    .replace(/^\s*·\s*|\.$/g, "");
-  switch (problem) {
-    case "interrupted":
-      return new Failure(text, STATUS.interrupted);
-    case "login":
-      return new Failure(`${cause}. Log in with \`claude auth login\`, or export a valid ANTHROPIC_API_KEY`);
-    case "died":
-      return new Failure(
-        `${cause}. The question was not sent again, since its tools may have run${conversation ? "; the conversation is kept" : ""}`,
-      );
-    default: {
-      const fix = /too long|too large/i.test(text)
-        ? "Send less, or shorten the conversation with /compact or /new"
-        : /model/i.test(text)
-          ? "Check the model's name (-m, /model, CLAUDE_MODEL)"
-          : problem === "rate-limit"
-            ? "Wait a little, then ask again"
-            : "Ask again, or in another way";
-      return new Failure(`${cause}. ${conversation && !ranTools ? "The question was taken back. " : ""}${fix}`);
-    }
-  }
 }

@@ -1,4 +1,5 @@
 import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
+import type { PlanLimit } from "../../claude/events.ts";
 import type { Retry, TurnListener } from "../../claude/turn.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
 import { visible } from "../../render/sanitize.ts";
@@ -7,6 +8,7 @@ import { Queue } from "../../system/waiting.ts";
 import { approvalKey } from "../approval/scope.ts";
 import type { Call } from "../call/call.ts";
 import type { Plan } from "../call/plan.ts";
+import { describeLimit } from "./advice.ts";
 
 const SUBJECTS = ["command", "file_path", "pattern", "url", "query", "description", "skill"];
 
@@ -78,6 +80,19 @@ export class TurnView implements TurnListener {
     if (!this.closed) this.call.screen.notice(message);
   }
 
+  compacting(active: boolean): void {
+    if (active === (this.activity === "compacting")) return;
+    if (active) this.notice("claude is compacting the conversation, which keeps a summary of what was said");
+    this.show(active ? "compacting" : "thinking");
+  }
+
+  /** Once for each period of a limit, though each new claude reports it again. */
+  nearLimit(limit: PlanLimit): void {
+    const { session, screen, request } = this.call;
+    const topic = `limit ${limit.rateLimitType} ${limit.status} ${Math.round((limit.resetsAt ?? 0) / 3600)}`;
+    session.tellOnce(topic, () => !this.closed && screen.notice(describeLimit(limit, request.env)));
+  }
+
   denied(tool: string): void {
     this.notice(
       `denied ${tool}: it needs approval, and there is no way to ask for that from here. --allow ${tool} allows it`,
@@ -88,7 +103,7 @@ export class TurnView implements TurnListener {
   decide(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
     return this.prompts.add(async () => {
       const store = this.plan.conversation?.store;
-      if (store?.record.approved?.includes(approvalKey(tool, this.plan.launch.cwd)))
+      if (!tool.needsPerson && store?.record.approved?.includes(approvalKey(tool, this.plan.launch.cwd)))
         return { behavior: "allow", updatedInput: tool.input };
       this.call.screen.yield();
       const { askUser } = await import("../approval/ask-user.ts");

@@ -1,25 +1,15 @@
 import { accessSync, constants } from "node:fs";
-import { join } from "node:path";
-import * as z from "zod/mini";
+import { dirname } from "node:path";
+import { claudeHome } from "../../claude/transcript.ts";
 import { Catalog } from "../../conversation/catalog.ts";
 import { Conversation } from "../../conversation/conversation.ts";
 import { SidePool } from "../../conversation/side-pool.ts";
 import type { Environment } from "../../protocol/environment.ts";
-import { stateDirectory } from "../../settings/paths.ts";
-import { makePrivateDirectory, stampOf } from "../../system/files.ts";
-import { readState, writeState } from "../../system/state-files.ts";
+import { lastingDirectoryFor, stateDirectory } from "../../settings/paths.ts";
+import { makePrivateDirectory } from "../../system/files.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import { Jobs } from "./job-list.ts";
-
-const shellState = z.looseObject({
-  conversation: z.optional(z.object({ directory: z.string(), name: z.optional(z.string()) })),
-  /** From /model and /tools. */
-  model: z.optional(z.string()),
-  tools: z.optional(z.string()),
-  /** The notices that are given only once. */
-  told: z.optional(z.array(z.string())),
-});
-export type ShellState = z.infer<typeof shellState>;
+import { type ConversationPointer, SavedState, type ShellState } from "./shell-state.ts";
 
 export interface SessionSetup {
   /** Where a shell's state is kept for its next helper. A session without one lasts as long as its process. */
@@ -42,21 +32,18 @@ export class ShellSession {
   readonly pools = new Set<SidePool>();
   /** The least recently used first. */
   private readonly conversations = new Map<string, Conversation>();
-  private statePath: string | undefined;
-  private saved: { stamp: string; state: ShellState } = { stamp: "", state: {} };
+  readonly saved = new SavedState();
+  /** The directories below the state directory that hold this shell's state, and go with it. */
+  readonly lastingDirectories = new Set<string>();
 
   constructor(setup: SessionSetup = {}) {
     this.setup = setup;
-    this.statePath = setup.directory && join(setup.directory, "shell.json");
+    if (setup.directory) this.saved.keepIn(setup.directory);
     this.jobs = new Jobs(setup.onJobFinished);
   }
 
   get state(): ShellState {
-    const stamp = this.statePath && stampOf(this.statePath);
-    // A file that a cleaner of temporary files took leaves what we remember in force.
-    if (this.statePath && stamp && stamp !== this.saved.stamp)
-      this.saved = { stamp, state: readState(this.statePath, shellState) ?? {} };
-    return this.saved.state;
+    return this.saved.current;
   }
 
   get busy(): boolean {
@@ -64,16 +51,15 @@ export class ShellSession {
   }
 
   update(change: ShellState): void {
-    const state = { ...this.state, ...change };
-    this.saved = { stamp: "", state };
-    if (this.statePath) writeState(this.statePath, state);
+    this.saved.update(change);
   }
 
-  /** Writes the state again, here, after its directory was lost. */
-  keepStateIn(directory: string): void {
-    const { state } = this;
-    this.statePath = join(directory, "shell.json");
-    if (Object.keys(state).length > 0 && !stampOf(this.statePath)) writeState(this.statePath, state);
+  /** Before each request. A logout or a cleaner can take the runtime directory, so the state is kept here too. */
+  keepStateFor(env: Environment): void {
+    if (!this.setup.directory) return;
+    const directory = lastingDirectoryFor(this.setup.directory, env);
+    this.lastingDirectories.add(directory);
+    this.saved.keepIn(directory);
   }
 
   /** `tell` returns whether the user saw it. */
@@ -89,14 +75,14 @@ export class ShellSession {
   /** The named chat, or else this shell's conversation. */
   conversation(env: Environment, chat?: string): Conversation {
     if (chat !== undefined) return this.open(this.catalog(env).directoryOf(chat), chat);
-    const { directory, name } = this.state.conversation ?? this.begin(env);
+    const { directory, name } = this.pointerFor(env) ?? this.begin(env);
     return this.open(directory, name);
   }
 
   /** Makes another conversation this shell's, or with none a new one, and stops the claude of the last. */
-  async switchTo(next: ShellState["conversation"]): Promise<void> {
-    const previous = this.state.conversation?.directory;
-    this.update({ conversation: next });
+  async switchTo(env: Environment, next: ConversationPointer | undefined): Promise<void> {
+    const previous = this.pointerFor(env)?.directory;
+    this.update({ conversation: next, home: claudeHome(env) });
     if (previous && previous !== next?.directory) await this.retire(previous);
   }
 
@@ -111,11 +97,28 @@ export class ShellSession {
     await Promise.allSettled([this.side, ...this.pools, ...this.conversations.values()].map((owned) => owned.close()));
   }
 
-  private begin(env: Environment): NonNullable<ShellState["conversation"]> {
+  /** Another CLAUDE_CONFIG_DIR is usually another account, which must not be sent this one's conversation. */
+  private pointerFor(env: Environment): ConversationPointer | undefined {
+    const wanted = claudeHome(env);
+    const { conversation, home = wanted, elsewhere } = this.state;
+    if (home === wanted) return conversation;
+    const next = elsewhere?.[wanted];
+    this.update({
+      conversation: next,
+      home: wanted,
+      elsewhere: { ...elsewhere, [home]: conversation, [wanted]: undefined },
+    });
+    return next;
+  }
+
+  private begin(env: Environment): ConversationPointer {
+    const usual = this.catalog(env).newDirectory();
     // Without a state directory the conversation still lasts as long as the shell.
-    const base = isWritable(stateDirectory(env)) ? stateDirectory(env) : (this.setup.directory ?? stateDirectory(env));
-    const conversation = { directory: new Catalog(base).newDirectory() };
-    this.update({ conversation });
+    const { directory: runtime } = this.setup;
+    const conversation = {
+      directory: runtime && !isWritable(dirname(usual)) ? new Catalog(runtime).newDirectory() : usual,
+    };
+    this.update({ conversation, home: claudeHome(env) });
     return conversation;
   }
 

@@ -6,17 +6,27 @@ import type { ClaudeProcess, Ending } from "../process.ts";
 /** A way to reach one claude. What its events mean is the session's business. */
 export interface Engine {
   readonly process: ClaudeProcess | undefined;
-  /** Settles when claude can take a question, and never if it ends first. */
+  /** Settles with claude's answer to `initialize` when it can take a question, and never if it ends first. */
   readonly ready: Promise<unknown>;
   send(message: Message, uuid: string): void;
   interrupt(): void;
-  /** False when only a restart can change it. */
-  setModel(model: string): Promise<boolean>;
+  /** Sends a control request. Undefined when claude refuses it, or this engine cannot. */
+  request(request: ControlRequest): Promise<object | undefined>;
 }
+
+export type ControlRequest =
+  | { subtype: "set_model"; model: string | undefined }
+  | { subtype: "apply_flag_settings"; settings: object }
+  | { subtype: "get_settings" };
+
+/** The tools that make claude load the instructions of the folders that they touch. */
+export const TOOLS_WITH_PATHS = "Read|Edit|Write|NotebookEdit|Grep|Glob|Bash";
 
 export interface ToolCall {
   name: string;
   input: Record<string, unknown>;
+  /** No stored approval may answer this one, and none may be stored for it. */
+  needsPerson?: boolean;
 }
 
 export type Decision =
@@ -29,5 +39,7 @@ export interface EngineSetup {
   resume: Resume | undefined;
   onEvent: (event: ClaudeEvent) => void;
   onEnd: (ending: Ending) => void;
+  /** One of TOOLS_WITH_PATHS waits until this has settled. */
+  beforeTool: (hookInput: unknown) => Promise<void>;
   decide: (call: ToolCall, withdrawn: AbortSignal) => Promise<Decision>;
 }

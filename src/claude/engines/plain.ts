@@ -35,6 +35,6 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
       void claude.ended.then(onEnd);
     },
     interrupt: () => void claude?.stop(),
-    setModel: () => Promise.resolve(false),
+    request: () => Promise.resolve(undefined),
   };
 }

@@ -8,7 +8,7 @@ import { toEvent } from "../events.ts";
 import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
-import type { Engine, EngineSetup } from "./engine.ts";
+import { type ControlRequest, type Engine, type EngineSetup, TOOLS_WITH_PATHS } from "./engine.ts";
 
 const PACKAGE = "@anthropic-ai/claude-agent-sdk";
 
@@ -17,8 +17,17 @@ export interface Sdk {
   query(input: { prompt: AsyncIterable<unknown>; options: object }): AsyncIterable<unknown> & {
     initializationResult(): Promise<unknown>;
     interrupt(): Promise<unknown>;
-    setModel(model: string): Promise<unknown>;
+    setModel(model: string | undefined): Promise<unknown>;
+    applyFlagSettings(settings: object): Promise<unknown>;
+    getSettings(): Promise<unknown>;
   };
+}
+
+interface ToolContext {
+  signal: AbortSignal;
+  requiresUserInteraction?: boolean;
+  suppressAlwaysAllowRule?: boolean;
+  matchedAskRule?: object;
 }
 
 /** Looks beside cc-shell, which includes the global packages, and on NODE_PATH; never in the asker's project. */
@@ -38,7 +47,7 @@ export async function loadSdk({ env }: Pick<Launch, "env">): Promise<Sdk> {
 }
 
 /** One query() in streaming-input mode. We spawn its claude, so that it is grouped and guarded like any other. */
-export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, decide }: EngineSetup): Engine {
+export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
   const questions = new PassThrough({ objectMode: true });
   let claude: ClaudeProcess | undefined;
   const query = sdk.query({
@@ -54,8 +63,13 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, decide }: 
         append: launch.appendedPrompt,
         snapshot: launch.renewPrompt ? false : undefined,
       },
-      canUseTool: (name: string, input: Record<string, unknown>, { signal }: { signal: AbortSignal }) =>
-        decide({ name, input }, signal),
+      hooks: launch.skippedAt && {
+        PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hooks: [(input: unknown) => beforeTool(input).then(() => ({}))] }],
+      },
+      canUseTool: (name: string, input: Record<string, unknown>, context: ToolContext) => {
+        const marks = [context.requiresUserInteraction, context.suppressAlwaysAllowRule, context.matchedAskRule];
+        return decide({ name, input, needsPerson: marks.some(Boolean) }, context.signal);
+      },
       spawnClaudeCodeProcess: ({ args, env }: { args: string[]; env: NodeJS.ProcessEnv }) => {
         // For a claude that is a script, the SDK puts the script's path before the flags.
         const flags = args.slice(args.findIndex((arg) => arg.startsWith("-")));
@@ -81,6 +95,11 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, decide }: 
   }
   void relay();
 
+  async function send(request: ControlRequest): Promise<unknown> {
+    if (request.subtype === "set_model") return query.setModel(request.model);
+    return request.subtype === "get_settings" ? query.getSettings() : query.applyFlagSettings(request.settings);
+  }
+
   return {
     get process() {
       return claude;
@@ -88,10 +107,10 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, decide }: 
     ready: query.initializationResult().catch(() => new Promise(() => {})),
     send: (message, uuid) => questions.write({ ...userEvent(message, uuid), parent_tool_use_id: null }),
     interrupt: () => void query.interrupt().catch(() => {}),
-    setModel: (model) =>
-      query.setModel(model).then(
-        () => true,
-        () => false,
+    request: (request) =>
+      send(request).then(
+        (response) => response ?? {},
+        () => undefined,
       ),
   };
 }

@@ -5,37 +5,46 @@ import { toEvent, toolInput } from "../events.ts";
 import { argumentsFor } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
-import type { Engine, EngineSetup } from "./engine.ts";
+import { type Engine, type EngineSetup, TOOLS_WITH_PATHS } from "./engine.ts";
 
 export const STREAM_ARGUMENTS = [
   ...["-p", "--input-format", "stream-json", "--output-format", "stream-json"],
   ...["--verbose", "--include-partial-messages"],
 ];
 
-/** Half of a short turn's events say nothing that we use, and some come just before its result. */
+/** These say nothing that we use, and some come just before a turn's result. */
 const FILLER =
-  /^\{"type":"(stream_event","event":\{"type":"(content_block_st|message_delta|message_stop)|system","subtype":"status")/;
+  /^\{"type":"(stream_event","event":\{"type":"(content_block|message)_stop|system","subtype":"status","status":"requesting)/;
 
 const controlEvent = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("control_response"),
-    response: z.object({ subtype: z.string(), request_id: z.string() }),
+    response: z.object({ subtype: z.string(), request_id: z.string(), response: z.optional(z.unknown()) }),
   }),
   z.object({ type: z.literal("control_request"), request_id: z.string(), request: z.unknown() }),
   z.object({ type: z.literal("control_cancel_request"), request_id: z.string() }),
 ]);
-const toolRequest = z.object({ subtype: z.literal("can_use_tool"), tool_name: z.string(), input: toolInput });
+const toolRequest = z.object({
+  subtype: z.literal("can_use_tool"),
+  tool_name: z.string(),
+  input: toolInput,
+  requires_user_interaction: z.optional(z.unknown()),
+  suppress_always_allow_rule: z.optional(z.unknown()),
+  matched_ask_rule: z.optional(z.unknown()),
+  decision_reason_type: z.optional(z.unknown()),
+});
+const hookRequest = z.object({ subtype: z.literal("hook_callback"), input: z.unknown() });
 
 /** claude's own pipes, in stream-json both ways. */
-export function streamEngine({ launch, resume, onEvent, onEnd, decide }: EngineSetup): Engine {
+export function streamEngine({ launch, resume, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
   const args = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch, resume)];
   const claude = new ClaudeProcess(launch, args);
-  const ourRequests = new Map<string, (succeeded: boolean) => void>();
+  const ourRequests = new Map<string, (response: object | undefined) => void>();
   const theirRequests = new Map<string, AbortController>();
 
   const write = (event: object): void => void claude.child.stdin.write(`${JSON.stringify(event)}\n`);
 
-  const request = (body: object): Promise<boolean> =>
+  const request = (body: object): Promise<object | undefined> =>
     new Promise((resolve) => {
       const id = randomUUID();
       ourRequests.set(id, resolve);
@@ -45,12 +54,16 @@ export function streamEngine({ launch, resume, onEvent, onEnd, decide }: EngineS
   async function serve(id: string, body: unknown): Promise<void> {
     const respond = (fields: object): void =>
       write({ type: "control_response", response: { request_id: id, ...fields } });
+    const hook = hookRequest.safeParse(body).data;
+    if (hook) return beforeTool(hook.input).then(() => respond({ subtype: "success", response: {} }));
     const tool = toolRequest.safeParse(body).data;
     // claude would wait for ever on a request that we passed over.
     if (!tool) return respond({ subtype: "error", error: "cc-shell does not support this request" });
     const withdrawal = new AbortController();
     theirRequests.set(id, withdrawal);
-    const response = await decide({ name: tool.tool_name, input: tool.input }, withdrawal.signal);
+    const byAskRule = tool.matched_ask_rule ?? tool.decision_reason_type === "rule";
+    const needsPerson = [tool.requires_user_interaction, tool.suppress_always_allow_rule, byAskRule].some(Boolean);
+    const response = await decide({ name: tool.tool_name, input: tool.input, needsPerson }, withdrawal.signal);
     theirRequests.delete(id);
     if (!withdrawal.signal.aborted) respond({ subtype: "success", response });
   }
@@ -64,8 +77,9 @@ export function streamEngine({ launch, resume, onEvent, onEnd, decide }: EngineS
     if (control?.type === "control_request") void serve(control.request_id, control.request);
     else if (control?.type === "control_cancel_request") theirRequests.get(control.request_id)?.abort();
     else if (control) {
-      ourRequests.get(control.response.request_id)?.(control.response.subtype === "success");
-      ourRequests.delete(control.response.request_id);
+      const { subtype, request_id: id, response } = control.response;
+      ourRequests.get(id)?.(subtype === "success" ? (response ?? {}) : undefined);
+      ourRequests.delete(id);
     }
   });
 
@@ -81,9 +95,10 @@ export function streamEngine({ launch, resume, onEvent, onEnd, decide }: EngineS
       subtype: "initialize",
       appendSystemPrompt: launch.appendedPrompt,
       systemPromptSnapshot: launch.renewPrompt ? false : undefined,
+      hooks: launch.skippedAt && { PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hookCallbackIds: ["before-tool"] }] },
     }),
     send: (message, uuid) => write(userEvent(message, uuid)),
     interrupt: () => void request({ subtype: "interrupt" }),
-    setModel: (model) => request({ subtype: "set_model", model }),
+    request,
   };
 }

@@ -7,7 +7,7 @@ const FRAMES_FD = 4;
 
 /** The oldest snippets run `cli.js stand-in DIRECTORY` when they find no helper, and read its frames from a pipe. */
 export async function standIn([directory = ""]: string[]): Promise<void> {
-  const { outcome } = await answerForShell(readShellRequest(), directory, "dead");
+  const outcome = await answerForShell(readShellRequest(), directory, "dead");
   if (outcome.stoppedBy) exitAs(outcome);
   writeFileSync(FRAMES_FD, closingFrames(outcome));
   process.exit(0);

@@ -19,7 +19,7 @@ const request: z.ZodMiniType<Request> = z.looseObject({
   op: z.optional(z.enum(OPERATIONS)),
   args: z.array(z.string()),
   cwd: z.string(),
-  env: z.object({ variables: strings, fingerprint: z.string() }),
+  env: z.object({ variables: strings, umask: z.optional(z.number()), fingerprint: z.string() }),
   variables: strings,
   stdin: z.enum(["data", "terminal", "none"]),
   display: z.object({

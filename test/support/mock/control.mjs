@@ -15,7 +15,7 @@ const HANDLERS = {
     return isOld ? undefined : { still_queued: session.queue.map(({ uuid }) => uuid) };
   },
   set_model(session, { model }) {
-    session.model = modelId(model);
+    session.model = modelId(model ?? (isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL));
     const content = `<local-command-stdout>Set model to ${model} (${session.model})</local-command-stdout>`;
     session.emit({ type: "user", message: { role: "user", content }, parent_tool_use_id: null, isReplay: true });
     return isOld ? undefined : { model: session.model };

@@ -4,7 +4,7 @@ const SWITCHES = `print version verbose include-partial-messages no-session-pers
   disable-slash-commands dangerously-skip-permissions`.split(/\s+/);
 const VALUES = `input-format output-format session-id resume resume-session-at model system-prompt system-prompt-file
   append-system-prompt append-system-prompt-file setting-sources permission-mode permission-prompt-tool json-schema
-  settings ${isOld ? "" : "system-prompt-snapshot"}`
+  effort settings ${isOld ? "" : "system-prompt-snapshot"}`
   .trim()
   .split(/\s+/);
 // As in claude, these swallow every following word, a prompt included, unless written as --flag=value.

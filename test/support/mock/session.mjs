@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { randomUuid } from "../model/uuid.mjs";
 import { rulesIn } from "./permissions.mjs";
+import { modelOf } from "./project.mjs";
 import { reminder } from "./question.mjs";
 import { costOf, isOld, modelId, version } from "./release.mjs";
 import { toolNames } from "./tools.mjs";
@@ -25,7 +26,7 @@ export class Session {
 
   constructor({ options, transcript, print, memory }) {
     Object.assign(this, { options, transcript, print, memory });
-    this.model = modelId(options.model);
+    this.model = modelId(modelOf(options));
     this.allowRules = rulesIn(options.allowedTools);
     const fromFlag = (flag) =>
       options[`${flag}-file`] ? readFileSync(options[`${flag}-file`], "utf8") : options[flag];

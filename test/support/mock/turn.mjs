@@ -68,7 +68,8 @@ export class Turn {
     }
     if (isEnabled) return { result: "", local_command: "clear" };
     const result = `/${command.name} isn't available in this environment.`;
-    session.emit({ type: "assistant", message: synthetic(result), parent_tool_use_id: null });
+    const local_command_outcome = { kind: "unavailable_headless" };
+    session.emit({ type: "assistant", message: synthetic(result), parent_tool_use_id: null, local_command_outcome });
     return { result };
   }
 

@@ -1,0 +1,42 @@
+import { join, relative } from "node:path";
+import { expandPath } from "../../settings/paths.ts";
+import { projectConfiguration } from "../../settings/project.ts";
+import type { ShellSession } from "../session/shell-session.ts";
+import type { Call } from "./call.ts";
+import type { Plan } from "./plan.ts";
+
+const examined = new WeakMap<ShellSession, string>();
+
+/** Says once what claude goes without, mostly for want of trust or approval, and how to get it. */
+export function tellWhatIsSkipped(
+  { session, request, screen }: Call,
+  { launch, trusted, servers, conversation }: Plan,
+): void {
+  const { cwd, env } = launch;
+  if (launch.leanPrompt || screen.quiet) return;
+  const tell = (topic: string, message: string): void => session.tellOnce(topic, () => screen.notice(message));
+  const trust = `\`${request.name} /trust\``;
+
+  const { home, elsewhere = {} } = session.state;
+  if (conversation && !conversation.name && !conversation.store.record.id && Object.keys(elsewhere).length > 0)
+    tell(`home ${home}`, `claude's config directory is now ${home}, which has a conversation of its own`);
+
+  for (const { name, directory, approval } of servers) {
+    const server = `the MCP server ${name} of ${relative(cwd, join(directory, ".mcp.json"))}`;
+    const topic = `server ${approval} ${directory} ${name}`;
+    if (approval === "pending")
+      tell(topic, `${server} is pending approval, so it is not started. ${trust} in that folder approves it`);
+    if (approval === "implied")
+      tell(topic, `${server} runs since you trusted this project. ${trust} again approves it by name`);
+  }
+
+  if (trusted || examined.get(session) === cwd) return;
+  examined.set(session, cwd);
+  const skipped = projectConfiguration(cwd, env);
+  if (skipped.length === 0) return;
+  // By the files themselves, so that each folder of one project does not say it again.
+  tell(
+    `untrusted ${expandPath(skipped[0] ?? "", cwd, env)}`,
+    `this directory is not trusted, so claude skips ${skipped.join(", ")}. ${trust} loads them`,
+  );
+}

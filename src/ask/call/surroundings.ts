@@ -1,0 +1,78 @@
+import { exclusionsFor } from "../../claude/folder-guard.ts";
+import type { Launch } from "../../claude/launch.ts";
+import { type ClaudeSettings, mergeSettings } from "../../claude/settings.ts";
+import type { Environment } from "../../protocol/environment.ts";
+import { managedSettings, parseSettings, settingsIn, userSettings } from "../../settings/claude-files.ts";
+import { credentialRules, reachesCredentials } from "../../settings/credentials.ts";
+import { type Settings, STANDARD_TOOLS } from "../../settings/definitions.ts";
+import { chooseModel } from "../../settings/model.ts";
+import { expandPath } from "../../settings/paths.ts";
+import { instructionsIn, loginIn, projectSettings, restrictionsIn, untrustedOnTheWay } from "../../settings/project.ts";
+import { lineage } from "../../settings/repository.ts";
+import { type ProjectServer, projectServers } from "../../settings/servers.ts";
+import { isTrusted, trustIn } from "../../settings/trust.ts";
+import type { Options } from "../options/parse.ts";
+
+/** What follows for a claude from the user's choices, here and in claude, and from trust. */
+export interface Surroundings {
+  launch: Omit<Launch, "engine" | "bin" | "cwd" | "inode" | "env" | "side">;
+  trusted: boolean;
+  servers: ProjectServer[];
+}
+
+export function surroundingsOf(settings: Settings, options: Options, cwd: string, env: Environment): Surroundings {
+  const lean = Boolean(options.lean || options.command);
+  const trustsAll = settings.trust === "all";
+  const trusted = trustsAll || isTrusted(cwd, env);
+  const [user, project] = [userSettings(env), projectSettings(cwd, env)];
+  const extraSettings = settingsAmong(settings.claude_args, cwd, env);
+  const inEffect = mergeSettings(user, trusted ? project : {}, extraSettings, managedSettings(env));
+  // A lean question gets the project's variables by its environment, where the user's own settings would beat them.
+  const loadsProject = trusted && (!lean || Object.keys(project.env ?? {}).some((name) => user.env?.[name]));
+  const checksFolders = !trustsAll && !lean;
+  const servers = trusted && checksFolders ? projectServers(cwd, env, inEffect) : [];
+  const untrustedAbove =
+    loadsProject && !trustsAll ? lineage(cwd).filter((above) => trustIn(above, env) === false) : [];
+
+  const granted = options.allow?.join(",") ?? "";
+  const allowedTools = [settings.allowed_tools ?? STANDARD_TOOLS, granted].filter(Boolean).join(",");
+  const chosen = settings.allowed_tools ?? "";
+  const unguarded = lean || reachesCredentials(`${chosen},${granted}`) || /\bBash(?!\()/.test(chosen);
+  const credentials = unguarded ? undefined : credentialRules(cwd, env, allowedTools);
+
+  const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
+  const launch = {
+    ...chooseModel(ours, inEffect, env),
+    allowedTools,
+    deniedTools: credentials?.deny,
+    loadsProject,
+    settings: mergeSettings(
+      loadsProject ? {} : restrictionsIn(project, cwd),
+      trusted && !loadsProject ? loginIn(project) : {},
+      { permissions: { ask: credentials?.ask } },
+      { disabledMcpjsonServers: servers.filter(isWithheld).map(({ name }) => name) },
+      { claudeMdExcludes: untrustedAbove.flatMap((above) => exclusionsFor(instructionsIn(above, env))) },
+    ),
+    // Any other claude of the user's could otherwise start a turn in this one, where nobody sees it.
+    idleSettings: inEffect.crossSessionInbound ? undefined : { crossSessionInbound: "refuse" },
+    extraArgs: settings.claude_args,
+    extraSettings,
+    skippedAt: checksFolders ? (path: string) => untrustedOnTheWay(cwd, path, env) : undefined,
+  };
+  return { launch, trusted, servers };
+}
+
+function isWithheld({ approval }: ProjectServer): boolean {
+  return approval === "pending" || approval === "untrusted";
+}
+
+function settingsAmong(args: string[], cwd: string, env: Environment): ClaudeSettings | undefined {
+  const given = valueAmong(args, "--settings");
+  if (!given) return undefined;
+  return /^\s*\{/.test(given) ? parseSettings(given) : settingsIn(expandPath(given, cwd, env));
+}
+
+function valueAmong(args: string[], option: string): string | undefined {
+  const index = args.findLastIndex((arg) => arg === option || arg.startsWith(`${option}=`));
+  return index < 0 ? undefined : args[index]?.slice(option.length + 1) || args[index + 1];
+}

@@ -1,0 +1,42 @@
+import * as z from "zod/mini";
+import { maybe } from "./events.ts";
+
+const names = maybe(z.array(z.string()));
+
+/** The keys of claude's settings.json that we look at. The others pass through. */
+export const claudeSettings = z.looseObject({
+  model: maybe(z.string()),
+  availableModels: names,
+  env: maybe(z.record(z.string(), z.coerce.string())),
+  permissions: maybe(z.looseObject({ deny: names, ask: names })),
+  enableAllProjectMcpServers: maybe(z.boolean()),
+  enabledMcpjsonServers: names,
+  disabledMcpjsonServers: names,
+  claudeMdExcludes: names,
+});
+export type ClaudeSettings = z.infer<typeof claudeSettings>;
+
+/** As claude merges its sources: lists add up, and otherwise the later one wins. Whatever is empty is left out. */
+export function mergeSettings(...layers: (object | undefined)[]): ClaudeSettings {
+  const merged: Record<string, unknown> = {};
+  for (const [key, value] of layers.flatMap((layer) => Object.entries<unknown>({ ...layer }))) {
+    const earlier = merged[key];
+    const next = Array.isArray(value)
+      ? [...new Set([...(Array.isArray(earlier) ? (earlier as unknown[]) : []), ...(value as unknown[])])]
+      : isObject(value)
+        ? mergeSettings(isObject(earlier) ? earlier : {}, value)
+        : value;
+    if (next !== undefined && key !== "__proto__" && !(isObject(next) && Object.keys(next).length === 0))
+      merged[key] = next;
+  }
+  return merged;
+}
+
+/** claude matches paths as globs and splits lists of rules, so each character that means something there becomes a ?. */
+export function asPattern(path: string): string {
+  return path.replace(/[*[\]{}()!\\,\n]/g, "?");
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}

@@ -1,0 +1,70 @@
+// claude's own configuration, which we only read. What is wrong with it is for claude to report.
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { type ClaudeSettings, claudeSettings, mergeSettings } from "../claude/settings.ts";
+import { claudeHome } from "../claude/transcript.ts";
+import type { Environment } from "../protocol/environment.ts";
+import { cachedByFile } from "../system/files.ts";
+import { parseJson } from "../system/lines.ts";
+import { homeDirectory } from "./paths.ts";
+
+const LARGEST_FILE = 64 * 1024 * 1024;
+const MANAGED = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+
+/** Empty for anything but a plain file: in a clone, a link to a device or a FIFO must not hang us. */
+export function readSmallFile(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= LARGEST_FILE ? new TextDecoder().decode(readFileSync(path)) : "";
+  } catch {
+    return "";
+  }
+}
+
+export const settingsIn = cachedByFile((path) => parseSettings(readSmallFile(path)));
+
+export function parseSettings(json: string): ClaudeSettings {
+  return (json && claudeSettings.safeParse(parseJson(json)).data) || {};
+}
+
+export function userSettings(env: Environment): ClaudeSettings {
+  return settingsIn(join(claudeHome(env), "settings.json"));
+}
+
+/** An organization's, which beat all others. */
+export function managedSettings(env: Environment): ClaudeSettings {
+  return mergeSettings(
+    settingsIn(join(MANAGED, "managed-settings.json")),
+    settingsIn(join(claudeHome(env), "remote-settings.json")),
+  );
+}
+
+const serversFile = z.object({ mcpServers: z.record(z.string(), z.unknown()) });
+const serversIn = cachedByFile((path) => {
+  const text = readSmallFile(path);
+  return text ? Object.keys(serversFile.safeParse(parseJson(text)).data?.mcpServers ?? {}) : [];
+});
+
+export function serversDeclaredIn(directory: string): string[] {
+  return serversIn(join(directory, ".mcp.json"));
+}
+
+const stateFile = z.object({ projects: z.record(z.string(), z.unknown()) });
+const projectState = z.pick(claudeSettings, {
+  enableAllProjectMcpServers: true,
+  enabledMcpjsonServers: true,
+  disabledMcpjsonServers: true,
+});
+const trustedProject = z.object({ ...projectState.shape, hasTrustDialogAccepted: z.optional(z.unknown()) });
+const projectsIn = cachedByFile((path) => {
+  const projects = stateFile.safeParse(parseJson(readSmallFile(path))).data?.projects ?? {};
+  return new Map(
+    Object.entries(projects).map(([directory, state]) => [directory, trustedProject.safeParse(state).data]),
+  );
+});
+
+/** What the user answered in claude's dialogs, by directory. */
+export function claudesProjects(env: Environment): Map<string, z.infer<typeof trustedProject> | undefined> {
+  return projectsIn(join(env.variables.CLAUDE_CONFIG_DIR || homeDirectory(env), ".claude.json"));
+}
