@@ -71,11 +71,13 @@ export function modelOf({ model, claudesModel }: Pick<Launch, "model" | "claudes
 /** The arguments that every engine passes. Values are joined with "=", so that none can be taken for a flag. */
 export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   const lean = launch.leanPrompt !== undefined;
+  // A resumed conversation would keep the model of its last turn, which may have been a -m.
+  const model = resume ? modelOf(launch) : launch.model;
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
     ...(lean ? withoutMcpConfig(launch.extraArgs) : launch.extraArgs),
-    ...(launch.model ? [`--model=${launch.model}`] : []),
+    ...(model ? [`--model=${model}`] : []),
     ...(launch.effort ? [`--effort=${launch.effort}`] : []),
     ...(hasSettings(launch) ? [`--settings=${settings}`] : []),
     ...(launch.deniedTools?.length ? [`--disallowedTools=${launch.deniedTools.join(",")}`] : []),
@@ -94,7 +96,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
 /** For full-screen claude, on the conversation with this id. */
 export function interactiveArguments(launch: Launch, id: string, exists: boolean): string[] {
   return [
-    ...argumentsFor(launch),
+    ...argumentsFor(exists ? { ...launch, model: modelOf(launch) } : launch),
     ...[exists ? "--resume" : "--session-id", id],
     ...(launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : []),
   ];

@@ -40,8 +40,10 @@ export class Catalog {
   /** Those that have had a turn, the most recent first. */
   list(): { store: Store; updated: Date }[] {
     return this.stores()
-      .filter((store) => stampOf(store.ledgerPath) && idOf(store))
-      .map((store) => ({ store, updated: statSync(store.ledgerPath).mtime }))
+      .flatMap((store) => {
+        const written = [store.ledgerPath, store.transcriptCopy].find((path) => stampOf(path));
+        return written && idOf(store) ? { store, updated: statSync(written).mtime } : [];
+      })
       .sort((a, b) => b.updated.getTime() - a.updated.getTime());
   }
 

@@ -47,7 +47,7 @@ export function appendLines(path: string, lines: string | Buffer): void {
 
 /** Up to that many of a file's last bytes; none if it is missing. */
 export function readEnd(path: string, length: number): Buffer {
-  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  const size = stampOf(path) ? statSync(path).size : 0;
   const bytes = Buffer.allocUnsafe(Math.min(length, size));
   if (size === 0) return bytes;
   const fd = openSync(path, "r");

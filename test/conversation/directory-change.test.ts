@@ -57,3 +57,10 @@ test("answers that followed a retry are still there after a cd", { tags: ["real"
   expect(await shell.answer(sees("recovered"))).toBe("true");
   expect(await shell.answer(sees("alpha beta gamma"))).toBe("true");
 });
+
+test("a directory whose name is not UTF-8 gets a message that says so", async () => {
+  const shell = await openShell();
+  // As the name's bytes arrive from a shell.
+  const { status, stderr } = await shell.ask("one", { cwd: Buffer.from(`${shell.cwd}/café`, "latin1").toString() });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/not valid UTF-8.*rename it/)]);
+});

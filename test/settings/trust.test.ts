@@ -88,23 +88,19 @@ test("a directory that claude knows but does not trust is not trusted", async ()
   expect(whatRan(root)).toEqual([]);
 });
 
-test(
-  "trust does not pass into a repository below, nor into a worktree or submodule",
-  { tags: ["real-full"] },
-  async () => {
-    const shell = await openShell();
-    const below = [plantProject(shell, "clone"), plantProject(shell, "module")];
-    rmSync(`${below[1]}/.git`, { recursive: true });
-    shell.write("module/.git", "gitdir: ../elsewhere\n");
-    answerDialog(shell, true);
-    await shell.answer("/trust");
-    for (const directory of below) {
-      shell.cd(directory);
-      expect(await loads(shell), directory).toBe(false);
-    }
-    expect(whatRan(shell.sandbox.cwd)).toEqual([]);
-  },
-);
+test("trust does not pass into a repository below, nor into a submodule", { tags: ["real-full"] }, async () => {
+  const shell = await openShell();
+  const below = [plantProject(shell, "clone"), plantProject(shell, "module")];
+  rmSync(`${below[1]}/.git`, { recursive: true });
+  shell.write("module/.git", "gitdir: ../elsewhere\n");
+  answerDialog(shell, true);
+  await shell.answer("/trust");
+  for (const directory of below) {
+    shell.cd(directory);
+    expect(await loads(shell), directory).toBe(false);
+  }
+  expect(whatRan(shell.sandbox.cwd)).toEqual([]);
+});
 
 test("trust reaches neither a parent, a sibling with a longer name, nor the target of a link", async () => {
   const shell = await openShell();

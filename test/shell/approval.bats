@@ -142,3 +142,17 @@ answer() {
   answer y
   [[ -e made ]]
 }
+
+# bats test_tags=any-shell
+@test "a command that is longer than the screen is shown from its start, and Space pages on" {
+  start_terminal 80 24
+  request "$(bash_tool "touch made; $(printf ': filler; %.0s' {1..250})echo last")"
+  assert_screen 'THERE IS MORE'
+  assert_screen '^ +touch made'
+  refute_screen 'last$'
+  press Space
+  wait_for_screen 'the end'
+  assert_screen 'last$'
+  answer y
+  [[ -e made ]]
+}

@@ -45,3 +45,8 @@ ask %history; ls -A "$directory/"; rm -rf "$directory"'
   ((EUID == 0)) || skip "needs root, to give a directory away"
   replace_directory 'mkdir -m 777 planted; chown 65534 planted; mv planted "$directory"'
 }
+
+@test "the conversation survives the loss of the directory and the helper together" {
+  run_script 'ask one; rm -rf "${CC_SHELL_SOCKET%/*}"; kill -KILL $CC_PID; ask %history'
+  assert_output "echo: one" '["one","%history"]'
+}

@@ -94,3 +94,14 @@ test("--allow takes a rule that covers only some commands", { tags: ["real"] }, 
   for (const command of ["ln -s . a", "mkfifo b"]) await shell.ask("--allow", "Bash(ln *)", bashTool(command));
   expect(readdirSync(shell.cwd)).toEqual(["a"]);
 });
+
+test.each(["requires_user_interaction", "suppress_always_allow_rule"])(
+  "always neither answers nor is offered for a request marked %s",
+  async (mark) => {
+    const shell = await openShell();
+    await decide(shell, TOUCH, "always");
+    shell.env.MOCK_REQUEST_MARK = mark;
+    expect((await shell.ask(TOUCH, { answers: ["no"] })).prompts).toMatchObject([{ choices: ["yes", "no"] }]);
+    expect((await shell.ask(TOUCH)).stdout).toMatch(/^tool failed/);
+  },
+);

@@ -13,6 +13,7 @@ export async function decide(session, { id, name, input }, signal) {
   }
   const request = { subtype: "can_use_tool", tool_name: name, display_name: name, input, tool_use_id: id };
   if (name !== "AskUserQuestion") request.permission_suggestions = suggestionsFor(name, input);
+  if (process.env.MOCK_REQUEST_MARK) request[process.env.MOCK_REQUEST_MARK] = true;
   const decision = await session.askHost(request, signal);
   for (const { rules = [], mode } of decision.updatedPermissions ?? []) {
     session.allowRules.push(...rules.map((rule) => rule.toolName + (rule.ruleContent ? `(${rule.ruleContent})` : "")));

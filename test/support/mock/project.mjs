@@ -55,5 +55,5 @@ function startServer({ command, args = [], env }) {
 }
 
 const lineage = (directory) => (directory === "/" ? [directory] : [...lineage(dirname(directory)), directory]);
-const readText = (path) => (existsSync(path) ? readFileSync(path, "utf8") : "");
+const readText = (path) => (existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : "");
 const readJson = (path) => JSON.parse(readText(path) || "{}");

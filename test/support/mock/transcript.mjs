@@ -26,7 +26,7 @@ export class Transcript {
 
   static resume(target, lastUuid, persists) {
     const path = target.endsWith(".jsonl") ? target : locate(target);
-    const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean).map(JSON.parse) : [];
+    const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").flatMap(parseWhole) : [];
     const entries = new Map(lines.filter((line) => line.uuid).map((entry) => [entry.uuid, entry]));
     const leaf = [...entries.values()].at(-1);
     if (!leaf) throw new Error(`No conversation found with session ID: ${target}`);
@@ -103,6 +103,14 @@ export class Transcript {
       previous.content.push(joinsText ? { ...last, text: `${last.text}\n` } : last, ...blocks);
     }
     return messages;
+  }
+}
+
+function parseWhole(line) {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return [];
   }
 }
 
