@@ -9,6 +9,7 @@ import { joinShell } from "./experiments/join.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
 import { relay } from "./experiments/relay.mjs";
+import { upkeep } from "./experiments/upkeep.mjs";
 import { readOptions, usage } from "./options.mjs";
 import { missed, tableOf } from "./results.mjs";
 import { describeMachine, setUp } from "./set-up.mjs";
@@ -26,6 +27,7 @@ const EXPERIMENTS = [
   [firstQuestion, "first"],
   [longAnswer, "stream", "linear"],
   [relay, "relay"],
+  [upkeep, "upkeep"],
   [largeInput, "stdin"],
   [shellStart, "init"],
   [joinShell, "join"],

@@ -52,7 +52,7 @@ async function dispatch(call: Call): Promise<Outcome> {
   if (session.setup.withoutHelper) {
     session.tellOnce("cold", () =>
       screen.notice(
-        "no helper can be reached from here, so each question starts its own claude; the conversation is kept",
+        "no helper can be reached from here (it has ended, or its runtime directory is full or gone), so each question starts its own claude; the conversation is kept",
       ),
     );
   }

@@ -87,7 +87,7 @@ const resultEvent = z.object({
   total_cost_usd: maybe(z.number()),
   usage: maybe(usageSchema),
   model_usage_since_last_result: maybe(z.record(z.string(), modelSpending)),
-  permission_denials: maybe(z.array(z.object({ tool_name: z.string() }))),
+  permission_denials: maybe(z.array(z.object({ tool_name: z.string(), tool_input: maybe(toolInput) }))),
 });
 
 /** The state of one of a subscription's limits. `resetsAt` is in seconds, and `utilization` runs from 0 to 1. */

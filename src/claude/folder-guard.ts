@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { toolInput } from "./events.ts";
 import type { Launch, Skipped } from "./launch.ts";
@@ -35,6 +36,18 @@ export class FolderGuard {
     const { file_path: file, notebook_path: notebook, path, command } = fields;
     const paths = [file, notebook, path].filter((value) => typeof value === "string");
     return this.admit(typeof command === "string" ? wordsIn(command) : paths, cwd);
+  }
+
+  /** Older releases apply no rule to what a search finds behind a link, which a clone can bring along. */
+  verdictOn(input: unknown): object {
+    const { cwd = "/", tool_input: { path } = {} } = hookInput.safeParse(input).data ?? {};
+    const given = typeof path === "string" ? resolve(cwd, path) : "";
+    const real = existsSync(given) ? realpathSync.native(given) : given;
+    if (real === given || !this.launch.guardedPaths?.some((guarded) => guarded.startsWith(join(real, "/")))) return {};
+    const reason = `That is a link. Search ${real} instead.`;
+    return {
+      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
+    };
   }
 
   /** An @mention reads a file too. */

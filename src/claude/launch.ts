@@ -2,7 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
 import { Failure, STATUS } from "../system/failure.ts";
-import { type ClaudeSettings, mergeSettings } from "./settings.ts";
+import { asPattern, type ClaudeSettings, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -24,7 +24,8 @@ export interface Launch {
   claudesModel?: string;
   effort?: string;
   allowedTools: string;
-  deniedTools?: string[];
+  /** Files and folders with keys, which claude may not read. */
+  guardedPaths?: string[];
   loadsProject: boolean;
   /** These beat claude's own files. */
   settings?: ClaudeSettings;
@@ -73,6 +74,8 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   const lean = launch.leanPrompt !== undefined;
   // A resumed conversation would keep the model of its last turn, which may have been a -m.
   const model = resume ? modelOf(launch) : launch.model;
+  // Older releases hide a file from a search outside their directory only by a rule that starts with **.
+  const denied = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
@@ -80,7 +83,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
     ...(model ? [`--model=${model}`] : []),
     ...(launch.effort ? [`--effort=${launch.effort}`] : []),
     ...(hasSettings(launch) ? [`--settings=${settings}`] : []),
-    ...(launch.deniedTools?.length ? [`--disallowedTools=${launch.deniedTools.join(",")}`] : []),
+    ...(denied?.length ? [`--disallowedTools=${denied.join(",")}`] : []),
     ...(launch.allowedTools && !lean ? [`--allowedTools=${launch.allowedTools}`] : []),
     // -p skips claude's trust dialog, so it would run a cloned repository's hooks and MCP servers.
     ...(launch.loadsProject ? [] : ["--setting-sources", "user"]),

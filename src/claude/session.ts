@@ -63,7 +63,10 @@ export class Session {
       resume,
       onEvent: (event) => this.take(event),
       onEnd: (ending) => this.end(ending),
-      beforeTool: (input) => this.exclude(this.guard.admitTool(input), this.turn?.listener),
+      beforeTool: async (input) => {
+        await this.exclude(this.guard.admitTool(input), this.turn?.listener);
+        return this.guard.verdictOn(input);
+      },
       decide: (call, withdrawn) => this.decide(call, withdrawn),
     });
   }
@@ -186,7 +189,7 @@ export class Session {
     if (result.is_error && !this.conversationId) this.startError = errorTextOf(result);
     else this.identify(result.session_id);
     const cost = this.costOf(result);
-    if (this.turn?.finish(result, cost)) this.turn = undefined;
+    if (this.turn?.finish(result, cost, this.engine.asksApproval)) this.turn = undefined;
     else if (cost > 0) this.observer.spent?.(cost, usageOf(result));
   }
 

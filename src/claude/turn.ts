@@ -34,8 +34,8 @@ export interface TurnListener extends AnswerListener {
   compacting(active: boolean): void;
   /** A subscription's limit is near, or extra usage is being paid for. */
   nearLimit(limit: PlanLimit): void;
-  /** claude denied this tool without asking us. */
-  denied(tool: string): void;
+  /** claude denied this tool without asking us: by a rule, or since this engine cannot be asked. */
+  denied(call: ToolCall, byRule: boolean): void;
   decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision>;
 }
 
@@ -115,13 +115,13 @@ export class Turn {
   }
 
   /** False for a result that is not this question's. */
-  finish(result: ResultEvent, cost: number): boolean {
+  finish(result: ResultEvent, cost: number, claudeCanAsk: boolean): boolean {
     if (!answers(result, this.uuid)) {
       this.reader.startOver();
       return false;
     }
-    for (const { tool_name: tool } of result.permission_denials ?? []) {
-      if (!this.decided.has(tool) && !this.stopped) this.listener.denied(tool);
+    for (const { tool_name: name, tool_input: input = {} } of result.permission_denials ?? []) {
+      if (!this.decided.has(name) && !this.stopped) this.listener.denied({ name, input }, claudeCanAsk);
     }
     const trouble = this.finder.troubleIn(result);
     const outcome = trouble

@@ -1,16 +1,18 @@
-import { dirname } from "node:path";
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import * as z from "zod/mini";
 import { programOf } from "../ask/call/plan.ts";
 import { findClaude } from "../claude/launch.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
-import { publishedSettings } from "../runtime/directory.ts";
+import { isPrivate, publishedSettings } from "../runtime/directory.ts";
 import { SETTINGS, type Settings } from "../settings/definitions.ts";
+import { stateDirectory } from "../settings/paths.ts";
 import { readSystemFile } from "../settings/prompts.ts";
 import { configPath, readSettings } from "../settings/settings.ts";
 import { SHELLS } from "../shells/table.ts";
 import { Failure, messageOf } from "../system/failure.ts";
-import { stampOf } from "../system/files.ts";
+import { stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 
 const OLDEST = { node: "20.19", claude: "2.1.100" };
@@ -40,6 +42,12 @@ export async function doctor(): Promise<void> {
     const path = configPath(request.env);
     return stampOf(path) ? path : `none at ${path}; the defaults apply`;
   });
+  await check("storage", () => {
+    const socket = process.env.CC_SHELL_SOCKET;
+    const runtime = socket && isPrivate(dirname(socket)) ? [dirname(socket)] : [];
+    for (const directory of [stateDirectory(request.env), ...runtime]) tryWriting(directory);
+    return `conversations are kept in ${stateDirectory(request.env)}`;
+  });
   await check("claude", async () => {
     const path = findClaude({ ...request, bin: programOf(settings, request) });
     const version = /\d+\.\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0];
@@ -65,6 +73,16 @@ async function check(name: string, run: () => string | Promise<string>): Promise
   } catch (error) {
     report(error instanceof Caution ? "warn" : "FAIL", messageOf(error));
     if (!(error instanceof Caution)) process.exitCode = 1;
+  }
+}
+
+function tryWriting(directory: string): void {
+  const path = join(directory, `doctor.${process.pid}`);
+  try {
+    writeAtomically(path, "\n");
+    rmSync(path);
+  } catch (error) {
+    throw new Caution(`${messageOf(error)}; free some space there, or make it writable`);
   }
 }
 

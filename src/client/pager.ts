@@ -33,7 +33,11 @@ export class Pager {
 
   /** Whether these keys are for paging. One that is held down comes several times in a read. */
   turn(keys: string): boolean {
-    const step = /^( |\x1b\[6~)+$/.test(keys) ? this.height : /^(b|\x1b\[5~)+$/.test(keys) ? -this.height : 0;
+    const step = /^( |\x1b(\[6~|[[O]B))+$/.test(keys)
+      ? this.height
+      : /^(b|\x1b(\[5~|[[O]A))+$/.test(keys)
+        ? -this.height
+        : 0;
     if (this.top + step < this.body.length) this.top = Math.max(0, this.top + step);
     return this.paged && step !== 0;
   }

@@ -32,6 +32,7 @@ export class Conversation {
   private readonly slot = new ClaudeSlot();
   private readonly queue = new Queue();
   private system: string | undefined;
+  private unseenTurn = false;
 
   constructor(directory: string, name?: string) {
     this.store = new Store(directory);
@@ -68,9 +69,10 @@ export class Conversation {
         // It was killed while idle, and the news had not reached us when we wrote to it.
         if (result.unread && wasWarm) result = await attempt();
         await this.conclude(result, launch.env);
+        if (this.unseenTurn) listener.notice("claude has also reported on a background task; /log shows what it said");
+        this.unseenTurn = false;
         if (this.store.unsaved)
           listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
-        this.store.unsaved = undefined;
         return result;
       } finally {
         if (this.slot.disposable) await this.slot.stop();
@@ -121,6 +123,7 @@ export class Conversation {
     if (this.queue.length > 0) waiting?.(this.answering ? "for an earlier question" : "for claude to start");
     return this.queue.add(async () => {
       signal.throwIfAborted();
+      this.store.unsaved = undefined;
       const unlock = await this.store.lock(signal, () =>
         waiting?.("for another shell that is using this conversation"),
       );
@@ -190,7 +193,10 @@ export class Conversation {
         if (known && known !== id) this.store.setAside();
         this.store.update({ id, cwd, home: claudeHome(env), system: this.system, resumeAt: undefined });
       },
-      spent: (cost, usage) => this.store.addSpending({ outcome: "background", cost_usd: cost, usage }),
+      spent: (cost, usage) => {
+        this.unseenTurn = true;
+        this.store.addSpending({ outcome: "background", cost_usd: cost, usage });
+      },
     };
   }
 

@@ -154,7 +154,7 @@ export class Store {
     try {
       write();
     } catch (error) {
-      this.unsaved = asFailure(error).message;
+      this.unsaved ??= asFailure(error).message;
     }
   }
 

@@ -44,7 +44,7 @@ export async function readBytes(name: string, { cwd, env, open }: FileSource): P
     return await readFile(path);
   } catch (error) {
     if (error instanceof Failure) throw error;
-    const misnamed = codeOf(error) === "ENOENT" && whyMisnamed(name);
+    const misnamed = codeOf(error) === "ENOENT" && whyMisnamed(`${cwd}/${name}`);
     throw usageError(`cannot read ${name}: ${misnamed ? `${misnamed}, or pass it as <(cat FILE)` : causeOf(error)}`);
   }
 }

@@ -8,7 +8,7 @@ export interface CodeBlock {
 }
 
 /** The fenced blocks that a terminal would show, in lists and quotes too. A block inside another is part of its code. */
-export function codeBlocks(markdown: string): CodeBlock[] {
+export function codeBlocks(markdown: string, guesses = true): CodeBlock[] {
   const blocks: { fence: Fence; lines: string[] }[] = [];
   let open: (typeof blocks)[number] | undefined;
   for (const line of markdown.split(/\r?\n/)) {
@@ -17,10 +17,13 @@ export function codeBlocks(markdown: string): CodeBlock[] {
       open.lines.push(...code);
     } else {
       const fence = Fence.openedBy(line);
+      if (fence) fence.guesses = guesses;
       open = fence && { fence, lines: [] };
       if (open) blocks.push(open);
     }
   }
+  // A block that never ends shows that a bare fence was its end after all.
+  if (guesses && open && !open.fence.mayEnd) return codeBlocks(markdown, false);
   return blocks.map(({ fence, lines }) => {
     while (lines.at(-1) === "") lines.pop();
     return { language: fence.language, code: lines.join("\n") };

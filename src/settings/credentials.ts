@@ -1,11 +1,10 @@
 // The default tools read any file, and piped text can tell claude which.
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { asPattern } from "../claude/settings.ts";
 import { claudeHome } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { namesIn } from "../system/files.ts";
-import { homeDirectory } from "./paths.ts";
+import { expandPath, homeDirectory } from "./paths.ts";
 
 /** Files and folders below the home directory. */
 const WELL_KNOWN = `.gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .local/share/keyrings Library/Keychains
@@ -21,27 +20,26 @@ const READERS =
   `cat head tail grep egrep fgrep rg diff cmp comm sed awk sort uniq cut paste tr nl tac rev od hexdump xxd
   strings base64 jq column fold fmt expand unexpand pr xargs git:grep git:diff`.split(/\s+/);
 
-export interface CredentialRules {
-  deny: string[];
-  ask: string[];
+/** Those that are kept from claude. `chosen` are the tools that the user named, which reach what they name. */
+export function guardedPaths(chosen: string, cwd: string, env: Environment): string[] {
+  if (/\b(Read|Grep)(?![\w(])/.test(chosen)) return [];
+  const named = Array.from(chosen.matchAll(/\b(?:Read|Grep)\(([^)*]*)(\*?)/g), ([, start = "", glob]) => {
+    const path = expandPath(
+      start.replace(/^\/\/?/, (slashes) => (slashes === "/" ? "./" : "/")),
+      cwd,
+      env,
+    );
+    return (candidate: string) => (glob ? candidate.startsWith(path) : candidate === path);
+  });
+  return credentialPaths(env).filter((path) => !named.some((covers) => covers(path)));
 }
 
-export function credentialRules(cwd: string, env: Environment, allowedTools: string): CredentialRules {
-  const paths = credentialPaths(env);
-  // Older releases hide a file from a search outside their directory only by a rule that starts with **.
-  const deny = paths.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
-  const withinReach = paths.some((path) => path.startsWith(join(cwd, "/")));
-  const allowed = (command: string): boolean => RegExp(`\\bBash(?!\\()|Bash\\(${command}\\b`).test(allowedTools);
-  const commands = withinReach ? READERS.map((name) => name.replace(":", " ")) : [];
-  return { deny, ask: commands.filter((command) => !allowed(command)).map((command) => `Bash(${command}:*)`) };
-}
-
-/** Whether a list that the user gave asks for them. */
-export function reachesCredentials(tools: string): boolean {
-  return (
-    /\b(Read|Grep)(?![\w(])/.test(tools) ||
-    [".ssh", ".aws", ".gnupg", ...WELL_KNOWN].some((path) => tools.includes(path))
-  );
+/** Rules that make the commands which could print one of them need approval. */
+export function askRulesFor(paths: string[], cwd: string, allowedTools: string): string[] {
+  if (!paths.some((path) => path.startsWith(join(cwd, "/")))) return [];
+  return READERS.map((name) => name.replace(":", " "))
+    .filter((command) => !RegExp(`\\bBash(?!\\()|Bash\\(${command}\\b`).test(allowedTools))
+    .map((command) => `Bash(${command}:*)`);
 }
 
 /** Those that exist, each also by its real path. */

@@ -58,16 +58,28 @@ export function projectSettings(cwd: string, env: Environment): ClaudeSettings {
   return mergeSettings(...[...shared, ...local].map(settingsIn));
 }
 
+/** claude reads no settings.json above its directory, but there our tools would read what that file forbids. */
+export function restrictionsAbove(cwd: string, env: Environment): ClaudeSettings {
+  const above = upToRepositoryRoot(cwd).slice(1);
+  return mergeSettings(
+    ...above.flatMap((directory) =>
+      existing(directory, [".claude/settings.json"], env).map((path) => restrictionsIn(settingsIn(path), directory)),
+    ),
+  );
+}
+
 /** The part of a project's settings that can only take something away, and so needs no trust. */
-export function restrictionsIn({ permissions = {}, disableAutoMode }: ClaudeSettings, cwd: string): ClaudeSettings {
-  // One leading slash means the project's directory only in the project's own files.
+export function restrictionsIn(
+  { permissions = {}, disableAutoMode }: ClaudeSettings,
+  directory: string,
+): ClaudeSettings {
+  // Outside the project's own files, its paths must be whole. As in .gitignore, a bare name counts at any depth.
   const anchored = (rules: string[] = []): string[] =>
-    rules.map((rule) =>
-      rule.replace(
-        /^(Read|Edit|Write|NotebookEdit|Grep|Glob)\(\/(?!\/)/,
-        (_, tool) => `${tool}(/${asPattern(join(cwd, "/"))}`,
-      ),
-    );
+    rules.map((rule) => {
+      const [, tool, path] =
+        /^(Read|Edit|Write|NotebookEdit|Grep|Glob)\((?!\/\/|~\/|!)(?:\.\/)?(.+)\)$/s.exec(rule) ?? [];
+      return path ? `${tool}(/${join(asPattern(directory), /\/./.test(path) ? "" : "**", path)})` : rule;
+    });
   const only = <T>(restricting: T, value: unknown): T | undefined => (value === restricting ? restricting : undefined);
   return mergeSettings({
     disableAutoMode: only("disable", disableAutoMode),

@@ -8,6 +8,7 @@ test.each([
   ["a block in a quote", "> ```\n> ls\n> ```", "ls"],
   ["a tilde fence", "~~~\n```\nls\n~~~", "```\nls"],
   ["a longer fence around a shorter one", "````md\n```\nls\n```\n````", "```\nls\n```"],
+  ["a document with prose right below it", "```md\n# T\n```\nThen run:\n```\nls\n```\n", "# T"],
   ["an unclosed block", "```sh\nls\n", "ls"],
   ["a block with CRLF", "```sh\r\nls\r\npwd\r\n```\r\n", "ls\npwd"],
   ["an empty block", "```\n```\n```\nno\n```", ""],

@@ -16,6 +16,7 @@ test.each([
   ["the settings' env", undefined, { env: { ANTHROPIC_MODEL: "a" } }, { ANTHROPIC_MODEL: "b" }, { claudesModel: "a" }],
   ["a list's", undefined, { availableModels: ["haiku", "opus"] }, {}, { model: "haiku" }],
   ["a list's sonnet", undefined, { availableModels: ["opus", "sonnet-4-5"] }, {}, { model: "claude-sonnet-4-5" }],
+  ["the list's, not an unlisted", "opus", { availableModels: ["haiku"] }, {}, { model: "haiku" }],
   ["a list with sonnet", undefined, { availableModels: ["opus", "sonnet"] }, {}, {}],
 ])("the model is %s choice", (_name, ours, settings, variables, expected) => {
   expect(chooseModel(ours, settings, environmentOf(variables))).toEqual(expected);
@@ -54,7 +55,9 @@ test(
     shell.write("~/.claude/settings.json", '{"availableModels":["haiku"]}');
     shell.cd("below");
     expect(await shell.answer("%model")).toContain("haiku");
-    if (!isOld) expect((await shell.ask("-m", "sonnet", "%model")).stderr).toMatch(/"sonnet" is restricted.*Using/);
+    expect((await shell.ask("-m", "opus", "%model")).stderr).toMatch(/opus is not among.*haiku answers/);
+    shell.env.ANTHROPIC_MODEL = "sonnet";
+    if (!isOld) expect((await shell.ask("%model")).stderr).toMatch(/"sonnet" is restricted.*Using/);
   },
 );
 

@@ -20,12 +20,12 @@ async function launchFor(shell, options = {}) {
 test("only what restricts is taken from an untrusted project", () => {
   const permissions = {
     allow: ["Bash"],
-    deny: ["Read(/a)", "Read(//b)", "Bash(/c)"],
+    deny: ["Read(/a)", "Read(./e/**)", "Read(//b)", "Bash(/c)"],
     ask: ["Edit(d)"],
     defaultMode: "auto",
   };
   expect(restrictionsIn({ permissions, env: { A: "b" }, hooks: {}, apiKeyHelper: "x" }, "/w")).toEqual({
-    permissions: { deny: ["Read(//w/a)", "Read(//b)", "Bash(/c)"], ask: ["Edit(d)"] },
+    permissions: { deny: ["Read(//w/a)", "Read(//w/e/**)", "Read(//b)", "Bash(/c)"], ask: ["Edit(//w/**/d)"] },
   });
 });
 
@@ -47,6 +47,8 @@ test(
     for (const name of [".env", "keys/a"])
       expect(await shell.answer(read(shell.write(name, "SECRET")))).toMatch(/^tool failed/);
     await shell.answer("--lean", "see @.env");
+    shell.cd("below");
+    expect((await shell.ask(read("../.env"))).stderr).toContain("denied Read: a rule");
     expect(requestLog(shell)).not.toContain("SECRET");
     const { prompts } = await shell.ask(bashTool("echo hi"), { answers: ["no"] });
     expect(prompts).toHaveLength(1);
@@ -63,7 +65,9 @@ test(
     const keys = [".ssh/id_ed25519", ".ssh/work (old), 2", ".aws/credentials", ".azure/tokens"];
     const [key] = keys.map((name) => shell.write(`~/${name}`, "SECRET\n"));
     for (const name of keys) await shell.answer(read(`${home}/${name}`));
-    for (const path of [home, `${home}/.ssh`]) await shell.answer(grep(path));
+    symlinkSync(`${home}/.ssh`, `${shell.cwd}/link`);
+    expect((await shell.ask(read(key))).stderr).toMatch(/may hold a key.*use -f/);
+    for (const path of [home, `${home}/.ssh`, "link"]) await shell.answer(grep(path));
     expect(await shell.answer(read(shell.write("~/.ssh/config", "Host there")))).toContain("Host there");
     shell.cd(home);
     for (const command of ["cat .ssh/*", "grep -r 'SECRE[T]' .ssh", "cd .aws && head credentials"])
@@ -76,7 +80,7 @@ test(
 test.each([
   [undefined, undefined, true],
   [undefined, ["Edit", "Bash"], true],
-  [undefined, ["Read(./src/**)"], true],
+  [undefined, ["Read(./src/**)", "Read(~/.ssh/config)", "Edit(./.npmrc)", "Bash(ssh -F ~/.ssh/config:*)"], true],
   [undefined, ["Read(~/.ssh/**)"], false],
   ["", undefined, true],
   ["Read,Grep,Glob,WebSearch", undefined, false],
@@ -85,7 +89,7 @@ test.each([
   const shell = await openShell();
   const key = shell.write("~/.ssh/id_rsa", "SECRET");
   shell.variables.CLAUDE_ALLOWED_TOOLS = tools;
-  expect((await launchFor(shell, { allow })).deniedTools?.includes(`Read(/${key})`) ?? false).toBe(denied);
+  expect((await launchFor(shell, { allow })).guardedPaths.includes(key)).toBe(denied);
   expect(await shell.answer("-f", key, "this")).toContain("SECRET");
 });
 

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { expandPath } from "../../settings/paths.ts";
+import { expandPath, stateDirectory } from "../../settings/paths.ts";
 import { projectConfiguration } from "../../settings/project.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import type { Call } from "./call.ts";
@@ -10,13 +10,17 @@ const examined = new WeakMap<ShellSession, string>();
 /** Says once what claude goes without, mostly for want of trust or approval, and how to get it. */
 export function tellWhatIsSkipped(
   { session, request, screen }: Call,
-  { launch, trusted, servers, conversation }: Plan,
+  { launch, trusted, servers, conversation, unlistedModel }: Plan,
 ): void {
   const { cwd, env } = launch;
+  if (unlistedModel)
+    screen.notice(`${unlistedModel} is not among claude's availableModels, so ${launch.model} answers`);
   if (launch.leanPrompt || screen.quiet) return;
   const tell = (topic: string, message: string): void => session.tellOnce(topic, () => screen.notice(message));
   const trust = `\`${request.name} /trust\``;
 
+  if (conversation?.store.directory.startsWith(`${session.setup.directory}/`))
+    tell("unsaved", `cannot write to ${stateDirectory(env)}, so this conversation will end with the shell`);
   const { home, elsewhere = {} } = session.state;
   if (conversation && !conversation.name && !conversation.store.record.id && Object.keys(elsewhere).length > 0)
     tell(`home ${home}`, `claude's config directory is now ${home}, which has a conversation of its own`);

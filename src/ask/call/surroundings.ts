@@ -3,11 +3,18 @@ import type { Launch } from "../../claude/launch.ts";
 import { type ClaudeSettings, mergeSettings } from "../../claude/settings.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import { managedSettings, parseSettings, settingsIn, userSettings } from "../../settings/claude-files.ts";
-import { credentialRules, reachesCredentials } from "../../settings/credentials.ts";
+import { askRulesFor, guardedPaths } from "../../settings/credentials.ts";
 import { type Settings, STANDARD_TOOLS } from "../../settings/definitions.ts";
 import { chooseModel } from "../../settings/model.ts";
 import { expandPath } from "../../settings/paths.ts";
-import { instructionsIn, loginIn, projectSettings, restrictionsIn, untrustedOnTheWay } from "../../settings/project.ts";
+import {
+  instructionsIn,
+  loginIn,
+  projectSettings,
+  restrictionsAbove,
+  restrictionsIn,
+  untrustedOnTheWay,
+} from "../../settings/project.ts";
 import { lineage } from "../../settings/repository.ts";
 import { type ProjectServer, projectServers } from "../../settings/servers.ts";
 import { isTrusted, trustIn } from "../../settings/trust.ts";
@@ -18,6 +25,8 @@ export interface Surroundings {
   launch: Omit<Launch, "engine" | "bin" | "cwd" | "inode" | "env" | "side">;
   trusted: boolean;
   servers: ProjectServer[];
+  /** The model that was asked for, if claude's availableModels lacks it. */
+  unlistedModel: string | undefined;
 }
 
 export function surroundingsOf(settings: Settings, options: Options, cwd: string, env: Environment): Surroundings {
@@ -29,27 +38,27 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
   const inEffect = mergeSettings(user, trusted ? project : {}, extraSettings, managedSettings(env));
   // A lean question gets the project's variables by its environment, where the user's own settings would beat them.
   const loadsProject = trusted && (!lean || Object.keys(project.env ?? {}).some((name) => user.env?.[name]));
-  const checksFolders = !trustsAll && !lean;
-  const servers = trusted && checksFolders ? projectServers(cwd, env, inEffect) : [];
+  const servers = trusted && !trustsAll && !lean ? projectServers(cwd, env, inEffect) : [];
   const untrustedAbove =
     loadsProject && !trustsAll ? lineage(cwd).filter((above) => trustIn(above, env) === false) : [];
 
   const granted = options.allow?.join(",") ?? "";
   const allowedTools = [settings.allowed_tools ?? STANDARD_TOOLS, granted].filter(Boolean).join(",");
   const chosen = settings.allowed_tools ?? "";
-  const unguarded = lean || reachesCredentials(`${chosen},${granted}`) || /\bBash(?!\()/.test(chosen);
-  const credentials = unguarded ? undefined : credentialRules(cwd, env, allowedTools);
+  const guarded = lean || /\bBash(?!\()/.test(chosen) ? [] : guardedPaths(`${chosen},${granted}`, cwd, env);
 
   const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
+  const models = chooseModel(ours, inEffect, env);
   const launch = {
-    ...chooseModel(ours, inEffect, env),
+    ...models,
     allowedTools,
-    deniedTools: credentials?.deny,
+    guardedPaths: guarded,
     loadsProject,
     settings: mergeSettings(
       loadsProject ? {} : restrictionsIn(project, cwd),
+      restrictionsAbove(cwd, env),
       trusted && !loadsProject ? loginIn(project) : {},
-      { permissions: { ask: credentials?.ask } },
+      { permissions: { ask: askRulesFor(guarded, cwd, allowedTools) } },
       { disabledMcpjsonServers: servers.filter(isWithheld).map(({ name }) => name) },
       { claudeMdExcludes: untrustedAbove.flatMap((above) => exclusionsFor(instructionsIn(above, env))) },
     ),
@@ -57,9 +66,9 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     idleSettings: inEffect.crossSessionInbound ? undefined : { crossSessionInbound: "refuse" },
     extraArgs: settings.claude_args,
     extraSettings,
-    skippedAt: checksFolders ? (path: string) => untrustedOnTheWay(cwd, path, env) : undefined,
+    skippedAt: lean ? undefined : (path: string) => (trustsAll ? [] : untrustedOnTheWay(cwd, path, env)),
   };
-  return { launch, trusted, servers };
+  return { launch, trusted, servers, unlistedModel: models.model === ours ? undefined : ours };
 }
 
 function isWithheld({ approval }: ProjectServer): boolean {

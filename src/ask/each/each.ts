@@ -117,8 +117,8 @@ class ItemView extends TurnView {
   override tool(): void {}
 
   /** Workers never prompt: several at once could not share the terminal. */
-  override decide({ name }: ToolCall): Promise<Decision> {
-    this.denied(name);
+  override decide(tool: ToolCall): Promise<Decision> {
+    this.denied(tool);
     return Promise.resolve(UNATTENDED);
   }
 

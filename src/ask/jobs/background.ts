@@ -21,7 +21,7 @@ export function askInBackground(call: Call, plan: Plan, message: Message): Outco
   const { session, request, options } = call;
   if (!session.setup.socket)
     throw usageError(
-      "--bg needs a shell's helper to hold the question; use it from a shell that has loaded cc-shell, or run this with &",
+      "--bg needs a shell's helper to hold the question; none can be reached from here, so run this with &",
     );
   findClaude(plan.launch);
   tellWhatIsSkipped(call, plan);

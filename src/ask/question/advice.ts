@@ -11,14 +11,14 @@ const ADVICE: Record<Exclude<Problem, "interrupted" | "died">, { fix: string; ho
   credit: { fix: "Add credit to the account, or use another with `claude auth login`", hopeless: true },
   "plan-limit": { fix: "Wait until the limit resets, or use another account", hopeless: true },
   model: { fix: "Check the model's name (-m, /model, CLAUDE_MODEL, or claude's own settings)", hopeless: true },
-  command: { fix: "/help lists the commands that work here, and /open goes on in full-screen claude", hopeless: true },
+  command: { fix: "/help lists our commands, and /open gives you all of claude's", hopeless: true },
   "rate-limit": { fix: "Wait a little, then ask again" },
   "too-long": { fix: "Send less, or shorten the conversation with /compact or /new" },
   "cut-off": { fix: "Ask for less at a time, or raise CLAUDE_CODE_MAX_OUTPUT_TOKENS" },
   refused: { fix: "Put it in other words, or use another model with -m" },
   server: { fix: "The fault is the API's, so ask again later" },
   connection: { fix: "Check the network, and any proxy or ANTHROPIC_BASE_URL" },
-  hook: { fix: "The hook is in claude's settings" },
+  hook: { fix: "/hooks in full-screen claude shows where it is set" },
   api: { fix: "Ask again, or in another way" },
 };
 
@@ -39,6 +39,7 @@ export function failureOf(problem: Problem, { text, ranTools }: TurnResult, inCo
     const kept = inConversation ? "; the conversation is kept" : "";
     return new Failure(`${cause}. The question was not sent again, since its tools may have run${kept}`);
   }
+  if (problem === "command" && !/available|^Unknown (skill|command)/.test(cause)) return new Failure(cause);
   const takenBack = inConversation && !ranTools && !["login", "hook", "command"].includes(problem);
   return new Failure(`${cause}. ${takenBack ? "The question was taken back. " : ""}${ADVICE[problem].fix}`);
 }

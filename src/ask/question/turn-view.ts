@@ -1,8 +1,10 @@
+import { relative } from "node:path";
 import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
 import type { PlanLimit } from "../../claude/events.ts";
 import type { Retry, TurnListener } from "../../claude/turn.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
 import { visible } from "../../render/sanitize.ts";
+import { homeDirectory } from "../../settings/paths.ts";
 import { TIMERS } from "../../system/timers.ts";
 import { Queue } from "../../system/waiting.ts";
 import { approvalKey } from "../approval/scope.ts";
@@ -93,10 +95,16 @@ export class TurnView implements TurnListener {
     session.tellOnce(topic, () => !this.closed && screen.notice(describeLimit(limit, request.env)));
   }
 
-  denied(tool: string): void {
-    this.notice(
-      `denied ${tool}: it needs approval, and there is no way to ask for that from here. --allow ${tool} allows it`,
-    );
+  denied({ name, input }: ToolCall, byRule = false): void {
+    const { guardedPaths = [], env } = this.plan.launch;
+    const subject = [input.file_path, input.path, input.command].find((value) => typeof value === "string") ?? "";
+    const key = guardedPaths.find((path) => subject.includes(relative(homeDirectory(env), path)));
+    if (key) this.notice(`denied ${name}: ${key} may hold a key or password. If you mean to send it, use -f`);
+    else if (byRule) this.notice(`denied ${name}: a rule or hook in claude's settings forbids it`);
+    else
+      this.notice(
+        `denied ${name}: it needs approval, and there is no way to ask for that from here. --allow ${name} allows it`,
+      );
   }
 
   /** One prompt at a time, though claude may want several tools at once. */
@@ -111,7 +119,7 @@ export class TurnView implements TurnListener {
       this.active();
       this.show(this.activity);
       if (decision) return decision;
-      if (!withdrawn.aborted) this.denied(tool.name);
+      if (!withdrawn.aborted) this.denied(tool);
       return UNATTENDED;
     });
   }

@@ -8,6 +8,7 @@ export interface Engine {
   readonly process: ClaudeProcess | undefined;
   /** Settles with claude's answer to `initialize` when it can take a question, and never if it ends first. */
   readonly ready: Promise<unknown>;
+  readonly asksApproval: boolean;
   send(message: Message, uuid: string): void;
   interrupt(): void;
   /** Sends a control request. Undefined when claude refuses it, or this engine cannot. */
@@ -39,7 +40,7 @@ export interface EngineSetup {
   resume: Resume | undefined;
   onEvent: (event: ClaudeEvent) => void;
   onEnd: (ending: Ending) => void;
-  /** One of TOOLS_WITH_PATHS waits until this has settled. */
-  beforeTool: (hookInput: unknown) => Promise<void>;
+  /** One of TOOLS_WITH_PATHS waits for this, which gives the hook's output. */
+  beforeTool: (hookInput: unknown) => Promise<object>;
   decide: (call: ToolCall, withdrawn: AbortSignal) => Promise<Decision>;
 }

@@ -13,6 +13,7 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
     get process() {
       return claude;
     },
+    asksApproval: false,
     ready: Promise.resolve(),
     send(message) {
       const prompt = plainPrompt(message);

@@ -64,7 +64,7 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool
         snapshot: launch.renewPrompt ? false : undefined,
       },
       hooks: launch.skippedAt && {
-        PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hooks: [(input: unknown) => beforeTool(input).then(() => ({}))] }],
+        PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hooks: [beforeTool] }],
       },
       canUseTool: (name: string, input: Record<string, unknown>, context: ToolContext) => {
         const marks = [context.requiresUserInteraction, context.suppressAlwaysAllowRule, context.matchedAskRule];
@@ -104,6 +104,7 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool
     get process() {
       return claude;
     },
+    asksApproval: true,
     ready: query.initializationResult().catch(() => new Promise(() => {})),
     send: (message, uuid) => questions.write({ ...userEvent(message, uuid), parent_tool_use_id: null }),
     interrupt: () => void query.interrupt().catch(() => {}),

@@ -55,7 +55,7 @@ export function streamEngine({ launch, resume, onEvent, onEnd, beforeTool, decid
     const respond = (fields: object): void =>
       write({ type: "control_response", response: { request_id: id, ...fields } });
     const hook = hookRequest.safeParse(body).data;
-    if (hook) return beforeTool(hook.input).then(() => respond({ subtype: "success", response: {} }));
+    if (hook) return beforeTool(hook.input).then((response) => respond({ subtype: "success", response }));
     const tool = toolRequest.safeParse(body).data;
     // claude would wait for ever on a request that we passed over.
     if (!tool) return respond({ subtype: "error", error: "cc-shell does not support this request" });
@@ -90,6 +90,7 @@ export function streamEngine({ launch, resume, onEvent, onEnd, beforeTool, decid
 
   return {
     process: claude,
+    asksApproval: true,
     // The prompt travels here and not in argv, where it would be limited in size and open to other users.
     ready: request({
       subtype: "initialize",

@@ -20,6 +20,8 @@ export class Fence {
   /** A bare fence that may be the end, which the next line will tell. */
   private undecided: { code: string; marker: string } | undefined;
   private previous: string | undefined;
+  /** Whether a bare fence may open an inner block. */
+  guesses = true;
 
   static openedBy(line: string): Fence | undefined {
     const [, prefix = "", marker, info = ""] = OPENING.exec(line) ?? [];
@@ -41,6 +43,11 @@ export class Fence {
 
   get isClosed(): boolean {
     return this.open.length === 0;
+  }
+
+  /** Whether the text may end here. */
+  get mayEnd(): boolean {
+    return this.isClosed || this.undecided !== undefined;
   }
 
   /** False once the quote around the block has ended. */
@@ -74,7 +81,7 @@ export class Fence {
   }
 
   private mayOpenBareBlock(): boolean {
-    if (this.open.length > 1 || this.previous === undefined) return false;
+    if (!this.guesses || this.open.length > 1 || this.previous === undefined) return false;
     return MARKDOWN.includes(this.language) && LEADS_TO_BLOCK.test(this.previous);
   }
 }

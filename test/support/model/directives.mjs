@@ -1,7 +1,7 @@
 // The scripted model that the fake API and the mock claude share. test/README.md lists the directives.
 
 const DIRECTIVE =
-  /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|status|drop|hang|wait|pause|cut|refuse|nocredit|toolong|nearlimit|limit)(?: (.*))?$/gm;
+  /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|status|drop|hang|wait|pause|cut|refuse|nocredit|nearlimit|limit)(?: (.*))?$/gm;
 const ADDED_BY_CLAUDE = /<(system-reminder|local-command-[a-z]+|command-(?:name|message|args))>[\s\S]*?<\/\1>\s*/g;
 const INTERRUPTION = /\[Request interrupted by user[^\]]*\]\n*/;
 
@@ -31,8 +31,6 @@ export function planReply(request, countTry) {
       return refusal(questions, countTry);
     case "nocredit":
       return { status: 400, problem: "Your credit balance is too low to access the Anthropic API." };
-    case "toolong":
-      return { status: 400, problem: "prompt is too long: 250000 tokens > 200000 maximum" };
     case "nearlimit":
       return { ...say("fine"), limit: limitOf("allowed_warning", 0.96) };
     case "limit":
