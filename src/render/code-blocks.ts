@@ -22,8 +22,7 @@ export function codeBlocks(markdown: string, guesses = true): CodeBlock[] {
       if (open) blocks.push(open);
     }
   }
-  // A block that never ends shows that a bare fence was its end after all.
-  if (guesses && open && !open.fence.mayEnd) return codeBlocks(markdown, false);
+  if (guesses && blocks.some(({ fence }) => fence.guessedWrong)) return codeBlocks(markdown, false);
   return blocks.map(({ fence, lines }) => {
     while (lines.at(-1) === "") lines.pop();
     return { language: fence.language, code: lines.join("\n") };

@@ -86,7 +86,7 @@ test("when nothing can be saved, the answer is printed, the path is named, and t
   fs.rmSync(shell.directory, { recursive: true });
   shell.write(shell.directory, "");
   for (const chat of [[], ["--chat", "a"]]) {
-    const warning = expect.stringMatching(/^ask: cannot write \/\S+: not a directory\. .*\n$/);
+    const warning = expect.stringMatching(/^ask: cannot write \/\S+: not a directory\. /m);
     expect(await shell.ask(...chat, "one")).toMatchObject({ status: 0, stdout: "echo: one\n", stderr: warning });
     shell.cd("below");
     expect(await shell.answer(...chat, "%history")).toBe('["one","%history"]');

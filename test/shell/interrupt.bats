@@ -104,9 +104,9 @@ assert_same_claude_answers() {
   done
   [[ ! -e went-on ]]
 
-  # Ctrl+C while stdin is still being read sends none of it.
-  start_command "{ echo never-sent; linger feeder; } | ask what is this"
-  wait_for_screen 'waiting.*-n'
+  # Ctrl+C while stdin is still being read sends none of it. That is more than a pipe holds, so ask has begun.
+  start_command "{ yes never-sent | head -n 50000; linger feeder; } | ask what is this"
+  pid_of feeder
   interrupt
   assert_same_claude_answers
   assert_equal "$(requests_with never-sent)" 0

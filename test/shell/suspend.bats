@@ -48,8 +48,8 @@ assert_shell_answers() {
 
   # Ctrl+Z while stdin is being read gives the prompt back.
   clear_terminal
-  start_command "linger feeder | ask what is this"
-  wait_for_screen 'waiting.*-n'
+  start_command "{ yes | head -n 200000; linger feeder; } | ask what is this"
+  pid_of feeder
   press C-z
   assert_shell_answers
 

@@ -20,6 +20,7 @@ export class Fence {
   /** A bare fence that may be the end, which the next line will tell. */
   private undecided: { code: string; marker: string } | undefined;
   private previous: string | undefined;
+  private heldProse = false;
   /** Whether a bare fence may open an inner block. */
   guesses = true;
 
@@ -45,9 +46,9 @@ export class Fence {
     return this.open.length === 0;
   }
 
-  /** Whether the text may end here. */
-  get mayEnd(): boolean {
-    return this.isClosed || this.undecided !== undefined;
+  /** Once the text is whole: whether a bare fence that was taken for an inner block's was this block's end after all. */
+  get guessedWrong(): boolean {
+    return this.heldProse || (!this.isClosed && !this.undecided);
   }
 
   /** False once the quote around the block has ended. */
@@ -77,7 +78,11 @@ export class Fence {
     if (/^ ?[\w{]/.test(info) || prefix.trim()) this.open.push(marker);
     else if (info.trim()) return;
     else if (this.mayOpenBareBlock()) this.undecided = { code, marker };
-    else this.open.pop();
+    else {
+      // Code seldom ends with a colon, and the sentence before a block mostly does.
+      this.heldProse ||= this.open.length > 1 && /:\**\s*$/.test(this.previous ?? "");
+      this.open.pop();
+    }
   }
 
   private mayOpenBareBlock(): boolean {
