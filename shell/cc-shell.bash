@@ -417,7 +417,9 @@ __cc_before_prompt() {
   [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
   # So has bash-preexec.
   [[ ${PROMPT_COMMAND[*]-} != *__bp_precmd_invoke_cmd* ]] || __cc_code=${__bp_last_ret_value:-$__cc_code} __cc_word=${__bp_last_argument_prev_command-}
-  __cc_at_prompt "$__cc_code" "$__cc_word" || :
+  # Without eval, the `local -` in there would have bash 4.4 add the rest of PROMPT_COMMAND to the history.
+  # shellcheck disable=SC2016
+  builtin eval '\__cc_at_prompt "$__cc_code" "$__cc_word"' || :
   return "$__cc_code"
 }
 

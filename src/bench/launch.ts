@@ -1,5 +1,5 @@
 import { programOf } from "../ask/call/plan.ts";
-import { findClaude, type Launch, modelOf } from "../claude/launch.ts";
+import { findClaude, type Launch } from "../claude/launch.ts";
 import { environmentOf } from "../protocol/environment.ts";
 import { userSettings } from "../settings/claude-files.ts";
 import { STANDARD_TOOLS } from "../settings/definitions.ts";
@@ -7,10 +7,7 @@ import { chooseModel } from "../settings/model.ts";
 import { readSettings } from "../settings/settings.ts";
 
 /** The claude that `ask` would start in a directory that is not trusted, so no project's hook can run. */
-export async function untrustedLaunch(
-  variables: Record<string, string | undefined>,
-  cwd: string,
-): Promise<Launch & { model: string }> {
+export async function untrustedLaunch(variables: Record<string, string | undefined>, cwd: string): Promise<Launch> {
   const env = environmentOf(variables);
   const settings = await readSettings(variables, env);
   return {
@@ -19,7 +16,7 @@ export async function untrustedLaunch(
     cwd,
     inode: 0,
     env,
-    model: modelOf(chooseModel(settings.model || undefined, userSettings(env), env)),
+    ...chooseModel(settings.model || undefined, userSettings(env), env),
     allowedTools: settings.allowed_tools ?? STANDARD_TOOLS,
     loadsProject: false,
     extraArgs: settings.claude_args,

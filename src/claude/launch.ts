@@ -10,6 +10,9 @@ export type EngineName = (typeof ENGINES)[number];
 /** For a user who has chosen none, here or in claude. */
 export const STANDARD_MODEL = "sonnet";
 
+/** A schedule needs no approval, outlives /clear, and would make API calls that nobody sees. */
+const SCHEDULING_TOOLS = ["CronCreate", "ScheduleWakeup"];
+
 /** Everything that a claude process is given at its start. */
 export interface Launch {
   engine: EngineName;
@@ -40,6 +43,8 @@ export interface Launch {
   /** Replaces claude's system prompt, and takes its tools away. */
   leanPrompt?: string;
   schema?: string;
+  /** It has the terminal, so the user sees all that it does. */
+  fullScreen?: boolean;
   /** A side question's process keeps no transcript. */
   side: boolean;
   /** A resumed conversation otherwise keeps its first system prompt. */
@@ -75,7 +80,8 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   // A resumed conversation would keep the model of its last turn, which may have been a -m.
   const model = resume ? modelOf(launch) : launch.model;
   // Older releases hide a file from a search outside their directory only by a rule that starts with **.
-  const denied = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
+  const keys = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
+  const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
@@ -83,7 +89,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
     ...(model ? [`--model=${model}`] : []),
     ...(launch.effort ? [`--effort=${launch.effort}`] : []),
     ...(hasSettings(launch) ? [`--settings=${settings}`] : []),
-    ...(denied?.length ? [`--disallowedTools=${denied.join(",")}`] : []),
+    ...(denied.length > 0 ? [`--disallowedTools=${denied.join(",")}`] : []),
     ...(launch.allowedTools && !lean ? [`--allowedTools=${launch.allowedTools}`] : []),
     // -p skips claude's trust dialog, so it would run a cloned repository's hooks and MCP servers.
     ...(launch.loadsProject ? [] : ["--setting-sources", "user"]),
@@ -111,6 +117,8 @@ export function environmentFor(launch: Launch): Record<string, string> {
     ANTHROPIC_DEFAULT_MODEL: STANDARD_MODEL,
     ...launch.env.variables,
     ...(hasSettings(launch) && { ...launch.extraSettings?.env, ...launch.settings?.env }),
+    // For the schedules that a project has stored.
+    ...(!launch.fullScreen && { CLAUDE_CODE_DISABLE_CRON: "1" }),
     PWD: launch.cwd,
     // Older releases write the transcript on a timer, so a kill would lose turns that were already answered.
     CLAUDE_CODE_EAGER_FLUSH: "1",

@@ -23,11 +23,6 @@ export interface Ending {
 }
 
 const STDERR_KEPT = 2000;
-/** A schedule needs no approval, outlives /clear, and would make API calls that nobody sees. */
-const NO_SCHEDULES = {
-  argument: "--disallowedTools=CronCreate,ScheduleWakeup",
-  env: { CLAUDE_CODE_DISABLE_CRON: "1" },
-};
 
 /** One claude, with whatever it starts. */
 export class ClaudeProcess {
@@ -41,9 +36,9 @@ export class ClaudeProcess {
 
   constructor(launch: Launch, args: string[], env: NodeJS.ProcessEnv = environmentFor(launch)) {
     const subprocess = withUmask(launch.env.umask, () =>
-      execa(findClaude(launch), [...args, NO_SCHEDULES.argument], {
+      execa(findClaude(launch), args, {
         cwd: launch.cwd,
-        env: { ...env, ...NO_SCHEDULES.env },
+        env,
         extendEnv: false,
         // SIGINT makes claude exit, so it must stay out of the terminal's process group.
         detached: true,

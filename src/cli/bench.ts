@@ -1,6 +1,7 @@
 import { untrustedLaunch } from "../bench/launch.ts";
 import { runPairs } from "../bench/pairs.ts";
 import { describeResults, describeRun, describeSpending } from "../bench/report.ts";
+import { modelOf } from "../claude/launch.ts";
 import { exitAs } from "../client/drive.ts";
 import { promptOnTerminal } from "../client/prompt.ts";
 import { Failure, interruption, STATUS, usageError } from "../system/failure.ts";
@@ -18,7 +19,7 @@ export async function bench({ yes, pairs, model }: BenchOptions): Promise<void> 
   if (!Number.isSafeInteger(pairs) || pairs < 1) throw usageError("--pairs takes a whole number, 1 or more");
   const usual = await untrustedLaunch(process.env, process.cwd());
   const launch = { ...usual, model: model || usual.model };
-  console.error(describeSpending(pairs, launch.model));
+  console.error(describeSpending(pairs, modelOf(launch)));
   if (!yes) await confirm();
 
   const stop = new AbortController();

@@ -9,6 +9,8 @@ import { waitUntil } from "../support/sandbox.mjs";
 import { bashTool, requestLog } from "../support/scene.ts";
 import { CLAUDE, openShell, setTimers, tool } from "../support/shell.ts";
 
+/** It reports no denial of a Read, and marks no request. */
+const isOld = CLAUDE === "2.1.100";
 const read = (file_path) => tool("Read", { file_path });
 const grep = (path) => tool("Grep", { pattern: "^SECRE[T]", path, output_mode: "content" });
 
@@ -48,11 +50,13 @@ test(
       expect(await shell.answer(read(shell.write(name, "SECRET")))).toMatch(/^tool failed/);
     await shell.answer("--lean", "see @.env");
     shell.cd("below");
-    expect((await shell.ask(read("../.env"))).stderr).toContain("denied Read: a rule");
+    const { stdout, stderr } = await shell.ask(read("../.env"));
+    expect(stdout).toMatch(/^tool failed/);
+    if (!isOld) expect(stderr).toContain("denied Read: a rule");
     expect(requestLog(shell)).not.toContain("SECRET");
     const { prompts } = await shell.ask(bashTool("echo hi"), { answers: ["no"] });
     expect(prompts).toHaveLength(1);
-    if (CLAUDE !== "2.1.100") expect(prompts[0].choices).toEqual(["yes", "no"]);
+    if (!isOld) expect(prompts[0].choices).toEqual(["yes", "no"]);
   },
 );
 
@@ -66,7 +70,7 @@ test(
     const [key] = keys.map((name) => shell.write(`~/${name}`, "SECRET\n"));
     for (const name of keys) await shell.answer(read(`${home}/${name}`));
     symlinkSync(`${home}/.ssh`, `${shell.cwd}/link`);
-    expect((await shell.ask(read(key))).stderr).toMatch(/may hold a key.*use -f/);
+    if (!isOld) expect((await shell.ask(read(key))).stderr).toMatch(/may hold a key.*use -f/);
     for (const path of [home, `${home}/.ssh`, "link"]) await shell.answer(grep(path));
     expect(await shell.answer(read(shell.write("~/.ssh/config", "Host there")))).toContain("Host there");
     shell.cd(home);

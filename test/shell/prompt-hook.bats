@@ -30,6 +30,8 @@ assert_hook_sees() {
   for rc in 'RC_AFTER=PROMPT_COMMAND+="; mine"' 'RC_AFTER=PROMPT_COMMAND="mine; $PROMPT_COMMAND"' \
     'RC_BEFORE=PROMPT_COMMAND=(mine true)' 'RC_AFTER=PROMPT_COMMAND+=(mine)' \
     'RC_AFTER=PS1+="\$(echo \"\$? \${PIPESTATUS[*]} \" >~/seen)"'; do
+    # bash runs the later elements of an array only from 5.1 on.
+    [[ $rc != *'+=('* ]] || "$TEST_SHELL" -c '[[ $BASH_VERSION > 5.1 ]]' || continue
     local RC_BEFORE="" RC_AFTER=""
     local "$rc; $MINE"
     start_terminal

@@ -109,7 +109,8 @@ export async function open(call: Call): Promise<Outcome> {
   const runProgram = asker.runProgram?.bind(asker);
   if (!runProgram) return { status: 0, needs: "program" };
   const plan = await planFor(session, { ...request, oneOff: false }, options);
-  const { launch, conversation, prompts } = plan;
+  const { conversation, prompts } = plan;
+  const launch = { ...plan.launch, fullScreen: true };
   if (!conversation) throw new Failure("a side question has no conversation to open");
   const file = findClaude(launch);
   tellWhatIsSkipped(call, plan);
