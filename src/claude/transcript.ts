@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
-import { appendLines, makePrivateDirectory, namesIn, stampOf, writeAtomically } from "../system/files.ts";
+import { appendLines, makePrivateDirectory, namesIn, newestOf, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 
 const RETRY_NOTE = '"subtype":"api_error"';
@@ -52,8 +52,7 @@ export function gatherTranscript(home: string, id: string, cwd: string, copy?: s
     return first;
   }
 
-  const newest = parts.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
-  const whole = newest ?? pathFrom(cwd, home, id);
+  const whole = newestOf(parts) ?? pathFrom(cwd, home, id);
   writeAtomically(whole, mendRetries(joinParts([...backup, ...parts])));
   for (const part of parts) if (part !== whole) rmSync(part);
   return whole;

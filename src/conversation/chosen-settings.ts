@@ -1,12 +1,20 @@
 // Some of claude's commands, such as /effort, set something for one process only, or in one directory's file.
 import * as z from "zod/mini";
+import type { Launch } from "../claude/launch.ts";
 import type { Session } from "../claude/session.ts";
+import { mergeSettings } from "../claude/settings.ts";
 import type { ConversationRecord } from "./store.ts";
 
 const report = z.object({
   sources: z.array(z.object({ source: z.string(), settings: z.record(z.string(), z.unknown()) })),
   applied: z.object({ effort: z.nullish(z.string()), ultracodeRequested: z.optional(z.boolean()) }),
 });
+
+export type Choices = Pick<ConversationRecord, "effort" | "settings">;
+
+export function withChoices(launch: Launch, { effort, settings }: Choices = {}): Launch {
+  return { ...launch, effort: launch.effort ?? effort, settings: mergeSettings(launch.settings, settings) };
+}
 
 export interface Snapshot {
   effort: string | undefined;
@@ -31,7 +39,7 @@ export async function choicesAfter(
   session: Session,
   before: Snapshot,
   record: ConversationRecord,
-): Promise<Pick<ConversationRecord, "effort" | "settings">> {
+): Promise<Choices> {
   const after = (await snapshotOf(session)) ?? before;
   const keys = Object.keys({ ...before.settings, ...after.settings });
   const changed = keys.filter((key) => before.settings[key] !== after.settings[key]);

@@ -4,10 +4,10 @@ import { streamEngine } from "../claude/engines/stream.ts";
 import { findClaude, type Launch, type Resume, sameProcess } from "../claude/launch.ts";
 import type { Message } from "../claude/message.ts";
 import { Session, type SessionObserver, StartFailure } from "../claude/session.ts";
-import { mergeSettings } from "../claude/settings.ts";
 import type { TurnListener } from "../claude/turn.ts";
 import { Failure } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
+import { type Choices, withChoices } from "./chosen-settings.ts";
 
 export interface Question {
   launch: Launch;
@@ -23,7 +23,7 @@ export interface Start {
   listener?: Pick<TurnListener, "notice" | "waiting">;
   resume?: Resume;
   /** What the conversation has set for itself. A running claude has it already, so it is no reason to restart. */
-  chosen?: Pick<Launch, "effort" | "settings">;
+  chosen?: Choices;
   observer?: SessionObserver;
 }
 
@@ -116,9 +116,7 @@ export class ClaudeSlot {
     const create = plain ? plainEngine : await engineFor(launch);
     if (this.closed) throw new Failure("the conversation was closed");
     signal.throwIfAborted();
-    const effort = launch.effort ?? chosen?.effort;
-    const settings = mergeSettings(launch.settings, chosen?.settings);
-    const session = (this.session = new Session(create, { ...launch, effort, settings }, resume, observer));
+    const session = (this.session = new Session(create, withChoices(launch, chosen), resume, observer));
     this.disposable = launch.engine === "cold" || plain !== undefined;
     try {
       await session.started(signal);

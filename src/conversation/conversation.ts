@@ -151,8 +151,13 @@ export class Conversation {
     const resume = this.store.resumePoint(launch);
     if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
     try {
-      const chosen = { effort: record.effort, settings: record.settings };
-      const started = await this.slot.start({ ...need, launch, resume, chosen, observer: this.observer(launch) });
+      const started = await this.slot.start({
+        ...need,
+        launch,
+        resume,
+        chosen: record,
+        observer: this.observer(launch),
+      });
       this.store.update({ claude: started.process, name: this.name });
       return started;
     } catch (error) {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { interactiveArguments, type Launch } from "../claude/launch.ts";
-import { mergeSettings } from "../claude/settings.ts";
 import { claudeHome, dropAfter, moveTranscriptTo } from "../claude/transcript.ts";
+import { withChoices } from "./chosen-settings.ts";
 import type { Conversation, Prompts } from "./conversation.ts";
 
 /** Lends a conversation that has no claude to full-screen claude, which `run` starts with the arguments given. */
@@ -21,11 +21,10 @@ export async function lend(
     store.setAside();
     store.update({ id: randomUUID(), name, cwd: launch.cwd, home: claudeHome(launch.env), system: prompts.standing() });
   }
-  const { id = "", system, effort } = store.record;
-  const settings = mergeSettings(launch.settings, store.record.settings);
+  const { id = "", system } = store.record;
   try {
     return await run(
-      interactiveArguments({ ...launch, appendedPrompt: system, effort, settings }, id, resume !== undefined),
+      interactiveArguments(withChoices({ ...launch, appendedPrompt: system }, store.record), id, resume !== undefined),
     );
   } finally {
     store.keepCopy(launch.env);

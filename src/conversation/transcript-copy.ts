@@ -1,13 +1,12 @@
-import { statSync } from "node:fs";
 import { joinParts } from "../claude/transcript.ts";
-import { appendLines, readEnd, stampOf, writeAtomically } from "../system/files.ts";
+import { appendLines, newestOf, readEnd, stampOf, writeAtomically } from "../system/files.ts";
 
 const OVERLAP_BYTES = 16 * 1024;
 const LARGEST_SEARCH_BYTES = 64 * 1024 * 1024;
 
 /** Brings a copy up to date with claude's files. Usually the newest has only grown, and then just that is read. */
 export function updateCopy(copy: string, parts: string[]): void {
-  const newest = parts.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
+  const newest = newestOf(parts);
   if (!newest) return;
   const added = addedSince(readEnd(copy, OVERLAP_BYTES), newest);
   if (added) appendLines(copy, added.subarray(0, added.lastIndexOf("\n") + 1));

@@ -85,6 +85,10 @@ export function namesIn(directory: string): string[] {
   }
 }
 
+export function newestOf(paths: string[]): string | undefined {
+  return paths.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
+}
+
 /** Changes whenever the file does; empty when there is none. */
 export function stampOf(path: string): string {
   try {

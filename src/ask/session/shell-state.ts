@@ -1,8 +1,7 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { messageOf } from "../../system/failure.ts";
-import { stampOf } from "../../system/files.ts";
+import { newestOf, stampOf } from "../../system/files.ts";
 import { isBlank, readState, writeState } from "../../system/state-files.ts";
 
 const pointer = z.object({ directory: z.string(), name: z.optional(z.string()) });
@@ -37,7 +36,7 @@ export class SavedState {
     const changed = [...this.stamps].filter(([path, known]) => ![known, ""].includes(stampOf(path)));
     if (changed.length === 0) return this.known;
     const written = [...this.stamps.keys()].filter((path) => stampOf(path) && !isBlank(path));
-    const newest = written.toSorted((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+    const newest = newestOf(written);
     this.known = (newest && readState(newest, shellState)) || this.known;
     this.noteStamps();
     return this.known;
