@@ -21,6 +21,12 @@ import { startDriver } from "./driver.mjs";
 /** @typedef {Pick<Driver, "ask" | "close"> & { time(...question: Question): Promise<number> }} Arm */
 /** @typedef {{ sandbox: Sandbox, open(kind: string): Promise<Arm>, openWarm(kind: string): Promise<Arm> }} Lab */
 
+/**
+ * Unsets what the sandbox chooses for the tests, so that the rows measure what a user gets.
+ * @type {{}}
+ */
+const PRODUCT_DEFAULTS = { CC_SHELL_PREWARM: undefined };
+
 /** @param {string[]} parts */
 export const benchPath = (...parts) => join(import.meta.dirname, ...parts);
 
@@ -48,7 +54,7 @@ export function pathOf(name) {
  * @param {(lab: Lab) => Promise<T>} experiment
  */
 export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false }, experiment) {
-  const sandbox = await createSandbox({ claude, delayMs, logs });
+  const sandbox = await createSandbox({ claude, delayMs, logs, env: PRODUCT_DEFAULTS });
   const launch = await untrustedLaunch(sandbox.env, sandbox.cwd);
   /** @type {Set<Driver>} */
   const opened = new Set();

@@ -2,6 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { dismissGuard } from "../src/system/guard.ts";
 import { largeInput, longAnswer } from "./experiments/bulk.mjs";
+import { day, dayWithServer } from "./experiments/day.mjs";
 import { firstQuestion } from "./experiments/first-question.mjs";
 import { followUp, withModelDelay } from "./experiments/follow-up.mjs";
 import { hooks, shellStart } from "./experiments/interactive.mjs";
@@ -9,6 +10,7 @@ import { joinShell } from "./experiments/join.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
 import { relay } from "./experiments/relay.mjs";
+import { openTabs } from "./experiments/tabs.mjs";
 import { upkeep } from "./experiments/upkeep.mjs";
 import { readOptions, usage } from "./options.mjs";
 import { missed, tableOf } from "./results.mjs";
@@ -25,6 +27,8 @@ const EXPERIMENTS = [
   [followUp, "follow-up", "substitution", "piped", "cold", "sdk", "jq"],
   [withModelDelay, "delay"],
   [firstQuestion, "first"],
+  [day, "day"],
+  [dayWithServer, "day-mcp"],
   [longAnswer, "stream", "linear"],
   [relay, "relay"],
   [upkeep, "upkeep"],
@@ -33,6 +37,7 @@ const EXPERIMENTS = [
   [joinShell, "join"],
   [hooks, "hooks"],
   [memory, "memory"],
+  [openTabs, "tabs"],
   [poolAgainstXargs, "each"],
   [poolScaling, "each-delay"],
 ];

@@ -11,7 +11,7 @@ export const usage = (rows) => `Usage: npm run bench -- [options]
 
   --only ROW,…      ${rows.join(", ")}
   --shell NAME      ${SHELLS.join(" or ")} (default: both)
-  --samples N       Samples for each arm (default: from 3 to 30, by row)
+  --samples N       Samples for each arm (default: from 1 to 30, by row)
   --pause MS        Rest before each question, in every arm (default: ${PAUSE_MS})
   --claude RELEASE  Or "mock" (default: ${RELEASES[0]})
   --quick           One sample, on small workloads: checks the benchmark, and its figures mean nothing

@@ -7,7 +7,7 @@ import { benchPath, which } from "./lab.mjs";
  * @param {import("./options.mjs").Options} options
  */
 export function setUp({ claude, shells, wants }) {
-  const needsZsh = ["jq", "init", "hooks"].some(wants);
+  const needsZsh = ["jq", "init", "hooks", "day", "day-mcp", "tabs"].some(wants);
   const tools = new Set([...shells, "ps", ...(needsZsh ? ["zsh"] : []), ...(wants("jq") ? ["jq"] : [])]);
   const missing = [...tools].filter((tool) => !which(tool));
   if (missing.length > 0)

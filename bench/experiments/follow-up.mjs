@@ -17,7 +17,7 @@ const COLD = "`claude -p --resume`";
 const POSITIONS = [
   { row: "follow-up", position: "plain", measure: "A follow-up `ask`", atMost: 1.15 },
   { row: "substitution", position: "substitution", measure: "The same in `$(…)`", atMost: 1.5 },
-  { row: "piped", position: "piped", measure: "The same with piped stdin", atMost: 1.5 },
+  { row: "piped", position: "piped", measure: "The same with piped stdin", atMost: 1.3 },
 ];
 const OTHERS = [
   { row: "sdk", measure: "A follow-up on the Agent SDK" },

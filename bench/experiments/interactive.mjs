@@ -4,6 +4,7 @@ import { summarize } from "../../src/bench/statistics.ts";
 import { expectAnswer } from "../check.mjs";
 import { benchPath, inLab, pathOf } from "../lab.mjs";
 import { compare, sampled } from "../results.mjs";
+import { interactive } from "../terminal.mjs";
 
 /** @import { Sandbox } from "../../test/support/sandbox.mjs" */
 /** @import { Conditions, Experiment } from "../lab.mjs" */
@@ -79,10 +80,9 @@ function inEachShell(options, experiment) {
  * @param {number} rounds
  */
 async function onTerminal(sandbox, shell, load, rounds) {
-  const command = [pathOf(shell), shell === "zsh" ? "-d" : "--noprofile", "-i"];
   const { status, stdout, stderr } = await sandbox.run(
     pathOf("zsh"),
-    ["-f", benchPath("arms/terminal.zsh"), String(rounds), ...command],
+    ["-f", benchPath("arms/terminal.zsh"), String(rounds), ...interactive(shell)],
     { env: { BENCH_SHELL: shell, BENCH_LOAD: load, BENCH_SNIPPET: sandbox.path("snippet") } },
   );
   if (status !== 0) throw new Error(`${shell} on a terminal: ${stderr}`);

@@ -1,0 +1,103 @@
+import { alternate } from "../../src/bench/alternate.ts";
+import { sum, summarize } from "../../src/bench/statistics.ts";
+import { STANDARD_MODEL } from "../../src/claude/launch.ts";
+import { inNewHome } from "../home.mjs";
+import { compare, sampled } from "../results.mjs";
+import { FIRST_EVER, playDay } from "../scenes.mjs";
+import { addSlowServer, expectServersTool, SERVER_START_MS } from "../slow-server.mjs";
+
+/** @import { Home } from "../home.mjs" */
+/** @import { Experiment } from "../lab.mjs" */
+
+/** @typedef {{ scenes: Map<string, number>, cold: number[], alone: number[] }} Round */
+/** @typedef {{ mean?: number, first?: number, scene?: number }} Targets */
+
+const COLD = "`claude -p`";
+/** @type {Record<string, Targets>} */
+const TARGETS = {
+  zsh: { mean: 0.3, scene: 0.75 },
+  bash: { mean: 0.4, scene: 0.75, first: 1.25 },
+};
+const ALONE_AT_MOST = 1.25;
+
+/** @type {Experiment} */
+export async function day(options) {
+  const rounds = await alternate(options.shells, options.samples(3), (shell) =>
+    inNewHome(options, shell, (home) => playRound(home, options.quick ? 1 : 5)),
+  );
+  return report("Day", rounds, TARGETS, ALONE_AT_MOST);
+}
+
+/**
+ * One round and fewer cold samples will do, since the server's fixed wait is most of a slow scene.
+ * @type {Experiment}
+ */
+export async function dayWithServer(options) {
+  const rounds = await alternate(options.shells, options.samples(1), (shell) =>
+    inNewHome({ ...options, logs: true }, shell, async (home) => {
+      addSlowServer(home.sandbox);
+      const round = await playRound(home, options.quick ? 1 : 3);
+      if (Math.min(...round.cold) < SERVER_START_MS) throw new Error("claude did not wait for the MCP server");
+      expectServersTool(home.sandbox);
+      return round;
+    }),
+  );
+  return report("Day with MCP", rounds, {});
+}
+
+/**
+ * The cold samples come last, or "first ever" would find a HOME that claude has already set up.
+ * @param {Home} home
+ * @param {number} coldSamples
+ * @returns {Promise<Round>}
+ */
+async function playRound(home, coldSamples) {
+  const scenes = new Map();
+  for await (const [scene, ms] of playDay(home)) scenes.set(scene, ms);
+  const times = await alternate(["claude", "cc-shell"], coldSamples, (program) =>
+    home.timeAlone(program, program === "claude" ? ["-p", "hi", "--model", STANDARD_MODEL] : ["ask", "hi"], "echo: hi"),
+  );
+  return { scenes, cold: sampled(times.get("claude")), alone: sampled(times.get("cc-shell")) };
+}
+
+/**
+ * @param {string} title
+ * @param {Map<string, Round[]>} roundsByShell
+ * @param {Record<string, Targets>} targets
+ * @param {number} [aloneAtMost]
+ */
+function report(title, roundsByShell, targets, aloneAtMost) {
+  const all = [...roundsByShell.values()].flat();
+  return [
+    ...[...roundsByShell].flatMap(([shell, rounds]) => scenesAndMean(title, shell, rounds, targets[shell] ?? {})),
+    // No shell takes part in this one, so every round counts.
+    compare({
+      measure: `${title}: \`cc-shell ask\` with no helper anywhere`,
+      times: all.flatMap(({ alone }) => alone),
+      against: [COLD, all.flatMap(({ cold }) => cold)],
+      atMost: aloneAtMost,
+    }),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {string} shell
+ * @param {Round[]} rounds
+ * @param {Targets} targets
+ */
+function scenesAndMean(title, shell, rounds, targets) {
+  /** @type {[string, number[]]} */
+  const against = [COLD, rounds.flatMap(({ cold }) => cold)];
+  const scenes = [...(rounds[0]?.scenes.keys() ?? [])].map((name) => ({
+    measure: `${title}: ${name}`,
+    times: rounds.map((round) => round.scenes.get(name) ?? NaN),
+    atMost: name === FIRST_EVER ? targets.first : targets.scene,
+  }));
+  const mean = {
+    measure: `**${title}: mean of the ${scenes.length} scenes**`,
+    times: [sum(scenes.map(({ times }) => summarize(times).median)) / scenes.length],
+    atMost: targets.mean,
+  };
+  return [...scenes, mean].map((line) => compare({ ...line, shell, against }));
+}
