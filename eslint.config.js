@@ -14,7 +14,7 @@ const LAYERS = [
   ["settings", "conversation", "context", "proposal"],
   ["input", "runtime", "ask/session"],
   ["ask/call"],
-  ["ask/approval", "ask/context"],
+  ["ask/approval", "ask/context", "ask/ahead"],
   ["ask/question"],
   ["ask/jobs", "ask/each"],
   ["ask/commands"],

@@ -384,6 +384,7 @@ function cc_open {
 
 # Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
 __cc_note_command() {
+  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
   if [[ -z $2 || $2 == [[:space:]]* ]]; then
     __cc_last=() __cc_private=1
   elif ! __cc_is_our_line "$2"; then
@@ -483,17 +484,29 @@ __cc_publish_settings() {
   __cc_published="$PWD ${__cc_fields[*]}"
 }
 
-# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
+# Usage: __cc_hint OPERATION [WORD...]      Waits for nothing. Each has its own file: the helper may be removing the last.
 __cc_hint() {
   __cc_ring "" && __cc_dir_is_ours || return 0
   __cc_hints=$((__cc_hints + 1))
-  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
+  if { __cc_request "$@" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
 }
 
+# A hint wakes the helper, so under auto only a new shell sends one to a helper that sleeps.
 __cc_follow_directory() {
-  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
-  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
-  __cc_warmed_in=$PWD
+  [[ -n $__cc_to && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
+  case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
+    start:) __cc_make_dir && __cc_hint prewarm ;;
+    start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;
+    auto:) __cc_asked_lately && __cc_make_dir && __cc_hint ahead ;;
+    auto:*) [[ -S $__cc_dir/socket ]] && __cc_asked_lately && __cc_hint ahead ;;
+    *) return 0 ;;
+  esac
+  __cc_warmed_in="$PWD $PATH"
+}
+
+__cc_asked_lately() {
+  local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
+  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && builtin printf -v __cc_now "%(%s)T" -1 && [[ $__cc_until > $__cc_now ]]
 }
 
 # Prints finished background answers, and tells cc_on_answer of each.

@@ -411,6 +411,7 @@ function cc_open {
 
 # Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
 __cc_note_command() {
+  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
   if [[ -z $2 || $2 == [[:space:]]* ]]; then
     __cc_last=() __cc_private=1
   elif ! __cc_is_our_line "$2"; then
@@ -443,17 +444,29 @@ __cc_publish_settings() {
   __cc_published="$PWD ${__cc_fields[*]}"
 }
 
-# Asks for a prewarm, and waits for nothing. Each has its own file, since the helper may be removing the last.
+# Usage: __cc_hint OPERATION [WORD...]      Waits for nothing. Each has its own file: the helper may be removing the last.
 __cc_hint() {
   __cc_ring "" && __cc_dir_is_ours || return 0
   __cc_hints=$((__cc_hints + 1))
-  if { __cc_request "$1" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
+  if { __cc_request "$@" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
 }
 
+# A hint wakes the helper, so under auto only a new shell sends one to a helper that sleeps.
 __cc_follow_directory() {
-  [[ -n $__cc_to && ${CC_SHELL_PREWARM-} == start && $PWD != "$__cc_warmed_in" ]] || return 0
-  if [[ -n $__cc_warmed_in ]]; then __cc_hint settle; elif __cc_make_dir; then __cc_hint prewarm; fi
-  __cc_warmed_in=$PWD
+  [[ -n $__cc_to && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
+  case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
+    start:) __cc_make_dir && __cc_hint prewarm ;;
+    start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;
+    auto:) __cc_asked_lately && __cc_make_dir && __cc_hint ahead ;;
+    auto:*) [[ -S $__cc_dir/socket ]] && __cc_asked_lately && __cc_hint ahead ;;
+    *) return 0 ;;
+  esac
+  __cc_warmed_in="$PWD $PATH"
+}
+
+__cc_asked_lately() {
+  local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
+  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && __cc_now=${(%):-"%D{%s}"} && [[ $__cc_until > $__cc_now ]]
 }
 
 # Prints finished background answers, and tells cc_on_answer of each.
@@ -512,13 +525,21 @@ __cc_watch_typing() {
   __cc_bind_alt_e
 }
 
+# Hints once that a question is being typed, and under auto again as its options say more of what it needs.
 __cc_on_keystroke() {
-  [[ -z "$__cc_hinted" && ("$BUFFER" == "ask "* || "$BUFFER" == "? "*) && "${CC_SHELL_PREWARM-}" != off ]] || return 0
-  builtin emulate -LR zsh
+  [[ ("$BUFFER" == *"ask "* || "$BUFFER" == "? "*) && "${CC_SHELL_PREWARM-}" != off ]] || return 0
+  builtin emulate -LR zsh -o extended_glob
+  local __cc_options
+  if [[ ${CC_SHELL_PREWARM:-auto} == auto && $BUFFER == (|*\|[ ]#)"ask "* ]]; then
+    __cc_options=${${BUFFER#(|*\|[ ]#)ask }[1,200]}
+    __cc_options=${(M)__cc_options##(-[^ ]##[ ]##(|[^- ][^ ]#[ ]##))#}
+  elif [[ $BUFFER != "ask "* ]]; then
+    [[ $BUFFER == "? "* && -z $__cc_hinted ]] && ! __cc_mark_is_taken || return 0
+  fi
+  [[ $__cc_hinted != "+$__cc_options" ]] || return 0
   builtin trap "" PIPE
-  __cc_hinted=1
-  [[ $BUFFER != "? "* ]] || ! __cc_mark_is_taken || return 0
-  __cc_hint prewarm
+  __cc_hinted=+$__cc_options
+  __cc_hint prewarm ${(Q)${(z)__cc_options}}
 }
 
 # The helper writes a line when a background question has finished.

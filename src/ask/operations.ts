@@ -1,6 +1,6 @@
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { clip } from "../render/ansi.ts";
-import { NEVER, unlessAborted } from "../system/waiting.ts";
+import { unlessAborted } from "../system/waiting.ts";
 import { planFor } from "./call/plan.ts";
 import { runRequest, withScreen } from "./run.ts";
 import type { ShellSession } from "./session/shell-session.ts";
@@ -17,18 +17,6 @@ export function perform(session: ShellSession, request: Request, asker: Asker): 
       await unlessAborted(conversation.warm({ launch, prompts, listener, signal: asker.signal }, idleMs), asker.signal);
     return { status: 0 };
   });
-}
-
-/** Nobody waits for it, so whatever is wrong is left for the question to report. */
-export async function prewarm(session: ShellSession, request: Request): Promise<void> {
-  try {
-    session.keepStateFor(request.env);
-    const { conversation, idleMs, launch, prompts } = await planFor(session, request, {});
-    if (launch.engine !== "cold" && !conversation?.busy)
-      await conversation?.warm({ launch, prompts, signal: NEVER }, idleMs);
-  } catch {
-    // See above.
-  }
 }
 
 /** Prints one finished job, unless /wait has, and names it for cc_on_answer. */

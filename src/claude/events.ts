@@ -48,6 +48,7 @@ const systemEvent = z.object({
   subtype: z.string(),
   session_id: text,
   model: text,
+  mcp_servers: maybe(z.array(z.object({ name: z.string() }))),
   attempt: maybe(z.number()),
   max_retries: maybe(z.number()),
   error_status: maybe(z.number()),

@@ -44,10 +44,7 @@ export class FolderGuard {
     const given = typeof path === "string" ? resolve(cwd, path) : "";
     const real = existsSync(given) ? realpathSync.native(given) : given;
     if (real === given || !this.launch.guardedPaths?.some((guarded) => guarded.startsWith(join(real, "/")))) return {};
-    const reason = `That is a link. Search ${real} instead.`;
-    return {
-      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
-    };
+    return refusal(`That is a link. Search ${real} instead.`);
   }
 
   /** An @mention reads a file too. */
@@ -69,6 +66,13 @@ export class FolderGuard {
       .flatMap((path) => this.launch.skippedAt?.(path) ?? [])
       .filter((found) => !this.excluded.has(found.directory) && this.excluded.set(found.directory, found));
   }
+}
+
+/** The output of a hook that stops a tool. */
+export function refusal(reason: string): object {
+  return {
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
+  };
 }
 
 export function exclusionsFor({ instructions }: Skipped): string[] {

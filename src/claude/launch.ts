@@ -1,6 +1,8 @@
 import type { Environment } from "../protocol/environment.ts";
 import { Failure, STATUS } from "../system/failure.ts";
+import { stampOf } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
+import { packagePath } from "../system/package-root.ts";
 import { asPattern, type ClaudeSettings, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
@@ -26,6 +28,8 @@ export interface Launch {
   claudesModel?: string;
   effort?: string;
   allowedTools: string;
+  /** More of them, for this question only. */
+  granted?: string;
   /** Files and folders with keys, which claude may not read. */
   guardedPaths?: string[];
   loadsProject: boolean;
@@ -48,6 +52,14 @@ export interface Launch {
   side: boolean;
   /** A resumed conversation otherwise keeps its first system prompt. */
   renewPrompt?: boolean;
+  /** When claude runs commands of the user's, such as hooks, which see its directory and environment. */
+  runsCommands?: "at start" | "later";
+  /** The variables that claude's settings give, whatever the environment says. */
+  overriddenVariables?: string[];
+  /** Whether claude's configuration is the same in any directory, so that it can start before it is told which. */
+  claimable?: () => boolean;
+  /** Changes with the configuration and the login, which claude reads as it starts. */
+  configuration?: () => string;
 }
 
 /** What a folder that is not trusted has for claude. */
@@ -63,12 +75,6 @@ export interface Resume {
   at?: string;
 }
 
-/** Equal for launches that one process can serve. The model is left out: it changes in place. */
-export function sameProcess(a: Launch, b: Launch): boolean {
-  const rest = (launch: Launch): string => JSON.stringify({ ...launch, env: undefined, model: undefined });
-  return a.env.fingerprint === b.env.fingerprint && rest(a) === rest(b);
-}
-
 export function modelOf({ model, claudesModel }: Pick<Launch, "model" | "claudesModel">): string {
   return model ?? claudesModel ?? STANDARD_MODEL;
 }
@@ -81,6 +87,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   // Older releases hide a file from a search outside their directory only by a rule that starts with **.
   const keys = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
   const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
+  const allowed = [launch.allowedTools, launch.granted].filter(Boolean).join(",");
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
@@ -89,7 +96,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
     ...(launch.effort ? [`--effort=${launch.effort}`] : []),
     ...(hasSettings(launch) ? [`--settings=${settings}`] : []),
     ...(denied.length > 0 ? [`--disallowedTools=${denied.join(",")}`] : []),
-    ...(launch.allowedTools && !lean ? [`--allowedTools=${launch.allowedTools}`] : []),
+    ...(allowed && !lean ? [`--allowedTools=${allowed}`] : []),
     // -p skips claude's trust dialog, so it would run a cloned repository's hooks and MCP servers.
     ...(launch.loadsProject ? [] : ["--setting-sources", "user"]),
     ...(lean ? ["--tools", "", "--strict-mcp-config", `--system-prompt=${launch.leanPrompt}`] : []),
@@ -114,6 +121,7 @@ export function environmentFor(launch: Launch): Record<string, string> {
   return {
     // Unlike --model, this yields to any choice of the user's.
     ANTHROPIC_DEFAULT_MODEL: STANDARD_MODEL,
+    ...(usesOurEnvFile(launch) && { CLAUDE_ENV_FILE: packagePath("shell", "before-bash-tool.sh") }),
     ...launch.env.variables,
     ...(hasSettings(launch) && { ...launch.extraSettings?.env, ...launch.settings?.env }),
     // For the schedules that a project has stored.
@@ -122,6 +130,12 @@ export function environmentFor(launch: Launch): Record<string, string> {
     // Older releases write the transcript on a timer, so a kill would lose turns that were already answered.
     CLAUDE_CODE_EAGER_FLUSH: "1",
   };
+}
+
+/** A hook that finds CLAUDE_ENV_FILE set may well write to that file. */
+export function usesOurEnvFile({ env, overriddenVariables, runsCommands, fullScreen }: Launch): boolean {
+  const taken = "CLAUDE_ENV_FILE" in env.variables || overriddenVariables?.includes("CLAUDE_ENV_FILE");
+  return !taken && !runsCommands && !fullScreen;
 }
 
 function hasSettings({ settings = {} }: Launch): boolean {
@@ -137,6 +151,12 @@ export function findClaude({ bin, cwd, env }: Pick<Launch, "bin" | "cwd" | "env"
       "Install Claude Code (npm install -g @anthropic-ai/claude-code), or set CLAUDE_BIN to its path",
     STATUS.notFound,
   );
+}
+
+/** Changes when claude is updated, or another is first on PATH. */
+export function programStamp(launch: Launch): string {
+  const path = findClaude(launch);
+  return `${path} ${stampOf(path)}`;
 }
 
 function withoutMcpConfig(args: string[]): string[] {

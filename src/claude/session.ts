@@ -9,11 +9,12 @@ import {
   type Decision,
   type Engine,
   type EngineSetup,
+  type Release,
   type ToolCall,
   UNATTENDED,
 } from "./engines/engine.ts";
 import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf, warningIn } from "./events.ts";
-import { FolderGuard } from "./folder-guard.ts";
+import { FolderGuard, refusal } from "./folder-guard.ts";
 import { type Launch, modelOf, type Resume, type Skipped, STANDARD_MODEL } from "./launch.ts";
 import { isCommand, type Message } from "./message.ts";
 import type { Ending } from "./process.ts";
@@ -21,11 +22,12 @@ import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
 const FAMILY_CHECK_MS = 300;
 
-/** Older releases, which give no version here, ignore ANTHROPIC_DEFAULT_MODEL and give some subscriptions Opus. */
-const choosesOwnModel = z.object({
-  claude_code_version: z.optional(z.undefined()),
-  account: z.object({ subscriptionType: z.string() }),
-});
+/** Of the answer to `initialize`. */
+const hasVersion = z.object({ claude_code_version: z.string() });
+const hasSubscription = z.object({ account: z.object({ subscriptionType: z.string() }) });
+
+/** These run at Anthropic, and see nothing of our environment. */
+const CONNECTOR = /^claude\.ai /;
 
 /** What the owner of a conversation must hear of even when no question is open. */
 export interface SessionObserver {
@@ -35,15 +37,19 @@ export interface SessionObserver {
 
 /** One running claude, on any engine. It takes one question at a time: claude merges any that overlap. */
 export class Session {
-  readonly launch: Launch;
+  launch: Launch;
   conversationId: string | undefined;
   alive = true;
+  /** Known once it has started. */
+  isOldRelease = false;
+  /** claude names its MCP servers only when a turn begins. */
+  mayHaveServers: boolean;
   private readonly engine: Engine;
-  private readonly observer: SessionObserver;
+  private observer: SessionObserver;
   private readonly ending = deferred<Ending>();
   private readonly background = new BackgroundWork();
   private turn: Turn | undefined;
-  private readonly guard: FolderGuard;
+  private guard: FolderGuard;
   private requestedModel: string | undefined;
   /** What to ask for when nobody has chosen, if claude does not come to it by itself. */
   private standardModel: string | undefined;
@@ -57,6 +63,7 @@ export class Session {
     this.launch = launch;
     this.observer = observer;
     this.requestedModel = launch.model;
+    this.mayHaveServers = launch.leanPrompt === undefined;
     this.guard = new FolderGuard(launch);
     this.engine = create({
       launch,
@@ -64,6 +71,8 @@ export class Session {
       onEvent: (event) => this.take(event),
       onEnd: (ending) => this.end(ending),
       beforeTool: async (input) => {
+        // A grant that was an argument cannot be taken back, and must not serve a turn that claude begins by itself.
+        if (launch.granted && !this.turn) return refusal("What the user allowed has ended with that question.");
         await this.exclude(this.guard.admitTool(input), this.turn?.listener);
         return this.guard.verdictOn(input);
       },
@@ -83,6 +92,18 @@ export class Session {
     return this.answering || (this.alive && this.background.busy);
   }
 
+  get ended(): Promise<Ending> {
+    return this.ending.promise;
+  }
+
+  /** For an engine that was started with a hold. `started` comes next. */
+  release(release: Release, observer: SessionObserver = {}): void {
+    this.launch = release.launch;
+    this.observer = observer;
+    this.guard = new FolderGuard(release.launch);
+    this.engine.release?.(release);
+  }
+
   /** A start that is interrupted may still finish, for the next question, but only within a few seconds. */
   async started(signal: AbortSignal): Promise<void> {
     const outcome = Promise.race([this.engine.ready.then(() => undefined), this.ending.promise]);
@@ -95,7 +116,10 @@ export class Session {
       );
     const ending = await outcome;
     if (ending) throw new StartFailure(ending, this.startError);
-    if (!this.launch.claudesModel && choosesOwnModel.safeParse(await this.engine.ready).success) {
+    const greeting = await this.engine.ready;
+    this.isOldRelease = !hasVersion.safeParse(greeting).success;
+    // Older releases ignore ANTHROPIC_DEFAULT_MODEL, and give some subscriptions Opus.
+    if (!this.launch.claudesModel && this.isOldRelease && hasSubscription.safeParse(greeting).success) {
       this.standardModel = STANDARD_MODEL;
       await this.useModel(this.launch.model);
     }
@@ -176,6 +200,7 @@ export class Session {
     if (event.type === "result") return this.takeResult(event);
     if (event.type === "system" && event.subtype === "init") {
       this.reportedModel = event.model;
+      this.mayHaveServers = event.mcp_servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
       this.identify(event.session_id);
     }
     const warning = event.type === "system" && !this.turn && !this.conversationId && warningIn(event);

@@ -7,14 +7,32 @@ const names = maybe(z.array(z.string()));
 export const claudeSettings = z.looseObject({
   model: maybe(z.string()),
   availableModels: names,
+  effortLevel: maybe(z.string()),
+  hooks: maybe(z.record(z.string(), z.unknown())),
+  enabledPlugins: maybe(z.record(z.string(), z.unknown())),
   env: maybe(z.record(z.string(), z.coerce.string())),
-  permissions: maybe(z.looseObject({ deny: names, ask: names })),
+  permissions: maybe(z.looseObject({ allow: names, deny: names, ask: names })),
   enableAllProjectMcpServers: maybe(z.boolean()),
   enabledMcpjsonServers: names,
   disabledMcpjsonServers: names,
   claudeMdExcludes: names,
 });
 export type ClaudeSettings = z.infer<typeof claudeSettings>;
+
+export const LOGIN_COMMANDS = [
+  "apiKeyHelper",
+  "awsAuthRefresh",
+  "awsCredentialExport",
+  "gcpAuthRefresh",
+  "proxyAuthHelper",
+];
+
+/** When a claude with these settings runs commands of the user's. A plugin may bring any kind. */
+export function commandsIn(settings: ClaudeSettings): "at start" | "later" | undefined {
+  const { hooks = {}, enabledPlugins = {} } = settings;
+  const early = [hooks.SessionStart, ...Object.values(enabledPlugins), ...LOGIN_COMMANDS.map((key) => settings[key])];
+  return early.some(Boolean) ? "at start" : Object.keys(hooks).length > 0 ? "later" : undefined;
+}
 
 /** As claude merges its sources: lists add up, and otherwise the later one wins. Whatever is empty is left out. */
 export function mergeSettings(...layers: (object | undefined)[]): ClaudeSettings {

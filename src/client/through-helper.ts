@@ -1,5 +1,5 @@
 import { createConnection, type Socket } from "node:net";
-import type { FromHelper, Ticket, ToHelper, WholeRequest } from "../protocol/messages.ts";
+import type { FromHelper, Opening, ToHelper } from "../protocol/messages.ts";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { causeOf, STATUS } from "../system/failure.ts";
 import { onLines } from "../system/lines.ts";
@@ -30,7 +30,7 @@ export async function askThrough(
 }
 
 /** Opens one question on the socket, and does for the helper what it asks of the asker. */
-export function converse(socket: Socket, opening: WholeRequest | Ticket, asker: Asker): Promise<Done | undefined> {
+export function converse(socket: Socket, opening: Opening, asker: Asker): Promise<Done | undefined> {
   let withdrawal: AbortController | undefined;
   let prompting: Promise<unknown> = Promise.resolve();
   let input: AsyncIterator<Buffer> | undefined;

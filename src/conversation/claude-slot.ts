@@ -1,55 +1,80 @@
+import { Changes } from "../claude/changes.ts";
 import type { Engine, EngineSetup } from "../claude/engines/engine.ts";
 import { plainEngine } from "../claude/engines/plain.ts";
 import { streamEngine } from "../claude/engines/stream.ts";
-import { findClaude, type Launch, type Resume, sameProcess } from "../claude/launch.ts";
+import { type Launch, programStamp } from "../claude/launch.ts";
 import type { Message } from "../claude/message.ts";
 import { Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import type { TurnListener } from "../claude/turn.ts";
 import { Failure } from "../system/failure.ts";
-import { stampOf } from "../system/files.ts";
-import { type Choices, withChoices } from "./chosen-settings.ts";
+import { timerFor } from "../system/waiting.ts";
+import { withChoices } from "./chosen-settings.ts";
+import type { Lineup } from "./lineup.ts";
+import { type Application, type Place, takePlace } from "./places.ts";
+import { asStarted, type Need } from "./standby.ts";
 
 export interface Question {
   launch: Launch;
   message: Message;
   idleMs: number;
+  /** The directory of places.ts, where a claude that is started for the next question needs one. */
+  places?: string;
   listener: TurnListener;
   signal: AbortSignal;
 }
 
-export interface Start {
-  launch: Launch;
+export interface Start extends Need {
   signal: AbortSignal;
   listener?: Pick<TurnListener, "notice" | "waiting">;
-  resume?: Resume;
-  /** What the conversation has set for itself. A running claude has it already, so it is no reason to restart. */
-  chosen?: Choices;
   observer?: SessionObserver;
+  /** No question waits for this claude, so it needs a place. */
+  unasked?: Application;
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const REFUSED_STREAMING = /input-format|stream-json|streaming input/i;
 /** Programs that refused streaming input, each as it was then, since an update may cure it. */
 const plainOnly = new Map<string, { announced: boolean }>();
 
-/** Holds at most one claude: starts it, judges whether it still fits, and stops it when idle. */
+/**
+ * Holds at most one claude, and gets it in the cheapest way that is right: the running one, changed in place if need
+ * be; one that was started ahead; or a new one. It stops that claude when idle.
+ */
 export class ClaudeSlot {
   session: Session | undefined;
   /** The process takes one question only. */
   disposable = false;
-  private launch: Launch | undefined;
+  private readonly lineup: Lineup | undefined;
+  private changes: Changes | undefined;
+  /** Until claude is first asked. */
+  private place: Place | undefined;
   private program = "";
   private closed = false;
   private idleTimer: NodeJS.Timeout | undefined;
   private stopping: Promise<unknown> = Promise.resolve();
 
+  constructor(lineup?: Lineup) {
+    this.lineup = lineup;
+  }
+
+  /** Whether the running claude can serve this launch, as far as can be told without asking it. */
   fits(launch: Launch): boolean {
-    return (
-      this.launch !== undefined &&
-      this.session?.alive === true &&
-      sameProcess(this.launch, launch) &&
-      !this.outdated(launch)
-    );
+    return this.session?.alive === true && this.changes?.canReach(launch) === true && !this.outdated(launch);
+  }
+
+  /** The running claude, ready for this launch. Undefined if that takes another. */
+  async reuse({ launch, unasked }: Pick<Start, "launch" | "unasked">): Promise<Session | undefined> {
+    const { session, changes } = this;
+    if (!this.fits(launch)) return undefined;
+    // The question may yet need something else, and changing the model leaves a note in the conversation.
+    if (unasked) return session;
+    if (this.place?.leave() !== false && (await changes?.reach(launch))) return session;
+    await this.stop();
+    return undefined;
+  }
+
+  /** A background task can start a turn at any time, and that must not have what its question was granted. */
+  async endGrant(): Promise<void> {
+    if (this.changes && !(await this.changes.endGrant())) await this.stop();
   }
 
   async start(start: Start): Promise<Session> {
@@ -57,7 +82,7 @@ export class ClaudeSlot {
       return await this.startOnce(start);
     } catch (error) {
       if (!(error instanceof StartFailure)) throw error;
-      const program = programOf(start.launch);
+      const program = programStamp(start.launch);
       if (REFUSED_STREAMING.test(error.message) && !plainOnly.has(program))
         plainOnly.set(program, { announced: false });
       else if (!error.killed) throw error;
@@ -79,14 +104,14 @@ export class ClaudeSlot {
       else if (wasBusy) this.stopWhenIdle(idleMs);
       else void this.stop();
     };
-    this.idleTimer = setTimeout(check, Math.min(idleMs, LONGEST_TIMER_MS), this.session.busy).unref();
+    this.idleTimer = timerFor(idleMs, check.bind(undefined, this.session.busy));
   }
 
   async stop(): Promise<void> {
     this.holdOpen();
-    const { session } = this;
-    this.session = undefined;
-    if (session) this.stopping = session.stop();
+    const { session, place } = this;
+    this.session = this.changes = this.place = undefined;
+    if (session) this.stopping = session.stop().then(() => place?.leave());
     await this.stopping;
   }
 
@@ -98,39 +123,70 @@ export class ClaudeSlot {
   /** An update is not worth the end of a background task, and in the middle of one there may be no claude to find. */
   private outdated(launch: Launch): boolean {
     try {
-      return programOf(launch) !== this.program && !this.session?.busy;
+      return programStamp(launch) !== this.program && !this.session?.busy;
     } catch {
       return false;
     }
   }
 
-  private async startOnce({ launch, signal, listener, resume, chosen, observer }: Start): Promise<Session> {
+  private async startOnce(start: Start): Promise<Session> {
+    const { launch, listener } = start;
     await this.stop();
     listener?.waiting("for claude to start");
-    [this.launch, this.program] = [launch, programOf(launch)];
+    this.program = programStamp(launch);
     const plain = plainOnly.get(this.program);
     if (plain && !plain.announced && listener) {
       plain.announced = true;
       listener.notice("this claude refuses streaming input, so each question starts its own `claude -p`");
     }
-    const create = plain ? plainEngine : await engineFor(launch);
-    if (this.closed) throw new Failure("the conversation was closed");
-    signal.throwIfAborted();
-    const session = (this.session = new Session(create, withChoices(launch, chosen), resume, observer));
     this.disposable = launch.engine === "cold" || plain !== undefined;
     try {
-      await session.started(signal);
+      return (await this.release(start)) ?? (await this.spawn(plain ? plainEngine : await engineFor(launch), start));
     } catch (error) {
       await this.stop();
       throw error;
     }
+  }
+
+  /** Whatever goes wrong with a claude that was started ahead, a new one may still work, or else will say why not. */
+  private async release(start: Start): Promise<Session | undefined> {
+    this.throwIfUnwanted(start);
+    const standby = this.lineup?.take(start);
+    if (!standby) return undefined;
+    [this.session, this.place] = [standby.session, standby.place];
+    try {
+      if (start.unasked || this.place?.leave()) {
+        this.changes = new Changes(standby.session, asStarted(start.launch));
+        await standby.release(start, start.observer).started(start.signal);
+        if (await this.reuse(start)) return standby.session;
+      }
+    } catch (error) {
+      if (!(error instanceof StartFailure)) throw error;
+    }
+    await this.stop();
+    return undefined;
+  }
+
+  private async spawn(create: (setup: EngineSetup) => Engine, start: Start): Promise<Session> {
+    const { launch, signal, resume, chosen, observer, unasked } = start;
+    const begin = (): Session => {
+      this.throwIfUnwanted(start);
+      return (this.session = new Session(create, withChoices(launch, chosen), resume, observer));
+    };
+    if (unasked) this.place = await takePlace(unasked, () => begin().process);
+    else begin();
+    const { session } = this;
+    if (!session) throw new Failure("enough claudes have been started ahead");
+    this.changes = new Changes(session, launch);
+    await session.started(signal);
+    if (session.isOldRelease && launch.engine === "warm") this.lineup?.noteOldRelease(launch);
     return session;
   }
-}
 
-function programOf(launch: Launch): string {
-  const path = findClaude(launch);
-  return `${path} ${stampOf(path)}`;
+  private throwIfUnwanted({ signal }: Start): void {
+    if (this.closed) throw new Failure("the conversation was closed");
+    signal.throwIfAborted();
+  }
 }
 
 async function engineFor(launch: Launch): Promise<(setup: EngineSetup) => Engine> {

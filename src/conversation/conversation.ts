@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import type { Launch } from "../claude/launch.ts";
 import { isCommand } from "../claude/message.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
-import { claudeHome, pointBefore } from "../claude/transcript.ts";
+import { claudeHome, pointBefore, transcriptParts } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { stampOf } from "../system/files.ts";
@@ -10,6 +10,8 @@ import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf } from "./chosen-settings.ts";
 import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
+import type { Lineup } from "./lineup.ts";
+import type { Need } from "./standby.ts";
 import { Store } from "./store.ts";
 
 /** What goes into the system prompt beside claude's own. */
@@ -20,7 +22,7 @@ export interface Prompts {
   extra?: string;
 }
 
-type Need = Pick<Start, "launch" | "signal" | "listener"> & { prompts: Prompts };
+type Demand = Pick<Start, "launch" | "signal" | "listener" | "unasked"> & { prompts: Prompts };
 
 /**
  * A conversation outlives its processes. Each question brings the launch that it needs; when the running claude does
@@ -29,12 +31,13 @@ type Need = Pick<Start, "launch" | "signal" | "listener"> & { prompts: Prompts }
 export class Conversation {
   readonly store: Store;
   readonly name: string | undefined;
-  private readonly slot = new ClaudeSlot();
+  private readonly slot: ClaudeSlot;
   private readonly queue = new Queue();
   private system: string | undefined;
   private unseenTurn = false;
 
-  constructor(directory: string, name?: string) {
+  constructor(directory: string, name?: string, lineup?: Lineup) {
+    this.slot = new ClaudeSlot(lineup);
     this.store = new Store(directory);
     this.name = name;
   }
@@ -75,19 +78,37 @@ export class Conversation {
           listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
         return result;
       } finally {
-        if (this.slot.disposable) await this.slot.stop();
+        await (this.slot.disposable ? this.slot.stop() : this.slot.endGrant());
         this.slot.stopWhenIdle(idleMs);
       }
     });
   }
 
   /** Gets claude ready without an API call. */
-  warm(need: Need, idleMs: number): Promise<void> {
+  warm(need: Demand, idleMs: number): Promise<void> {
     return this.exclusively(need.signal, undefined, async () => {
       await this.sessionFor(need);
       if (this.slot.disposable) await this.slot.stop();
       this.slot.stopWhenIdle(idleMs);
     });
+  }
+
+  /** What a question with this launch would have to start. Undefined if it has its claude, or that cannot be told. */
+  needFor(wanted: Launch, prompts: Prompts): Need | undefined {
+    const { launch } = this.withPrompts(wanted, prompts);
+    const { record } = this.store;
+    if (this.queue.length > 0 || (this.ownsRecord && this.slot.fits(launch))) return undefined;
+    if (!record.id) return { launch, chosen: record };
+    const [transcript, ...others] = transcriptParts(claudeHome(launch.env), record.id);
+    return transcript && others.length === 0
+      ? { launch, chosen: record, resume: { transcript, at: record.resumeAt } }
+      : undefined;
+  }
+
+  /** It has begun, and starting its claude here would not end one in another shell. */
+  get isFreeToResume(): boolean {
+    const { id, claude } = this.store.record;
+    return id !== undefined && (this.ownsRecord || !claude || !isRunning(claude));
   }
 
   /** Stops claude once earlier questions are done, then runs `work` as the conversation's only owner. */
@@ -115,6 +136,10 @@ export class Conversation {
     if (unused && stampOf(this.store.directory)) rmSync(this.store.directory, { recursive: true, force: true });
   }
 
+  private get ownsRecord(): boolean {
+    return this.store.record.claude?.pid === this.claudePid;
+  }
+
   private exclusively<T>(
     signal: AbortSignal,
     waiting: ((what: string) => void) | undefined,
@@ -135,17 +160,13 @@ export class Conversation {
     });
   }
 
-  private async sessionFor({ prompts, ...need }: Need): Promise<Session> {
+  private async sessionFor({ prompts, ...need }: Demand): Promise<Session> {
     this.slot.holdOpen();
     const { record } = this.store;
-    const extra = prompts.extra && !(record.id && record.system?.includes(prompts.extra)) ? prompts.extra : undefined;
-    const system = [record.id ? record.system : prompts.standing(), extra].filter(Boolean).join("\n\n") || undefined;
-    this.system = record.id ? record.system : system;
-    const launch: Launch = { ...need.launch, appendedPrompt: system, renewPrompt: this.name !== undefined };
-
-    const { session } = this.slot;
-    const stillOurs = record.claude?.pid === session?.process?.pid;
-    if (session && stillOurs && this.slot.fits(launch) && (await session.useModel(launch.model))) return session;
+    const { launch, kept } = this.withPrompts(need.launch, prompts);
+    this.system = kept;
+    const running = this.ownsRecord && (await this.slot.reuse({ ...need, launch }));
+    if (running) return running;
 
     await this.evict();
     const resume = this.store.resumePoint(launch);
@@ -171,7 +192,18 @@ export class Conversation {
     }
   }
 
-  private startAnew(need: Need, why: string): Promise<Session> {
+  /** `kept` is the part of the system prompt that the conversation keeps. */
+  private withPrompts(launch: Launch, prompts: Prompts): { launch: Launch; kept: string | undefined } {
+    const { record } = this.store;
+    const extra = prompts.extra && !(record.id && record.system?.includes(prompts.extra)) ? prompts.extra : undefined;
+    const system = [record.id ? record.system : prompts.standing(), extra].filter(Boolean).join("\n\n") || undefined;
+    return {
+      launch: { ...launch, appendedPrompt: system, renewPrompt: this.name !== undefined },
+      kept: record.id ? record.system : system,
+    };
+  }
+
+  private startAnew(need: Demand, why: string): Promise<Session> {
     if (this.store.answeredTurns() > 0) {
       const { id } = this.store.record;
       const message = `the transcript of conversation ${id} ${why}, so this starts a new one. If it comes back, /resume ${id?.slice(0, 8)} goes on with it`;

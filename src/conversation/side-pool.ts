@@ -1,29 +1,52 @@
+import type { Launch } from "../claude/launch.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Question } from "./claude-slot.ts";
+import type { Keeping, Lineup } from "./lineup.ts";
 import { SideWorker } from "./side-worker.ts";
+
+/** One for plain side questions and one for lean ones are worth keeping; more only when they run at once. */
+const WORTH_KEEPING = 2;
 
 /** Up to `size` side workers. Questions beyond that wait their turn. */
 export class SidePool {
   private readonly size: number;
-  private readonly all: SideWorker[] = [];
+  private readonly lineup: Lineup | undefined;
+  /** Lends a worker that suits, and gets it back when this pool closes. */
+  private readonly lender: SidePool | undefined;
+  private readonly all = new Set<SideWorker>();
   /** The least recently used first. */
   private readonly free: SideWorker[] = [];
   private readonly waiters: ((worker: SideWorker) => void)[] = [];
+  private closed = false;
 
-  constructor(size: number) {
+  constructor(size: number, lineup?: Lineup, lender?: SidePool) {
     this.size = size;
+    this.lineup = lineup;
+    this.lender = lender;
   }
 
   async ask(question: Question): Promise<TurnResult> {
-    const worker = await this.take(question);
+    let worker = this.take(question.launch);
+    if (!worker) question.listener.waiting("for an earlier side question");
+    worker ??= await new Promise<SideWorker>((resolve) => this.waiters.push(resolve));
     try {
       question.signal.throwIfAborted();
       return await worker.ask(question);
     } finally {
-      const waiter = this.waiters.shift();
-      if (waiter) waiter(worker);
-      else this.free.push(worker);
+      this.putBack(worker);
     }
+  }
+
+  /** The worker is free again at once, so that the question which it is meant for queues behind its start. */
+  async warm(launch: Launch, keeping: Keeping): Promise<void> {
+    const worker = this.take(launch);
+    const warmed = worker?.warm(launch, keeping);
+    if (worker) this.putBack(worker);
+    await warmed;
+  }
+
+  isWarmFor(launch: Launch): boolean {
+    return [...this.all].some((worker) => worker.suits(launch));
   }
 
   async rest(): Promise<void> {
@@ -31,22 +54,42 @@ export class SidePool {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.all.map((worker) => worker.close()));
+    this.closed = true;
+    for (const worker of this.free.splice(0)) if (this.lender?.adopt(worker)) this.all.delete(worker);
+    await Promise.all([...this.all].map((worker) => worker.close()));
   }
 
-  private take({ launch, listener }: Question): SideWorker | Promise<SideWorker> {
-    const suited = this.free.findIndex((worker) => worker.suits(launch));
-    // One for plain side questions and one for lean ones are worth keeping; more only when they run at once.
-    const reusable = this.free.length >= 2 || this.all.length === this.size ? 0 : -1;
-    const index = suited >= 0 ? suited : reusable;
-    const [worker] = index >= 0 ? this.free.splice(index, 1) : [];
-    if (worker) return worker;
-    if (this.all.length < this.size) {
-      const added = new SideWorker();
-      this.all.push(added);
-      return added;
-    }
-    listener.waiting("for an earlier side question");
-    return new Promise((resolve) => this.waiters.push(resolve));
+  private take(launch: Launch): SideWorker | undefined {
+    const suited = this.takeSuited(launch);
+    if (suited) return suited;
+    const full = this.all.size >= this.size;
+    if (full || this.free.length >= WORTH_KEEPING) return this.free.shift();
+    const added = this.lender?.lend(launch) ?? new SideWorker(this.lineup);
+    this.all.add(added);
+    return added;
+  }
+
+  private takeSuited(launch: Launch): SideWorker | undefined {
+    const index = this.free.findIndex((worker) => worker.suits(launch));
+    return index < 0 ? undefined : this.free.splice(index, 1)[0];
+  }
+
+  private putBack(worker: SideWorker): void {
+    const waiter = this.waiters.shift();
+    if (waiter) waiter(worker);
+    else this.free.push(worker);
+  }
+
+  private lend(launch: Launch): SideWorker | undefined {
+    const worker = this.takeSuited(launch);
+    if (worker) this.all.delete(worker);
+    return worker;
+  }
+
+  private adopt(worker: SideWorker): boolean {
+    if (this.closed || this.all.size >= this.size || this.free.length >= WORTH_KEEPING) return false;
+    this.all.add(worker);
+    this.putBack(worker);
+    return true;
   }
 }

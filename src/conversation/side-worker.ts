@@ -4,6 +4,8 @@ import type { Session } from "../claude/session.ts";
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { NEVER, Queue } from "../system/waiting.ts";
 import { type Question, ClaudeSlot } from "./claude-slot.ts";
+import type { Keeping, Lineup } from "./lineup.ts";
+import type { Application } from "./places.ts";
 
 const RESET_MS = 5000;
 const ignore = (): void => {};
@@ -24,20 +26,34 @@ export const UNHEARD: TurnListener = {
 
 /** A warm claude for side questions. It keeps no transcript, and forgets each question before it takes the next. */
 export class SideWorker {
-  private readonly slot = new ClaudeSlot();
+  private readonly slot: ClaudeSlot;
   private readonly queue = new Queue();
   private launch: Launch | undefined;
   private clearsInPlace = true;
+
+  constructor(lineup?: Lineup) {
+    this.slot = new ClaudeSlot(lineup);
+  }
 
   /** Whether it is warm for this launch, or about to be. */
   suits(launch: Launch): boolean {
     return this.launch?.model === launch.model && this.slot.fits(launch);
   }
 
-  ask({ launch, message, listener, signal, idleMs }: Question): Promise<TurnResult> {
+  /** Gets claude ready without an API call. */
+  warm(launch: Launch, keeping: Keeping): Promise<void> {
+    return this.queue.add(async () => {
+      const suited = this.suits(launch);
+      this.launch = launch;
+      if (!suited) await this.slot.start({ launch, signal: NEVER, unasked: keeping });
+      this.slot.stopWhenIdle(keeping.idleMs);
+    });
+  }
+
+  ask({ launch, message, listener, signal, idleMs, places }: Question): Promise<TurnResult> {
     const attempt = async (): Promise<TurnResult> => {
       this.slot.holdOpen();
-      const warm = this.suits(launch) ? this.slot.session : undefined;
+      const warm = this.suits(launch) ? await this.slot.reuse({ launch }) : undefined;
       this.launch = launch;
       const session = warm ?? (await this.slot.start({ launch, listener, signal }));
       const result = await session.ask(message, listener, signal);
@@ -46,7 +62,8 @@ export class SideWorker {
     const answer = this.queue.add(attempt);
     // Right away, so that the next question finds it done.
     void this.queue.add(async () => {
-      await this.forget(await answer.catch(() => ({}))).catch(() => this.slot.stop());
+      const unasked = places === undefined ? undefined : { directory: places, likely: false };
+      await this.forget(await answer.catch(() => ({})), unasked).catch(() => this.slot.stop());
       this.slot.stopWhenIdle(idleMs);
     });
     return answer;
@@ -60,12 +77,15 @@ export class SideWorker {
     return this.slot.close();
   }
 
-  private async forget({ problem, localCommand: ranCommand }: Partial<TurnResult>): Promise<void> {
+  private async forget(
+    { problem, localCommand: ranCommand }: Partial<TurnResult>,
+    unasked?: Application,
+  ): Promise<void> {
     const { session } = this.slot;
     if (!this.launch || !session?.alive || this.slot.disposable || problem === "login") return this.slot.stop();
     // A background task would report into the next question's context, and what a command set outlasts /clear.
     if (this.clearsInPlace && !session.busy && !ranCommand && (await this.clear(session))) return;
-    await this.slot.start({ launch: this.launch, signal: NEVER });
+    await this.slot.start({ launch: this.launch, signal: NEVER, unasked });
   }
 
   /** Older releases do not know /clear and keep the context, so only a changed id counts. */

@@ -2,10 +2,10 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { perform, prewarm } from "../ask/operations.ts";
+import { perform } from "../ask/operations.ts";
 import { ShellSession } from "../ask/session/shell-session.ts";
-import type { Ticket, WholeRequest } from "../protocol/messages.ts";
-import type { Outcome } from "../protocol/request.ts";
+import type { Opening } from "../protocol/messages.ts";
+import type { Outcome, Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { isPrivate, securePrivate } from "../runtime/directory.ts";
 import { keep } from "../runtime/upkeep.ts";
@@ -14,15 +14,14 @@ import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
 import type { Channel } from "./channel.ts";
 import { Channels } from "./channels.ts";
+import { OneOffs } from "./one-offs.ts";
 import { shellAsker } from "./shell-asker.ts";
 import { ShellContext } from "./shell-context.ts";
 import type { ClientAsker } from "./socket/client-asker.ts";
 import type { Service } from "./socket/service.ts";
 import { listen } from "./socket/unix.ts";
 import { Tickets } from "./tickets.ts";
-
-/** How long a shell must stay in a directory before CC_SHELL_PREWARM=start follows it there. */
-const SETTLE_MS = 700;
+import { Warming } from "./warming.ts";
 
 /** Serves one shell, and the programs that join it. */
 export class Helper {
@@ -35,7 +34,8 @@ export class Helper {
   private readonly tickets = new Tickets();
   private server: Server | undefined;
   private clients = 0;
-  private settling: NodeJS.Timeout | undefined;
+  private readonly warming: Warming;
+  readonly oneOffs: OneOffs;
   /** What a foreground job of the shell's got, which the shell itself then fetches. */
   private forShell: Pick<Outcome, "reply" | "announce"> = {};
   private hasPrompt = false;
@@ -51,6 +51,8 @@ export class Helper {
       socket: this.socketPath,
       onJobFinished: () => this.hasPrompt && nudgeShell(),
     });
+    this.warming = new Warming(this.session);
+    this.oneOffs = new OneOffs(this.session);
   }
 
   /** Also after a cleaner of temporary files has taken the directory. */
@@ -85,7 +87,8 @@ export class Helper {
       channel.send("stderr", `cc-shell: ${UNREADABLE_REQUEST}\n`);
       return channel.finish({ status: STATUS.usage });
     }
-    const alone = (): boolean => this.channels.poll() === 1 && this.clients === 0 && !this.session.busy;
+    const alone = (): boolean =>
+      this.channels.poll() === 1 && this.clients === 0 && !this.oneOffs.busy && !this.session.busy;
     if (makeWay && request.pid === request.owner && alone()) return makeWay();
     channel.acknowledge();
     void this.serve(channel, request);
@@ -103,24 +106,26 @@ export class Helper {
     }
     if (!request) return;
     this.noteShell(request);
-    this.settling = setTimeout(() => void prewarm(this.session, request), request.op === "settle" ? SETTLE_MS : 0);
+    this.warming.hinted(request);
   }
 
   /** With `forGood` false, the directory stays for the helper that comes next. */
   async close(forGood: boolean): Promise<void> {
-    clearTimeout(this.settling);
+    this.warming.pause();
+    this.hasPrompt = false;
     if (forGood) this.channels.dismissAll();
     this.server?.close();
-    await this.session.close();
+    await Promise.all([this.session.close(), forGood || this.oneOffs.close()]);
     if (!forGood) return;
     for (const directory of [this.directory, ...this.session.lastingDirectories]) {
       if (isPrivate(directory)) await rm(directory, { recursive: true, force: true }).catch(() => {});
     }
+    if (this.oneOffs.busy) await this.oneOffs.seeOut();
     await dismissGuard();
   }
 
   private noteShell(request: ShellRequest): void {
-    clearTimeout(this.settling);
+    this.warming.pause();
     this.hasPrompt ||= request.interactive;
     this.context.note(request);
   }
@@ -141,11 +146,19 @@ export class Helper {
       this.forShell = request.forked ? { reply: outcome.reply, announce: outcome.announce } : {};
     }
     channel.finish(outcome, outcome.needs && this.tickets.handOver(request));
+    this.served(request);
   }
 
-  private serveClient(opening: WholeRequest | Ticket, asker: ClientAsker): void {
+  /** A script starts nothing ahead. */
+  private served(request: Request): void {
+    if (this.hasPrompt) this.warming.served(request);
+  }
+
+  private serveClient(opening: Opening, asker: ClientAsker): void {
     if ("ticket" in opening) return this.tickets.arrive(opening.ticket, asker);
+    if ("borrow" in opening) return this.oneOffs.offer(opening, asker);
     const { request, join: joins } = opening;
+    if (request.oneOff) return void this.oneOffs.serve(request, asker);
     const { env, variables } = joins ? this.context.current(request) : request;
     if (!joins) this.context.note(request);
     this.clients++;
@@ -153,6 +166,7 @@ export class Helper {
       this.clients--;
       if (!joins && outcome.reply !== undefined) this.forShell = { reply: outcome.reply };
       asker.finish(outcome);
+      if (!joins) this.served(request);
     });
   }
 }

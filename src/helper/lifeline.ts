@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { claudeHome } from "../claude/transcript.ts";
 import { sweepBeside } from "../runtime/upkeep.ts";
 import { homeDirectory, lastingDirectoryFor } from "../settings/paths.ts";
-import { stampOf } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
-import { packagePath } from "../system/package-root.ts";
+import { buildStamp } from "../system/package-root.ts";
 import { identify, isRunning } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 import { Helper } from "./helper.ts";
@@ -30,8 +29,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   }
 
   if (kind === "coprocess") {
-    const entry = packagePath("dist", "core.js");
-    const installed = stampOf(entry);
+    const installed = buildStamp();
     onLines(process.stdin, (line) => {
       const [word, number = ""] = line.replace(/^\+/, "").split(" ");
       if (word === "close") close(true);
@@ -42,7 +40,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
       if (word === "hint" && /^\d*$/.test(number)) helper.hint(number);
       // After an upgrade in place, the shell starts a new helper, with the new code.
       if (word === "ask" && /^\d+$/.test(number))
-        helper.ring(number, stampOf(entry) === installed ? undefined : () => close(false));
+        helper.ring(number, buildStamp() === installed ? undefined : () => close(false));
     });
     process.stdin.on("end", () => close(true));
   }

@@ -2,7 +2,7 @@ export interface Environment {
   variables: Record<string, string>;
   /** The oldest snippets do not send it. */
   umask?: number;
-  /** Equal for two environments whose differences are not worth a restart. */
+  /** Equal for two environments whose differences claude need not hear of. */
   fingerprint: string;
 }
 
@@ -18,6 +18,11 @@ const VOLATILE = new RegExp(
     "CC_SHELL_(?!HELD).*|CLAUDE_(BIN|MODEL|ALLOWED_TOOLS)",
   ].join("|")})$`,
 );
+
+/** The variables that `after` has added, changed or lost, but for those that change by themselves. */
+export function namesChanged(before: Environment["variables"], after: Environment["variables"]): string[] {
+  return Object.keys({ ...before, ...after }).filter((name) => before[name] !== after[name] && !VOLATILE.test(name));
+}
 
 export function environmentOf(exported: Record<string, string | undefined>, umask?: number): Environment {
   const entries = Object.entries(exported).filter(

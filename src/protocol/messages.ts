@@ -34,6 +34,14 @@ export interface Ticket {
   ticket: string;
 }
 
+/** Asks whether the helper would answer a one-off. Status 0 says that it is alive, and of this build. */
+export interface Borrow {
+  borrow: string;
+}
+
+/** The first message of our own client. */
+export type Opening = WholeRequest | Ticket | Borrow;
+
 /** After `read` or `more`: the next bytes in base64, or null at their end. */
 export interface Input {
   input: string | null;
@@ -44,7 +52,7 @@ export interface Answer {
   answer: string | null;
 }
 
-export type ToHelper = Question | Cancel | WholeRequest | Ticket | Input | Answer;
+export type ToHelper = Question | Cancel | Opening | Input | Answer;
 
 export type PublicReply =
   | { type: "text" | "notice"; text: string }

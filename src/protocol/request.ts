@@ -4,9 +4,10 @@ import type { Environment } from "./environment.ts";
 
 /**
  * What a shell wants: `ask`, or `widget` for the same from a key; `open` for cc_open; `announce` for a finished job;
- * `reply` for what a subshell or the client got on its behalf; `prewarm`, or `settle` for the same after a pause.
+ * `reply` for what a subshell or the client got on its behalf; `prewarm`, or `settle` for the same after a pause;
+ * `ahead` when a question may come, in a new shell or after a change of directory or environment.
  */
-export const OPERATIONS = ["ask", "widget", "open", "announce", "reply", "prewarm", "settle"] as const;
+export const OPERATIONS = ["ask", "widget", "open", "announce", "reply", "prewarm", "settle", "ahead"] as const;
 
 /** One call of `ask`, however it reached us. */
 export interface Request {

@@ -2,10 +2,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { maybe } from "../claude/events.ts";
 import { type ClaudeSettings, claudeSettings, mergeSettings } from "../claude/settings.ts";
 import { claudeHome } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
-import { cachedByFile } from "../system/files.ts";
+import { cachedByFile, stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { homeDirectory } from "./paths.ts";
 
@@ -50,21 +51,37 @@ export function serversDeclaredIn(directory: string): string[] {
   return serversIn(join(directory, ".mcp.json"));
 }
 
-const stateFile = z.object({ projects: z.record(z.string(), z.unknown()) });
+const stateFile = z.object({
+  projects: maybe(z.record(z.string(), z.unknown())),
+  mcpServers: z.optional(z.unknown()),
+  oauthAccount: maybe(z.object({ accountUuid: z.optional(z.unknown()), organizationUuid: z.optional(z.unknown()) })),
+  primaryApiKey: z.optional(z.unknown()),
+});
 const projectState = z.pick(claudeSettings, {
   enableAllProjectMcpServers: true,
   enabledMcpjsonServers: true,
   disabledMcpjsonServers: true,
 });
 const trustedProject = z.object({ ...projectState.shape, hasTrustDialogAccepted: z.optional(z.unknown()) });
-const projectsIn = cachedByFile((path) => {
-  const projects = stateFile.safeParse(parseJson(readSmallFile(path))).data?.projects ?? {};
-  return new Map(
-    Object.entries(projects).map(([directory, state]) => [directory, trustedProject.safeParse(state).data]),
+const stateIn = cachedByFile((path) => {
+  const { projects = {}, ...forAll } = stateFile.safeParse(parseJson(readSmallFile(path))).data ?? {};
+  const states = Object.entries(projects).map(
+    ([directory, state]) => [directory, trustedProject.safeParse(state).data] as const,
   );
+  return { projects: new Map(states), forAll };
 });
+
+function claudesState(env: Environment): ReturnType<typeof stateIn> {
+  return stateIn(join(env.variables.CLAUDE_CONFIG_DIR || homeDirectory(env), ".claude.json"));
+}
 
 /** What the user answered in claude's dialogs, by directory. */
 export function claudesProjects(env: Environment): Map<string, z.infer<typeof trustedProject> | undefined> {
-  return projectsIn(join(env.variables.CLAUDE_CONFIG_DIR || homeDirectory(env), ".claude.json"));
+  return claudesState(env).projects;
+}
+
+/** Changes with the login, the user's MCP servers and the plugins. claude rewrites its state file at every start. */
+export function installationOf(env: Environment): unknown {
+  const files = [".credentials.json", "plugins/installed_plugins.json"];
+  return [claudesState(env).forAll, files.map((name) => stampOf(join(claudeHome(env), name)))];
 }

@@ -15,6 +15,11 @@ export function stateDirectory(env: Environment): string {
   return ours(env, env.variables.XDG_STATE_HOME, ".local/state");
 }
 
+/** Where all of the user's shells count the claudes that they have started ahead. */
+export function placesDirectory(env: Environment): string {
+  return join(stateDirectory(env), "ahead");
+}
+
 /** Where a shell's state outlasts its runtime directory. */
 export function lastingDirectoryFor(runtimeDirectory: string, env: Environment): string {
   return join(stateDirectory(env), "shells", basename(runtimeDirectory));

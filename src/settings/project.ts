@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Skipped } from "../claude/launch.ts";
-import { asPattern, type ClaudeSettings, mergeSettings } from "../claude/settings.ts";
+import { asPattern, type ClaudeSettings, LOGIN_COMMANDS, mergeSettings } from "../claude/settings.ts";
 import { claudeHome } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { namesIn } from "../system/files.ts";
@@ -93,8 +93,10 @@ export function restrictionsIn(
   });
 }
 
-const LOGIN_AND_MODEL = `apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh proxyAuthHelper forceLoginMethod
-  forceLoginOrgUUID env model availableModels modelOverrides`.split(/\s+/);
+const LOGIN_AND_MODEL = [
+  ...LOGIN_COMMANDS,
+  ..."forceLoginMethod forceLoginOrgUUID env model availableModels modelOverrides".split(" "),
+];
 
 /** The part without which even a lean question would go to another account or model. */
 export function loginIn(settings: ClaudeSettings): ClaudeSettings {

@@ -37,6 +37,7 @@ export function generateSnippet({ shell, name, keys, location }: SnippetOptions)
     location: location ? `__cc_home=${quote(location.home)} __cc_node=${quote(location.node)}` : definition.ownLocation,
     variables: [...SETTING_VARIABLES, "TERM", "NO_COLOR"].map((variable) => ({ name: variable })),
     findProgram: definition.findProgram,
+    readClock: definition.readClock,
     frame: FRAME,
     evaluated: () => evaluated,
   };

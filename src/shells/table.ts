@@ -7,6 +7,8 @@ export interface ShellDefinition {
   ownLocation: string;
   /** The builtin that prints a program's path. */
   findProgram: string;
+  /** Sets __cc_now to the time in seconds, without a process. */
+  readClock: string;
   /** Below shell/completions/. */
   completionFile: string;
 }
@@ -19,6 +21,7 @@ export const SHELLS: Record<string, ShellDefinition> = {
     loadLine: 'eval "$(cc-shell init zsh)"',
     ownLocation: '__cc_home="${${(%):-%x}:A:h:h}" __cc_node=""',
     findProgram: "whence -p",
+    readClock: '__cc_now=${(%):-"%D{%s}"}',
     completionFile: "_cc-shell",
   },
   bash: {
@@ -27,6 +30,7 @@ export const SHELLS: Record<string, ShellDefinition> = {
     loadLine: 'eval "$(cc-shell init bash)"',
     ownLocation: '__cc_home=${BASH_SOURCE[0]%cc-shell.bash}.. __cc_node=""',
     findProgram: "\\type -P",
+    readClock: 'builtin printf -v __cc_now "%(%s)T" -1',
     completionFile: "cc-shell.bash",
   },
 };

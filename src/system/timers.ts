@@ -9,6 +9,12 @@ export const TIMERS = {
   claudeStart: 90_000,
   /** From claude's start to the settings that matter only while it is idle. */
   idleSettings: 1000,
+  /** How long a shell must rest, after a question or a cd, before claudes are started ahead; and between two of them. */
+  ahead: 200,
+  /** How long a claude that was started ahead is safe from being displaced for a mere guess. */
+  placeKept: 60_000,
+  /** For a shell's helper to agree to answer a one-off. */
+  borrow: 500,
   /** Between TERM and KILL. */
   termGrace: 1000,
   /** The pause of --each after a rate limit. */

@@ -29,6 +29,13 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A timer that keeps no process alive, and that takes any length of time. */
+export function timerFor(ms: number, then: () => void): NodeJS.Timeout {
+  return setTimeout(then, Math.min(ms, LONGEST_TIMER_MS)).unref();
+}
+
 export interface Deferred<T> {
   promise: Promise<T>;
   resolve: (value: T) => void;

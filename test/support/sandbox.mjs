@@ -43,6 +43,8 @@ export async function createSandbox({ claude = "mock", shell = "bash", env: extr
     ANTHROPIC_API_KEY: "not-a-real-key",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
+    // Under the default, each interactive shell starts three more claudes. Cases that are about those unset this.
+    CC_SHELL_PREWARM: process.env.TEST_PREWARM ?? "typing",
     ...(logs && { API_REQUEST_LOG: requestLog }),
     ...(api && { ANTHROPIC_BASE_URL: api.url, HTTPS_PROXY: api.url, NO_PROXY: "127.0.0.1" }),
     ...extra,

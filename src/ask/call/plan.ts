@@ -11,7 +11,7 @@ import { causeOf, codeOf, usageError } from "../../system/failure.ts";
 import type { Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import type { Call } from "./call.ts";
-import { commandPrompt, LEAN_PROMPT } from "./command-line.ts";
+import { briefingFor, LEAN_PROMPT } from "./lean.ts";
 import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 /** Where a question goes, and what its claude must have been given. */
@@ -20,6 +20,8 @@ export interface Plan extends Omit<Surroundings, "launch"> {
   idleMs: number;
   context: ContextMode;
   prompts: Prompts;
+  /** Goes ahead of a lean question. */
+  briefing: string | undefined;
   /** None for a side question. */
   conversation: Conversation | undefined;
 }
@@ -39,7 +41,7 @@ export async function planFor(
   const roles = options.role?.map((role) => readRole(role, env)) ?? [];
   const extra = [...roles, ...(options.system ?? [])].filter(Boolean).join("\n\n") || undefined;
   const standing = (): string | undefined => readSystemFile(settings.system_file, cwd, env);
-  const lean = options.command ? commandPrompt(request) : options.lean ? LEAN_PROMPT : undefined;
+  const lean = options.command || options.lean ? LEAN_PROMPT : undefined;
   const apart = options.once || options.each || options.system || options.role || schema || lean || request.oneOff;
   const side = Boolean(apart) && options.chat === undefined;
 
@@ -64,6 +66,7 @@ export async function planFor(
     idleMs: settings.idle_minutes * 60_000,
     context: settings.context,
     prompts: { standing, extra },
+    briefing: lean && briefingFor(request, options.command ?? false),
     conversation,
   };
 }

@@ -1,8 +1,15 @@
 import { exclusionsFor } from "../../claude/folder-guard.ts";
 import type { Launch } from "../../claude/launch.ts";
-import { type ClaudeSettings, mergeSettings } from "../../claude/settings.ts";
+import { type ClaudeSettings, commandsIn, mergeSettings } from "../../claude/settings.ts";
 import type { Environment } from "../../protocol/environment.ts";
-import { managedSettings, parseSettings, settingsIn, userSettings } from "../../settings/claude-files.ts";
+import {
+  claudesProjects,
+  installationOf,
+  managedSettings,
+  parseSettings,
+  settingsIn,
+  userSettings,
+} from "../../settings/claude-files.ts";
 import { askRulesFor, guardedPaths } from "../../settings/credentials.ts";
 import { type Settings, STANDARD_TOOLS } from "../../settings/definitions.ts";
 import { chooseModel } from "../../settings/model.ts";
@@ -15,7 +22,7 @@ import {
   restrictionsIn,
   untrustedOnTheWay,
 } from "../../settings/project.ts";
-import { lineage } from "../../settings/repository.ts";
+import { lineage, projectDirectories } from "../../settings/repository.ts";
 import { type ProjectServer, projectServers } from "../../settings/servers.ts";
 import { isTrusted, trustIn } from "../../settings/trust.ts";
 import type { Options } from "../options/parse.ts";
@@ -43,22 +50,31 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     loadsProject && !trustsAll ? lineage(cwd).filter((above) => trustIn(above, env) === false) : [];
 
   const granted = options.allow?.join(",") ?? "";
-  const allowedTools = [settings.allowed_tools ?? STANDARD_TOOLS, granted].filter(Boolean).join(",");
+  const allowedTools = settings.allowed_tools ?? STANDARD_TOOLS;
   const chosen = settings.allowed_tools ?? "";
   const guarded = lean || /\bBash(?!\()/.test(chosen) ? [] : guardedPaths(`${chosen},${granted}`, cwd, env);
 
   const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
   const models = chooseModel(ours, inEffect, env);
-  const launch = {
+  const choseEffort = Boolean(
+    inEffect.effortLevel ??
+    inEffect.env?.CLAUDE_CODE_EFFORT_LEVEL ??
+    (env.variables.CLAUDE_CODE_EFFORT_LEVEL || valueAmong(settings.claude_args, "--effort")),
+  );
+  const hasArguments = settings.claude_args.length > 0;
+  const launch: Surroundings["launch"] = {
     ...models,
+    // The user is waiting at the command line.
+    effort: options.command && !choseEffort ? "low" : undefined,
     allowedTools,
+    granted: granted || undefined,
     guardedPaths: guarded,
     loadsProject,
     settings: mergeSettings(
       loadsProject ? {} : restrictionsIn(project, cwd),
       restrictionsAbove(cwd, env),
       trusted && !loadsProject ? loginIn(project) : {},
-      { permissions: { ask: askRulesFor(guarded, cwd, allowedTools) } },
+      { permissions: { ask: askRulesFor(guarded, cwd, `${allowedTools},${granted}`) } },
       { disabledMcpjsonServers: servers.filter(isWithheld).map(({ name }) => name) },
       { claudeMdExcludes: untrustedAbove.flatMap((above) => exclusionsFor(instructionsIn(above, env))) },
     ),
@@ -67,6 +83,12 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     extraArgs: settings.claude_args,
     extraSettings,
     skippedAt: lean ? undefined : (path: string) => (trustsAll ? [] : untrustedOnTheWay(cwd, path, env)),
+    // An argument can name a plugin, or a path from here.
+    runsCommands: hasArguments ? "at start" : commandsIn(inEffect),
+    overriddenVariables: Object.keys(inEffect.env ?? {}),
+    claimable: () =>
+      !loadsProject && !hasArguments && !projectDirectories(cwd).some((one) => claudesProjects(env).has(one)),
+    configuration: () => JSON.stringify([inEffect, installationOf(env)]),
   };
   return { launch, trusted, servers, unlistedModel: models.model === ours ? undefined : ours };
 }

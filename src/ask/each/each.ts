@@ -10,6 +10,7 @@ import { Failure, STATUS, usageError } from "../../system/failure.ts";
 import { onAbort, unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
+import { withBriefing } from "../call/lean.ts";
 import type { Plan } from "../call/plan.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { gatherFiles, inputChunks, questionOf } from "../question/gather.ts";
@@ -58,7 +59,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
         const turn = pool.ask({
           launch: plan.launch,
           idleMs: 0,
-          message: messageFor(call, item, files),
+          message: withBriefing(messageFor(call, item, files), plan.briefing),
           listener,
           signal,
         });

@@ -1,9 +1,11 @@
 import { isCommand, type Message } from "../../claude/message.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { LiveAnswer } from "../../render/answer.ts";
+import { placesDirectory } from "../../settings/paths.ts";
 import { STATUS } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
+import { anywhere, withBriefing } from "../call/lean.ts";
 import type { Plan } from "../call/plan.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import type { Options } from "../options/parse.ts";
@@ -43,12 +45,20 @@ export function send(
   message: Message,
   listener: TurnView,
 ): Promise<QuestionResult> {
-  const question = { launch: plan.launch, idleMs: plan.idleMs, message, listener, signal };
+  const question = {
+    launch: anywhere(plan.launch, message),
+    message: withBriefing(message, plan.briefing),
+    idleMs: plan.idleMs,
+    places: placesDirectory(plan.launch.env),
+    listener,
+    signal,
+  };
   const turn = plan.conversation ? plan.conversation.ask(question, plan.prompts) : session.side.ask(question);
   asker.placed?.();
   const { recent } = session;
   // The asker does not wait for claude to obey an interrupt; the next question does.
   return resultOf(unlessAborted(turn, signal), plan, options).then((result) => {
+    session.noteResult(result, options.chat);
     if (plan.conversation && options.chat === undefined && !result.report.is_error && !isCommand(message))
       recent.add("exchanges", { question: message.text, answer: result.whole });
     return result;

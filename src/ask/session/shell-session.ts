@@ -3,12 +3,14 @@ import { dirname } from "node:path";
 import { claudeHome } from "../../claude/transcript.ts";
 import { Catalog } from "../../conversation/catalog.ts";
 import { Conversation } from "../../conversation/conversation.ts";
+import { Lineup } from "../../conversation/lineup.ts";
 import { SidePool } from "../../conversation/side-pool.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import { lastingDirectoryFor, stateDirectory } from "../../settings/paths.ts";
 import { makePrivateDirectory } from "../../system/files.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import { Jobs } from "./job-list.ts";
+import type { QuestionResult } from "./question-result.ts";
 import { Recent } from "./recent.ts";
 import { type ConversationPointer, SavedState, type ShellState } from "./shell-state.ts";
 
@@ -19,6 +21,8 @@ export interface SessionSetup {
   /** The client holds it for one question, since the shell's helper cannot be reached. */
   withoutHelper?: boolean;
   onJobFinished?: () => void;
+  /** For a one-off: the shell whose warm claudes it may use for a side question. */
+  lender?: ShellSession;
 }
 
 const SIDE_WORKERS = 4;
@@ -28,7 +32,11 @@ const WARM_CHATS = 3;
 export class ShellSession {
   readonly setup: SessionSetup;
   readonly jobs: Jobs;
-  readonly side = new SidePool(SIDE_WORKERS);
+  readonly lineup = new Lineup();
+  readonly side: SidePool;
+  /** When claude last answered, and the named chat that it last answered in. */
+  answeredAt: number | undefined;
+  lastChat: string | undefined;
   /** The pools of running --each commands. */
   readonly pools = new Set<SidePool>();
   /** The least recently used first. */
@@ -40,6 +48,7 @@ export class ShellSession {
 
   constructor(setup: SessionSetup = {}) {
     this.setup = setup;
+    this.side = new SidePool(SIDE_WORKERS, (setup.lender ?? this).lineup, setup.lender?.side);
     if (setup.directory) this.saved.keepIn(setup.directory);
     this.jobs = new Jobs(setup.onJobFinished);
   }
@@ -62,6 +71,14 @@ export class ShellSession {
     const directory = lastingDirectoryFor(this.setup.directory, env);
     this.lastingDirectories.add(directory);
     this.saved.keepIn(directory);
+  }
+
+  noteResult({ report, problem }: QuestionResult, chat: string | undefined): void {
+    if (!report.is_error) [this.answeredAt, this.lastChat] = [Date.now(), chat ?? this.lastChat];
+    if (problem !== "login") return;
+    // A claude that starts before the user has logged in again would fail in the same way.
+    this.answeredAt = undefined;
+    void this.lineup.clear();
   }
 
   /** `tell` returns whether the user saw it. */
@@ -92,12 +109,13 @@ export class ShellSession {
   /** Stops every claude that is not in a turn. The others are replaced at their next question, if need be. */
   async rest(signal: AbortSignal): Promise<void> {
     const idle = [...this.conversations.values()].filter(({ answering }) => !answering);
-    await unlessAborted(Promise.all([this.side, ...idle].map((owned) => owned.rest())), signal);
+    await unlessAborted(Promise.all([this.lineup.clear(), ...[this.side, ...idle].map((one) => one.rest())]), signal);
   }
 
   async close(): Promise<void> {
     this.jobs.cancelAll();
-    await Promise.allSettled([this.side, ...this.pools, ...this.conversations.values()].map((owned) => owned.close()));
+    const owned = [this.lineup, this.side, ...this.pools, ...this.conversations.values()];
+    await Promise.allSettled(owned.map((one) => one.close()));
   }
 
   /** Another CLAUDE_CONFIG_DIR is usually another account, which must not be sent this one's conversation. */
@@ -127,7 +145,7 @@ export class ShellSession {
   }
 
   private open(directory: string, name: string | undefined): Conversation {
-    const conversation = this.conversations.get(directory) ?? new Conversation(directory, name);
+    const conversation = this.conversations.get(directory) ?? new Conversation(directory, name, this.lineup);
     this.conversations.delete(directory);
     this.conversations.set(directory, conversation);
     if (this.conversations.size > WARM_CHATS) {

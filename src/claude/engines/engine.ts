@@ -9,6 +9,8 @@ export interface Engine {
   /** Settles with claude's answer to `initialize` when it can take a question, and never if it ends first. */
   readonly ready: Promise<unknown>;
   readonly asksApproval: boolean;
+  /** For one that was started with a `hold`: lets it finish its start, as this launch. */
+  release?(release: Release): void;
   send(message: Message, uuid: string): void;
   interrupt(): void;
   /** Sends a control request. Undefined when claude refuses it, or this engine cannot. */
@@ -18,7 +20,19 @@ export interface Engine {
 export type ControlRequest =
   | { subtype: "set_model"; model: string | undefined }
   | { subtype: "apply_flag_settings"; settings: object }
-  | { subtype: "get_settings" };
+  | { subtype: "get_settings" | "list_permission_rules" };
+
+/**
+ * The request that a claude waits for part-way through its start, before it runs any hook or MCP server. One that
+ * waits for `initialize` has its directory already. One that waits for a claim, a spare, cannot resume.
+ */
+export type Hold = "initialize" | "claim";
+
+export interface Release {
+  launch: Launch;
+  /** For a spare: what its environment lacks. */
+  variables: Record<string, string>;
+}
 
 /** The tools that make claude load the instructions of the folders that they touch. */
 export const TOOLS_WITH_PATHS = "Read|Edit|Write|NotebookEdit|Grep|Glob|Bash";
@@ -38,6 +52,7 @@ export const UNATTENDED: Decision = { behavior: "deny", message: "The user is no
 export interface EngineSetup {
   launch: Launch;
   resume: Resume | undefined;
+  hold?: Hold;
   onEvent: (event: ClaudeEvent) => void;
   onEnd: (ending: Ending) => void;
   /** One of TOOLS_WITH_PATHS waits for this, which gives the hook's output. */

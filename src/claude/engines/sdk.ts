@@ -97,7 +97,9 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool
 
   async function send(request: ControlRequest): Promise<unknown> {
     if (request.subtype === "set_model") return query.setModel(request.model);
-    return request.subtype === "get_settings" ? query.getSettings() : query.applyFlagSettings(request.settings);
+    if (request.subtype === "apply_flag_settings") return query.applyFlagSettings(request.settings);
+    if (request.subtype === "get_settings") return query.getSettings();
+    throw new Error(`the SDK has no ${request.subtype}`);
   }
 
   return {

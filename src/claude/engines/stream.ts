@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod/mini";
 import { onLines, parseJson } from "../../system/lines.ts";
+import { deferred } from "../../system/waiting.ts";
 import { toEvent, toolInput } from "../events.ts";
-import { argumentsFor } from "../launch.ts";
+import { argumentsFor, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
-import { type Engine, type EngineSetup, TOOLS_WITH_PATHS } from "./engine.ts";
+import { type Engine, type EngineSetup, type Release, TOOLS_WITH_PATHS } from "./engine.ts";
 
 export const STREAM_ARGUMENTS = [
   ...["-p", "--input-format", "stream-json", "--output-format", "stream-json"],
@@ -36,9 +37,9 @@ const toolRequest = z.object({
 const hookRequest = z.object({ subtype: z.literal("hook_callback"), input: z.unknown() });
 
 /** claude's own pipes, in stream-json both ways. */
-export function streamEngine({ launch, resume, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
+export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
   const args = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch, resume)];
-  const claude = new ClaudeProcess(launch, args);
+  const claude = new ClaudeProcess(launch, hold ? [...args, `--await-${hold}`] : args);
   const ourRequests = new Map<string, (response: object | undefined) => void>();
   const theirRequests = new Map<string, AbortController>();
 
@@ -88,16 +89,34 @@ export function streamEngine({ launch, resume, onEvent, onEnd, beforeTool, decid
     onEnd(ending);
   });
 
+  // The prompt travels here and not in argv, where it would be limited in size and open to other users.
+  const initialize = ({ appendedPrompt, renewPrompt, skippedAt }: Partial<Launch>): Promise<unknown> =>
+    request({
+      subtype: "initialize",
+      appendSystemPrompt: appendedPrompt,
+      systemPromptSnapshot: renewPrompt ? false : undefined,
+      hooks: skippedAt && { PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hookCallbackIds: ["before-tool"] }] },
+    });
+
+  const released = deferred<Release>();
+  async function start(): Promise<unknown> {
+    if (hold !== "claim") return initialize(hold ? (await released.promise).launch : launch);
+    const initialized = await initialize({ skippedAt: launch.skippedAt });
+    const { launch: claimant, variables } = await released.promise;
+    const { cwd, appendedPrompt } = claimant;
+    const claimed =
+      (await request({ subtype: "apply_flag_settings", settings: { env: { ...variables, PWD: cwd } } })) &&
+      (await request({ subtype: "claim_session", cwd, append_system_prompt: appendedPrompt }));
+    if (claimed) return initialized;
+    await claude.stop();
+    return new Promise(() => {});
+  }
+
   return {
     process: claude,
     asksApproval: true,
-    // The prompt travels here and not in argv, where it would be limited in size and open to other users.
-    ready: request({
-      subtype: "initialize",
-      appendSystemPrompt: launch.appendedPrompt,
-      systemPromptSnapshot: launch.renewPrompt ? false : undefined,
-      hooks: launch.skippedAt && { PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hookCallbackIds: ["before-tool"] }] },
-    }),
+    ready: start(),
+    release: released.resolve,
     send: (message, uuid) => write(userEvent(message, uuid)),
     interrupt: () => void request({ subtype: "interrupt" }),
     request,

@@ -1,5 +1,5 @@
 import { PassThrough, type Readable } from "node:stream";
-import type { Answer, FromHelper, Input, Ticket, WholeRequest } from "../../protocol/messages.ts";
+import type { Answer, FromHelper, Input, Opening } from "../../protocol/messages.ts";
 import type { Asker, Outcome, Program, Prompt, Request } from "../../protocol/request.ts";
 import { isInForeground } from "../../system/foreground.ts";
 import { onAbort } from "../../system/waiting.ts";
@@ -14,11 +14,11 @@ export class ClientAsker implements Asker {
   private onAnswer: ((value: string | undefined) => void) | undefined;
   private written = Promise.resolve();
 
-  constructor(opening: WholeRequest | Ticket, signal: AbortSignal, write: (reply: FromHelper) => Promise<void>) {
+  constructor(opening: Opening, signal: AbortSignal, write: (reply: FromHelper) => Promise<void>) {
     this.signal = signal;
     this.write = write;
     onAbort(signal, () => this.onAnswer?.(undefined));
-    if ("ticket" in opening) return;
+    if (!("request" in opening)) return;
     this.pid = opening.pid;
     if (opening.join) this.prompt = undefined;
     if (opening.events)

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Answer, Cancel, Input, Question, Ticket, WholeRequest } from "../../protocol/messages.ts";
+import type { Answer, Cancel, Input, Opening, Question } from "../../protocol/messages.ts";
 import { OPERATIONS, type Request } from "../../protocol/request.ts";
 
 export const withId = z.object({ id: z.union([z.string().check(z.maxLength(256)), z.number()]) });
@@ -33,9 +33,10 @@ const request: z.ZodMiniType<Request> = z.looseObject({
   name: z.string(),
 });
 
-export const opening: z.ZodMiniType<WholeRequest | Ticket> = z.union([
+export const opening: z.ZodMiniType<Opening> = z.union([
   z.object({ request, pid: z.number(), join: z.boolean(), events: z.boolean() }),
   z.object({ ticket: z.string() }),
+  z.object({ borrow: z.string() }),
 ]);
 
 export const followUp: z.ZodMiniType<Input | Answer> = z.union([

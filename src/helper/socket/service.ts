@@ -1,5 +1,5 @@
 import type { Invocation } from "../../ask/options/parse.ts";
-import type { Question, Ticket, WholeRequest } from "../../protocol/messages.ts";
+import type { Opening, Question } from "../../protocol/messages.ts";
 import type { Execute, Request } from "../../protocol/request.ts";
 import type { ClientAsker } from "./client-asker.ts";
 
@@ -11,5 +11,5 @@ export interface Service {
   /** Throws at what this kind of program may not ask, and says whether its question must be taken literally. */
   vet?(question: Question, invocation: Invocation): { literal: boolean };
   /** Serves our own client, and finishes the asker. Without it, only the public messages are taken. */
-  serveClient?(opening: WholeRequest | Ticket, asker: ClientAsker): void;
+  serveClient?(opening: Opening, asker: ClientAsker): void;
 }

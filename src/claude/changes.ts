@@ -1,0 +1,105 @@
+import * as z from "zod/mini";
+import { maybe } from "./events.ts";
+import type { Launch } from "./launch.ts";
+import type { Session } from "./session.ts";
+import { mergeSettings } from "./settings.ts";
+import { unsetList, variablesFor } from "./variables.ts";
+
+const settingsReport = z.object({
+  effective: z.object({ env: maybe(z.record(z.string(), z.unknown())) }),
+  applied: z.object({ effort: z.nullish(z.string()) }),
+});
+const rulesReport = z.object({
+  state: z.object({ rules: z.array(z.object({ behavior: z.string(), source: z.string(), rule: z.string() })) }),
+});
+
+const RULE = /[^\s,(]+(?:\([^)]*\))?/g;
+/** As in Edit(/src/**). An argument counts such a path from the directory, and a setting from its own file. */
+const ANCHORED_RULE = /\(\/(?!\/)/;
+
+const CHANGEABLE: Partial<Launch> = {
+  env: undefined,
+  model: undefined,
+  effort: undefined,
+  granted: undefined,
+};
+
+/**
+ * Changes a running claude to suit another launch. Older releases answer "success" to a change that they pass over, so
+ * each is read back. After one that failed, the process is in an unknown state and must be stopped.
+ */
+export class Changes {
+  private readonly session: Session;
+  private current: Launch;
+  /** Nothing takes back a rule that was an argument. */
+  private readonly grantedAtStart: boolean;
+  private variables: Record<string, string> = {};
+
+  constructor(session: Session, launch: Launch) {
+    this.session = session;
+    this.current = launch;
+    this.grantedAtStart = Boolean(launch.granted);
+  }
+
+  canReach(launch: Launch): boolean {
+    const fixed = (one: Launch): string => JSON.stringify({ ...one, ...CHANGEABLE, umask: one.env.umask });
+    const { granted } = launch;
+    const grantable = granted === this.current.granted || !(this.grantedAtStart || ANCHORED_RULE.test(granted ?? ""));
+    return grantable && fixed(launch) === fixed(this.current) && this.variablesFor(launch) !== undefined;
+  }
+
+  /** For a launch that `canReach` accepts. */
+  async reach(launch: Launch): Promise<boolean> {
+    const reached =
+      (await this.session.useModel(launch.model)) &&
+      (await this.useVariables(launch)) &&
+      (await this.useEffort(launch.effort)) &&
+      (await this.grant(launch));
+    if (reached) this.current = launch;
+    return reached;
+  }
+
+  async endGrant(): Promise<boolean> {
+    return this.grantedAtStart || !this.current.granted || this.reach({ ...this.current, granted: undefined });
+  }
+
+  private variablesFor(launch: Launch): Record<string, string> | undefined {
+    if (launch.env.fingerprint === this.current.env.fingerprint) return {};
+    return variablesFor(this.current, launch, { nothingRan: false, hasServers: this.session.mayHaveServers });
+  }
+
+  private async useVariables(launch: Launch): Promise<boolean> {
+    const changed = this.variablesFor(launch);
+    if (!changed || Object.keys(changed).length === 0) return changed !== undefined;
+    this.variables = { ...this.variables, ...changed };
+    const env = { ...this.variables, __cc_unset: unsetList(this.variables, launch) };
+    const report = settingsReport.safeParse(await this.apply({ env }, "get_settings")).data;
+    return Object.entries(env).every(([name, value]) => report?.effective.env?.[name] === value);
+  }
+
+  private async useEffort(effort: string | undefined): Promise<boolean> {
+    if (effort === this.current.effort) return true;
+    const report = settingsReport.safeParse(await this.apply({ effortLevel: effort ?? null }, "get_settings")).data;
+    const applied = report?.applied.effort;
+    // A model that knows no effort reports none.
+    return report !== undefined && (effort ? (applied ?? effort) === effort : applied !== this.current.effort);
+  }
+
+  private async grant({ granted = "", settings, extraSettings }: Launch): Promise<boolean> {
+    if (granted === (this.current.granted ?? "")) return true;
+    const { permissions } = mergeSettings(extraSettings, settings, {
+      permissions: { allow: granted.match(RULE) ?? [] },
+    });
+    const report = await this.apply({ permissions: permissions ?? null }, "list_permission_rules");
+    const rules = rulesReport.safeParse(report).data?.state.rules;
+    const allowed = rules?.filter(({ behavior, source }) => behavior === "allow" && source === "flagSettings");
+    const wanted = permissions?.allow ?? [];
+    const inForce = new Set(allowed?.map(({ rule }) => rule));
+    return allowed !== undefined && inForce.size === wanted.length && wanted.every((rule) => inForce.has(rule));
+  }
+
+  private async apply(settings: object, check: "get_settings" | "list_permission_rules"): Promise<unknown> {
+    const applied = await this.session.request({ subtype: "apply_flag_settings", settings });
+    return applied && this.session.request({ subtype: check });
+  }
+}
