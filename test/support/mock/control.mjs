@@ -1,13 +1,15 @@
+import { claim, Refusal, requireClaim } from "./claim.mjs";
 import { hasFault } from "./faults.mjs";
-import { ifNew, isOld, modelId } from "./release.mjs";
+import { permissionRules } from "./permissions.mjs";
+import { ifNew, isOld, modelId, version } from "./release.mjs";
 
 const HANDLERS = {
   initialize(session, { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema }) {
     if (systemPromptSnapshot === false) session.options["system-prompt-snapshot"] = "off";
-    if (systemPrompt !== undefined) session.systemPrompt = [systemPrompt].flat().join("\n");
-    if (appendSystemPrompt) session.systemPrompt += `\n${appendSystemPrompt}`;
+    session.changePrompt(systemPrompt, appendSystemPrompt);
     if (jsonSchema) session.options["json-schema"] = JSON.stringify(jsonSchema);
-    return { commands: [], agents: [], models: [], account: {}, output_style: "default", pid: process.pid };
+    const offered = { commands: [], agents: [], models: [], account: {}, output_style: "default" };
+    return { ...offered, pid: process.pid, ...ifNew({ claude_code_version: version }) };
   },
   interrupt(session, { cancel_queued }) {
     if (cancel_queued && !isOld) session.queue.length = 0;
@@ -15,19 +17,42 @@ const HANDLERS = {
     return isOld ? undefined : { still_queued: session.queue.map(({ uuid }) => uuid) };
   },
   set_model(session, { model }) {
+    requireClaim(session);
     session.model = modelId(model ?? (isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL));
     const content = `<local-command-stdout>Set model to ${model} (${session.model})</local-command-stdout>`;
     session.emit({ type: "user", message: { role: "user", content }, parent_tool_use_id: null, isReplay: true });
     return isOld ? undefined : { model: session.model };
   },
+  apply_flag_settings(session, { settings }) {
+    if (hasFault("deaf-settings")) return;
+    session.settings.apply(settings);
+    if (settings.model) session.model = modelId(settings.model);
+  },
+  get_settings: ({ settings: { effective, sources, effort }, model }) => ({
+    effective,
+    sources,
+    applied: { model, effort },
+  }),
+  ...ifNew({
+    list_permission_rules: (session) => ({ state: { rules: permissionRules(session) } }),
+    claim_session: claim,
+  }),
 };
 
 export function answerControlRequest(session, { request_id, request }) {
   if (request.subtype === "interrupt" && hasFault("ignore-interrupt")) return;
-  const handler = HANDLERS[request.subtype];
-  const error = `Unsupported control request subtype: ${request.subtype}`;
-  const response = handler
-    ? { subtype: "success", request_id, response: handler(session, request) }
-    : { subtype: "error", request_id, error, ...ifNew({ error_code: "unsupported_request" }) };
-  session.print({ type: "control_response", response });
+  session.print({ type: "control_response", response: { request_id, ...outcomeOf(session, request) } });
 }
+
+function outcomeOf(session, request) {
+  const handler = HANDLERS[request.subtype];
+  if (!handler) return failure(`Unsupported control request subtype: ${request.subtype}`, "unsupported_request");
+  try {
+    return { subtype: "success", response: handler(session, request) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return failure(error.message, error.code);
+  }
+}
+
+const failure = (error, error_code) => ({ subtype: "error", error, ...ifNew({ error_code }) });

@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 
 const TURN_FAULTS = ["noise", "split", "unsolicited", "subagent", "empty", "silent", "ignore-interrupt", "die"];
-const PROCESS_FAULTS = ["ignore-term", "orphan", "stale-login", "no-login", "no-stream-input"];
+const PROCESS_FAULTS = ["ignore-term", "orphan", "stale-login", "no-login"];
+const ENVIRONMENT_FAULTS = ["no-stream-input", "no-claim", "deaf-settings"];
 
 const lasting = new Set();
 let ofThisTurn = [];
@@ -11,7 +12,8 @@ export const hasFault = (name) => lasting.has(name) || ofThisTurn.includes(name)
 
 export function takeFaultsFromEnvironment() {
   for (const name of (process.env.MOCK_FAULTS ?? "").split(",").filter(Boolean)) {
-    if (![...TURN_FAULTS, ...PROCESS_FAULTS].includes(name)) throw new Error(`MOCK_FAULTS: no fault is named ${name}`);
+    if (![...TURN_FAULTS, ...PROCESS_FAULTS, ...ENVIRONMENT_FAULTS].includes(name))
+      throw new Error(`MOCK_FAULTS: no fault is named ${name}`);
     keep(name);
   }
 }

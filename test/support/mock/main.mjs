@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { USAGE, waitAtGate } from "../model/stream.mjs";
 import { randomUuid } from "../model/uuid.mjs";
+import { NOT_CLAIMED } from "./claim.mjs";
 import { answerControlRequest } from "./control.mjs";
 import { hasFault, isLoggedIn, takeFaultsFromEnvironment } from "./faults.mjs";
 import { parseOptions, refuse } from "./options.mjs";
 import { createPrinter } from "./output.mjs";
-import { loadProject } from "./project.mjs";
 import { isOld, version } from "./release.mjs";
 import { Session } from "./session.mjs";
 import { Transcript, transcriptPath } from "./transcript.mjs";
@@ -36,9 +36,13 @@ async function serve() {
   process.on("SIGTERM", () => hasFault("ignore-term") || process.exit(143));
   if (process.env.MOCK_START_GATE) await waitAtGate(process.env.MOCK_START_GATE);
 
-  const session = new Session({ options, print, transcript: openTranscript(), memory: loadProject(options) });
+  const messages = readMessages();
+  const first = options["await-initialize"] && (await initializeRequest(messages));
+  const session = new Session({ options, print, transcript: openTranscript() });
   process.on("exit", () => session.transcript.saveCost());
-  await (streamsIn ? readMessages(session) : readPrompt(session));
+  if (first) take(session, first);
+  if (streamsIn) for await (const message of messages) take(session, message);
+  else await readPrompt(session);
   session.hostLeft();
   await session.idle();
   // A claude that ignores TERM would prove nothing if closing its stdin ended it.
@@ -58,19 +62,19 @@ function openTranscript() {
   } catch ({ message }) {
     const streamsOut = options["output-format"] === "stream-json";
     if (!isOld || !streamsOut) console.error(message);
-    if (streamsOut) print(startupFailure(message));
+    if (streamsOut) print(failureResult(message));
     process.exit(1);
   }
 }
 
-function startupFailure(message) {
+function failureResult(message, session_id = randomUuid()) {
   return {
     type: "result",
     subtype: "error_during_execution",
     is_error: true,
     duration_ms: 0,
     num_turns: 0,
-    session_id: randomUuid(),
+    session_id,
     uuid: randomUuid(),
     total_cost_usd: 0,
     usage: { ...USAGE, input_tokens: 0, output_tokens: 0 },
@@ -81,27 +85,38 @@ function startupFailure(message) {
 }
 
 // Not readline, which also ends a line at U+2028.
-async function readMessages(session) {
+async function* readMessages() {
   const decoder = new StringDecoder();
   let unfinished = "";
   for await (const chunk of process.stdin) {
     const lines = decoder.write(chunk).split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop();
-    for (const line of lines) takeLine(session, line);
+    for (const line of lines) if (line.trim()) yield parse(line);
   }
-  takeLine(session, unfinished);
+  if (unfinished.trim()) yield parse(unfinished);
 }
 
-function takeLine(session, line) {
-  if (!line.trim()) return;
-  let message;
+function parse(line) {
   try {
-    message = JSON.parse(line);
+    return JSON.parse(line);
   } catch (error) {
     refuse(`Error parsing streaming input line: ${line}: ${error}`);
   }
-  if (message.type === "user") session.enqueue(message);
+}
+
+async function initializeRequest(messages) {
+  const { value, done } = await messages.next();
+  if (done || value.request?.subtype === "initialize") return value;
+  refuse(
+    "Error: --await-initialize requires the initialize control request as the first stdin line, " +
+      "and the first line is a different message.",
+  );
+}
+
+function take(session, message) {
+  if (message.type === "user" && session.project) session.enqueue(message);
+  else if (message.type === "user") print(failureResult(NOT_CLAIMED, session.transcript.id));
   if (message.type === "control_request") answerControlRequest(session, message);
   if (message.type === "control_response") session.takeHostReply(message.response);
 }

@@ -1,7 +1,9 @@
 import { isOld } from "./release.mjs";
 
 const SWITCHES = `print version verbose include-partial-messages no-session-persistence strict-mcp-config
-  disable-slash-commands dangerously-skip-permissions`.split(/\s+/);
+  disable-slash-commands dangerously-skip-permissions ${isOld ? "" : "await-initialize await-claim"}`
+  .trim()
+  .split(/\s+/);
 const VALUES = `input-format output-format session-id resume resume-session-at model system-prompt system-prompt-file
   append-system-prompt append-system-prompt-file setting-sources permission-mode permission-prompt-tool json-schema
   effort settings ${isOld ? "" : "system-prompt-snapshot"}`
@@ -55,6 +57,9 @@ function checkCombination(options) {
   }
   if (streamsOut && !options.verbose) {
     refuse("Error: When using --print, --output-format=stream-json requires --verbose");
+  }
+  if (options["await-claim"] && options.resume) {
+    refuse("Error: --await-claim cannot be combined with --continue, --resume or --fork-session.");
   }
   if (options["session-id"] && options.resume) {
     refuse("Error: --session-id can only be used with --continue or --resume if --fork-session is also specified.");

@@ -16,7 +16,9 @@ export async function decide(session, { id, name, input }, signal) {
   if (process.env.MOCK_REQUEST_MARK) request[process.env.MOCK_REQUEST_MARK] = true;
   const decision = await session.askHost(request, signal);
   for (const { rules = [], mode } of decision.updatedPermissions ?? []) {
-    session.allowRules.push(...rules.map((rule) => rule.toolName + (rule.ruleContent ? `(${rule.ruleContent})` : "")));
+    session.approvedRules.push(
+      ...rules.map((rule) => rule.toolName + (rule.ruleContent ? `(${rule.ruleContent})` : "")),
+    );
     if (mode) session.options["permission-mode"] = mode;
   }
   return decision;
@@ -25,18 +27,30 @@ export async function decide(session, { id, name, input }, signal) {
 /** Splits `Read,Bash(git log *) Grep` into its rules. */
 export const rulesIn = (values = []) => values.flatMap((value) => value.match(/[^\s,(]+(?:\([^)]*\))?/g) ?? []);
 
-function isAllowed({ options, allowRules }, name, input) {
+export function permissionRules({ options, settings, approvedRules }) {
+  const listed = (behavior, source, rules) => rules.map((rule) => ({ behavior, source, rule }));
+  return [
+    ...settings.permissionRules,
+    ...listed("allow", "cliArg", rulesIn(options.allowedTools)),
+    ...listed("deny", "cliArg", rulesIn(options.disallowedTools)),
+    ...listed("allow", "session", approvedRules),
+  ];
+}
+
+function isAllowed(session, name, input) {
+  const { options } = session;
   const mode = options["permission-mode"];
   if (name === "AskUserQuestion") return false;
   if (name === "StructuredOutput" || mode === "bypassPermissions" || options["dangerously-skip-permissions"])
     return true;
-  if (allowRules.some((rule) => matches(rule, name, input))) return true;
+  if (permissionRules(session).some(({ behavior, rule }) => behavior === "allow" && matches(rule, name, input)))
+    return true;
   if (name === "Bash") return READ_ONLY_COMMAND.test(input.command);
   return (name === "Read" || mode === "acceptEdits") && !relative(".", input.file_path).startsWith("..");
 }
 
 function matches(rule, name, input) {
-  const [, tool, pattern] = rule.match(/^([^(]+)(?:\((.*)\))?$/s);
+  const [, tool, pattern] = rule.match(/^([^(]+)(?:\((.*)\))?$/s) ?? [];
   if (tool !== name || pattern === undefined) return tool === name;
   const subject = input.command ?? input.file_path;
   const prefix = pattern.replace(/[: ]\*$/, "");

@@ -1,59 +1,42 @@
-// What claude loads from its directory, unless --setting-sources leaves the project out.
+// What claude runs and reads for its directory, unless --setting-sources leaves the project out.
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { isOld } from "./release.mjs";
+import { join } from "node:path";
+import { jsonOrFile, lineage, readJson, readText, userState } from "./files.mjs";
 import { configDirectory } from "./transcript.mjs";
 
-/** Runs SessionStart hooks and starts MCP servers. Returns the text of the CLAUDE.md files. */
-export function loadProject(options) {
-  const sources = sourcesOf(options);
-  for (const source of sources) {
-    const hooks = readJson(FILES[source]).hooks?.SessionStart?.flatMap((matcher) => matcher.hooks) ?? [];
-    for (const { command } of hooks) spawnSync("sh", ["-c", command], { stdio: "ignore" });
+/** Runs SessionStart hooks and starts MCP servers. Returns those servers, and the text of the CLAUDE.md files. */
+export function loadProject(options, settings) {
+  const { hooks, claudeMdExcludes: excluded = [] } = settings.effective;
+  for (const { command } of hooks?.SessionStart?.flatMap((matcher) => matcher.hooks) ?? []) {
+    spawnSync("sh", ["-c", command], { stdio: "ignore" });
   }
 
-  const configs = (options["mcp-config"] ?? []).map((value) =>
-    value[0] === "{" ? JSON.parse(value) : readJson(value),
-  );
-  const { disabledMcpjsonServers: disabled = [], claudeMdExcludes: excluded = [] } = settingsOf(options);
-  const projects = sources.includes("project") && !options["strict-mcp-config"] ? lineage(process.cwd()) : [];
-  const declared = Object.assign({}, ...projects.map((directory) => readJson(join(directory, ".mcp.json")).mcpServers));
-  for (const name of disabled) delete declared[name];
-  [...configs.map((config) => config.mcpServers ?? {}), declared].flatMap(Object.values).forEach(startServer);
+  const given = (options["mcp-config"] ?? []).map((value) => jsonOrFile(value).mcpServers);
+  const found = options["strict-mcp-config"] ? [] : [userServers(settings), projectServers(settings)];
+  const servers = Object.entries(Object.assign({}, ...found, ...given)).map(startServer);
 
-  const directories = [
-    ...(sources.includes("user") ? [configDirectory] : []),
-    ...(sources.includes("project") ? lineage(process.cwd()) : []),
-  ];
+  const directories = [...(settings.loads("user") ? [configDirectory] : []), ...projectDirectories(settings)];
   const memories = directories.map((directory) => join(directory, "CLAUDE.md"));
-  return memories.map((path) => (excluded.includes(path) ? "" : readText(path))).join("");
+  return { servers, memory: memories.map((path) => (excluded.includes(path) ? "" : readText(path))).join("") };
 }
 
-/** The model that claude starts with. */
-export function modelOf(options) {
-  const fallback = isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL;
-  return options.model ?? process.env.ANTHROPIC_MODEL ?? settingsOf(options).model ?? fallback;
+const userServers = (settings) => (settings.loads("user") ? userState().mcpServers : {});
+
+function projectServers(settings) {
+  const files = projectDirectories(settings).map((directory) => readJson(join(directory, ".mcp.json")));
+  const declared = Object.assign({}, ...files.map((file) => file.mcpServers));
+  for (const name of settings.effective.disabledMcpjsonServers ?? []) delete declared[name];
+  return declared;
 }
 
-const sourcesOf = (options) => (options["setting-sources"] ?? "user,project,local").split(",").filter(Boolean);
-const FILES = {
-  user: join(configDirectory, "settings.json"),
-  project: ".claude/settings.json",
-  local: ".claude/settings.local.json",
-};
-
-function settingsOf(options) {
-  const given = options.settings?.[0] === "{" ? JSON.parse(options.settings) : readJson(options.settings ?? "");
-  return Object.assign({}, ...sourcesOf(options).map((source) => readJson(FILES[source])), given);
-}
-
-function startServer({ command, args = [], env }) {
+// The mock speaks no MCP, so a server counts as connected for as long as it runs.
+function startServer([name, { command, args = [], env }]) {
+  if (!command) return { name, status: "failed" };
+  const state = { name, status: "connected" };
   const server = spawn(command, args, { env: { ...process.env, ...env }, stdio: ["pipe", "ignore", "ignore"] });
-  server.on("error", () => {});
+  for (const event of ["error", "exit"]) server.on(event, () => (state.status = "failed"));
   process.on("exit", () => server.kill());
+  return state;
 }
 
-const lineage = (directory) => (directory === "/" ? [directory] : [...lineage(dirname(directory)), directory]);
-const readText = (path) => (existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : "");
-const readJson = (path) => JSON.parse(readText(path) || "{}");
+const projectDirectories = (settings) => (settings.loads("project") ? lineage(process.cwd()) : []);

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { randomUuid } from "../model/uuid.mjs";
-import { rulesIn } from "./permissions.mjs";
-import { modelOf } from "./project.mjs";
+import { loadProject } from "./project.mjs";
 import { reminder } from "./question.mjs";
 import { costOf, isOld, modelId, version } from "./release.mjs";
+import { Settings } from "./settings.mjs";
 import { toolNames } from "./tools.mjs";
 import { Transcript } from "./transcript.mjs";
 import { Turn } from "./turn.mjs";
@@ -20,17 +20,30 @@ export class Session {
   /** The running turn, if any. */
   turn;
   lastResult;
+  /** Missing while the process waits for a claim. */
+  project;
+  approvedRules = [];
   #working;
   #unreportedUsage = {};
   #hostReplies = new Map();
 
-  constructor({ options, transcript, print, memory }) {
-    Object.assign(this, { options, transcript, print, memory });
-    this.model = modelId(modelOf(options));
-    this.allowRules = rulesIn(options.allowedTools);
+  constructor({ options, transcript, print }) {
+    Object.assign(this, { options, transcript, print, settings: new Settings(options) });
     const fromFlag = (flag) =>
       options[`${flag}-file`] ? readFileSync(options[`${flag}-file`], "utf8") : options[flag];
     this.systemPrompt = [fromFlag("system-prompt") ?? "You are a mock.", fromFlag("append-system-prompt")].join("\n");
+    if (!options["await-claim"]) this.enterProject();
+    this.model = modelId(this.settings.model);
+  }
+
+  enterProject() {
+    this.settings.enterProject();
+    this.project = loadProject(this.options, this.settings);
+  }
+
+  changePrompt(replacement, addition) {
+    if (replacement !== undefined) this.systemPrompt = [replacement].flat().join("\n");
+    if (addition) this.systemPrompt += `\n${addition}`;
   }
 
   enqueue(question) {
@@ -60,7 +73,7 @@ export class Session {
       cwd: process.cwd(),
       model: this.model,
       tools: toolNames(this.options),
-      mcp_servers: [],
+      mcp_servers: this.project.servers,
       permissionMode: this.options["permission-mode"] ?? "default",
       claude_code_version: version,
     });
@@ -68,18 +81,20 @@ export class Session {
 
   apiRequest() {
     const { transcript } = this;
+    const { effort } = this.settings;
     const keepsFirstPrompt = !isOld && this.options["system-prompt-snapshot"] !== "off";
     if (keepsFirstPrompt && transcript.systemPrompt === undefined) {
       transcript.systemPrompt = this.systemPrompt;
       transcript.note({ type: "mock-system-prompt", text: this.systemPrompt });
     }
     const messages = transcript.apiMessages();
-    messages[0].content.unshift(reminder(`Working directory: ${process.cwd()}\n${this.memory}`));
+    messages[0].content.unshift(reminder(`Working directory: ${process.cwd()}\n${this.project.memory}`));
     return {
       model: this.model,
       system: [{ type: "text", text: keepsFirstPrompt ? transcript.systemPrompt : this.systemPrompt }],
       tools: toolNames(this.options).map((name) => ({ name })),
       messages,
+      ...(effort && { output_config: { effort } }),
     };
   }
 

@@ -1,10 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { randomUuid } from "../model/uuid.mjs";
 import { decide, rulesIn } from "./permissions.mjs";
 import { isOld } from "./release.mjs";
+import { shellSetup } from "./shell-setup.mjs";
+
+// Found at the start, since settings can change PATH.
+const BASH =
+  process.env.PATH?.split(":")
+    .map((directory) => join(directory, "bash"))
+    .find(existsSync) ?? "/bin/bash";
 
 const TOOLS = {
   Bash: (input, turn) => (input.run_in_background ? runInBackground(input, turn.session) : run(input, turn.signal)),
@@ -70,7 +77,8 @@ export async function useTool(call, turn) {
 async function run({ command }, signal) {
   const env = { ...process.env, CLAUDECODE: "1" };
   // A process group of its own, as in claude: killing claude's group does not reach a running tool.
-  const child = spawn("bash", ["--norc", "-c", command], { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  const options = { env, detached: true, stdio: ["ignore", "pipe", "pipe"] };
+  const child = spawn(BASH, ["--norc", "-c", shellSetup() + command], options);
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
   const stop = () => killGroup(child.pid);
