@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { startClaude } from "./claude-client.mjs";
+import { control } from "./fidelity.mjs";
 import { createSandbox, waitUntil } from "./sandbox.mjs";
 
 let sandbox, claude;
@@ -87,4 +88,20 @@ test("MOCK_FAULTS can refuse streaming input or take the login away", async () =
   expect(await startClaude(sandbox, [], refusing).end()).toBe(1);
   expect((await sandbox.run("claude", ["-p", "hi"], refusing)).stdout).toBe("echo: hi\n");
   expect((await sandbox.run("claude", ["-p", "hi"], { env: { MOCK_FAULTS: "no-login" } })).stdout).toContain("/login");
+});
+
+test("no-claim refuses every claim", async () => {
+  const spare = startClaude(sandbox, ["--await-claim"], { env: { MOCK_FAULTS: "no-claim" } });
+  expect((await control(spare, "claim_session", { cwd: sandbox.cwd })).subtype).toBe("error");
+  expect((await spare.ask("hi")).errors[0]).toMatch(/^not_claimed/);
+  await spare.end();
+});
+
+test("deaf-settings accepts settings and changes nothing", async () => {
+  const deaf = startClaude(sandbox, [], { env: { MOCK_FAULTS: "deaf-settings" } });
+  const settings = { env: { FOO: "set" }, effortLevel: "low", permissions: { allow: ["Bash"] } };
+  expect((await control(deaf, "apply_flag_settings", { settings })).subtype).toBe("success");
+  expect((await control(deaf, "get_settings")).response).toMatchObject({ sources: [], applied: { effort: "medium" } });
+  expect((await control(deaf, "list_permission_rules")).response.state.rules).toEqual([]);
+  await deaf.end();
 });

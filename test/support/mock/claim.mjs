@@ -7,7 +7,7 @@ export const NOT_CLAIMED =
   "not_claimed: this process was started with --await-claim and has not been claimed; " +
   "send claim_session before the first message";
 
-const START_UP_SETTINGS = ["env", "model"];
+const START_UP_SETTINGS = ["env", "model", "agent", "apiKeyHelper", "permissions.defaultMode"];
 
 export class Refusal extends Error {
   constructor(message, code) {
@@ -21,6 +21,7 @@ export function claim(session, { cwd, system_prompt, append_system_prompt }) {
   process.chdir(cwd);
   session.transcript = new Transcript(session.transcript.id, session.transcript.persists);
   session.changePrompt(system_prompt, append_system_prompt);
+  session.settings.read(process.cwd());
   session.enterProject();
   return { status: "ok", cwd: process.cwd(), session_id: session.transcript.id };
 }
@@ -46,10 +47,11 @@ function check(session, cwd) {
 }
 
 function checkFile({ source, settings }) {
-  const keys = START_UP_SETTINGS.filter((key) => Object.keys(settings[key] ?? {}).length > 0);
-  if (keys.length === 0) return;
+  const valueOf = (path) => path.split(".").reduce((value, name) => value?.[name], settings);
+  const key = START_UP_SETTINGS.find((path) => Object.keys(valueOf(path) ?? {}).length > 0);
+  if (!key) return;
   const code = "project_settings_not_claimable";
   const name = source === "localSettings" ? "settings.local.json" : "settings.json";
   const reason = "which a cold start applies during start-up and a claim cannot; start this session cold";
-  throw new Refusal(`${code}: ${name} in the claimed directory sets ${keys.join(", ")}, ${reason}`, code);
+  throw new Refusal(`${code}: ${name} in the claimed directory sets ${key}, ${reason}`, code);
 }

@@ -18,21 +18,18 @@ const HANDLERS = {
   },
   set_model(session, { model }) {
     requireClaim(session);
-    session.model = modelId(model ?? (isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL));
-    const content = `<local-command-stdout>Set model to ${model} (${session.model})</local-command-stdout>`;
-    session.emit({ type: "user", message: { role: "user", content }, parent_tool_use_id: null, isReplay: true });
+    changeModel(session, model);
     return isOld ? undefined : { model: session.model };
   },
   apply_flag_settings(session, { settings }) {
     if (hasFault("deaf-settings")) return;
     session.settings.apply(settings);
-    if (settings.model) session.model = modelId(settings.model);
+    if (settings.model) changeModel(session, settings.model);
   },
-  get_settings: ({ settings: { effective, sources, effort }, model }) => ({
-    effective,
-    sources,
-    applied: { model, effort },
-  }),
+  get_settings({ settings, model }) {
+    const { effective, sources } = settings;
+    return { effective, sources, applied: { model, effort: settings.effortFor(model) } };
+  },
   ...ifNew({
     list_permission_rules: (session) => ({ state: { rules: permissionRules(session) } }),
     claim_session: claim,
@@ -53,6 +50,12 @@ function outcomeOf(session, request) {
     if (!(error instanceof Refusal)) throw error;
     return failure(error.message, error.code);
   }
+}
+
+function changeModel(session, model) {
+  session.model = modelId(model ?? (isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL));
+  const content = `<local-command-stdout>Set model to ${model} (${session.model})</local-command-stdout>`;
+  session.emit({ type: "user", message: { role: "user", content }, parent_tool_use_id: null, isReplay: true });
 }
 
 const failure = (error, error_code) => ({ subtype: "error", error, ...ifNew({ error_code }) });

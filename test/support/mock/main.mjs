@@ -9,6 +9,7 @@ import { parseOptions, refuse } from "./options.mjs";
 import { createPrinter } from "./output.mjs";
 import { isOld, version } from "./release.mjs";
 import { Session } from "./session.mjs";
+import { Settings } from "./settings.mjs";
 import { Transcript, transcriptPath } from "./transcript.mjs";
 
 const options = parseOptions(process.argv.slice(2));
@@ -36,9 +37,11 @@ async function serve() {
   process.on("SIGTERM", () => hasFault("ignore-term") || process.exit(143));
   if (process.env.MOCK_START_GATE) await waitAtGate(process.env.MOCK_START_GATE);
 
+  // Even a held claude reads its settings files at once.
+  const settings = new Settings(options);
   const messages = readMessages();
   const first = options["await-initialize"] && (await initializeRequest(messages));
-  const session = new Session({ options, print, transcript: openTranscript() });
+  const session = new Session({ options, print, settings, transcript: openTranscript() });
   process.on("exit", () => session.transcript.saveCost());
   if (first) take(session, first);
   if (streamsIn) for await (const message of messages) take(session, message);
@@ -116,7 +119,9 @@ async function initializeRequest(messages) {
 
 function take(session, message) {
   if (message.type === "user" && session.project) session.enqueue(message);
-  else if (message.type === "user") print(failureResult(NOT_CLAIMED, session.transcript.id));
+  else if (message.type === "user") {
+    print({ ...failureResult(NOT_CLAIMED, session.transcript.id), model_usage_since_last_result: {} });
+  }
   if (message.type === "control_request") answerControlRequest(session, message);
   if (message.type === "control_response") session.takeHostReply(message.response);
 }

@@ -3,7 +3,6 @@ import { randomUuid } from "../model/uuid.mjs";
 import { loadProject } from "./project.mjs";
 import { reminder } from "./question.mjs";
 import { costOf, isOld, modelId, version } from "./release.mjs";
-import { Settings } from "./settings.mjs";
 import { toolNames } from "./tools.mjs";
 import { Transcript } from "./transcript.mjs";
 import { Turn } from "./turn.mjs";
@@ -27,17 +26,16 @@ export class Session {
   #unreportedUsage = {};
   #hostReplies = new Map();
 
-  constructor({ options, transcript, print }) {
-    Object.assign(this, { options, transcript, print, settings: new Settings(options) });
+  constructor({ options, transcript, print, settings }) {
+    Object.assign(this, { options, transcript, print, settings });
+    this.model = modelId(settings.model);
     const fromFlag = (flag) =>
       options[`${flag}-file`] ? readFileSync(options[`${flag}-file`], "utf8") : options[flag];
     this.systemPrompt = [fromFlag("system-prompt") ?? "You are a mock.", fromFlag("append-system-prompt")].join("\n");
     if (!options["await-claim"]) this.enterProject();
-    this.model = modelId(this.settings.model);
   }
 
   enterProject() {
-    this.settings.enterProject();
     this.project = loadProject(this.options, this.settings);
   }
 
@@ -81,7 +79,7 @@ export class Session {
 
   apiRequest() {
     const { transcript } = this;
-    const { effort } = this.settings;
+    const effort = this.settings.effortFor(this.model);
     const keepsFirstPrompt = !isOld && this.options["system-prompt-snapshot"] !== "off";
     if (keepsFirstPrompt && transcript.systemPrompt === undefined) {
       transcript.systemPrompt = this.systemPrompt;

@@ -17,7 +17,7 @@ export class Settings {
     this.#options = options;
     this.#given = jsonOrFile(options.settings ?? "{}");
     this.#chosenEffort = options.effort;
-    if (this.loads("user")) this.#files.push(fileSource("user", join(configDirectory, "settings.json")));
+    this.read(options["await-claim"] ? undefined : process.cwd());
   }
 
   loads(source) {
@@ -29,8 +29,9 @@ export class Settings {
     return files.map(([source, name]) => fileSource(source, join(directory, name)));
   }
 
-  enterProject() {
-    this.#files.push(...this.projectFiles(process.cwd()));
+  read(directory) {
+    const user = this.loads("user") ? [fileSource("user", join(configDirectory, "settings.json"))] : [];
+    this.#files = [...user, ...(directory ? this.projectFiles(directory) : [])];
     this.#exportVariables();
   }
 
@@ -45,16 +46,16 @@ export class Settings {
   }
 
   get sources() {
-    return this.#sourcesWith(this.#overlay);
+    const flags = { source: "flagSettings", settings: merge(this.#given, this.#overlay) };
+    return [...this.#files, flags].filter(({ settings }) => Object.keys(settings).length > 0);
   }
 
   get effective() {
     return this.sources.map(({ settings }) => settings).reduce(merge, {});
   }
 
-  /** The old release reads its rules only as it starts. */
   get permissionRules() {
-    const rules = this.#sourcesWith(isOld ? {} : this.#overlay).flatMap(({ source, settings }) =>
+    const rules = this.sources.flatMap(({ source, settings }) =>
       ["allow", "ask", "deny"].flatMap((behavior) =>
         (settings.permissions?.[behavior] ?? []).map((rule) => ({ behavior, source, rule })),
       ),
@@ -68,14 +69,16 @@ export class Settings {
     return this.#options.model ?? process.env.ANTHROPIC_MODEL ?? this.effective.model ?? fallback;
   }
 
-  get effort() {
+  effortFor(model) {
+    if (isOld && model.includes("haiku")) return null;
     const chosen = process.env.CLAUDE_CODE_EFFORT_LEVEL || this.#chosenEffort;
-    return chosen ?? this.effective.effortLevel ?? (isOld ? null : "medium");
-  }
-
-  #sourcesWith(overlay) {
-    const flags = { source: "flagSettings", settings: merge(this.#given, overlay) };
-    return [...this.#files, flags].filter(({ settings }) => Object.keys(settings).length > 0);
+    if (isOld) return chosen ?? this.effective.effortLevel ?? null;
+    // For its own models the new release passes over the user's plain effortLevel, and reads modelSettings.
+    const levels = this.sources.map(
+      ({ source, settings }) =>
+        settings.modelSettings?.[model]?.effortLevel ?? (source !== "userSettings" && settings.effortLevel),
+    );
+    return chosen ?? levels.findLast(Boolean) ?? "medium";
   }
 
   // Nothing is ever unset, so a variable outlives the setting that named it.
