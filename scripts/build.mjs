@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { bundle } from "./bundle.mjs";
+import { bundle, BUNDLES } from "./bundle.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -14,9 +14,13 @@ const dist = join(root, "dist");
 const GENERATOR = "src/cli/generated-files.ts";
 
 const { files, metafiles } = await bundle(root, [GENERATOR]);
-const core = compileWhole(files["core.js"] ?? "");
+const scripts = new Map(BUNDLES.map((name) => [name, compileWhole(files[`${name}.js`] ?? "")]));
+const bytecode = [...scripts].map(([name, script]) => [
+  `${name}-${process.version}-${process.platform}-${process.arch}.bytecode`,
+  script.createCachedData(),
+]);
 const outputs = {
-  [`core-${process.version}-${process.platform}-${process.arch}.bytecode`]: core.createCachedData(),
+  ...Object.fromEntries(bytecode),
   "THIRD-PARTY-NOTICES.txt": thirdPartyNotices(metafiles, root),
   ...files,
 };
@@ -24,7 +28,7 @@ for (const [name, content] of Object.entries(outputs)) replace(join(dist, name),
 for (const name of readdirSync(dist)) if (!(name in outputs)) rmSync(join(dist, name));
 
 const module = { exports: /** @type {Record<string, () => { defaultFiles(): Record<string, string> }>} */ ({}) };
-core.runInThisContext()(module, createRequire(join(dist, "core.js")), join(dist, "core.js"));
+scripts.get("core")?.runInThisContext()(module, createRequire(join(dist, "core.js")), join(dist, "core.js"));
 for (const [name, text] of Object.entries(module.exports[GENERATOR]?.().defaultFiles() ?? {}))
   replace(join(root, "shell", name), text);
 

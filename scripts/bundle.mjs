@@ -1,6 +1,7 @@
 // Bundles src/ for a quick start. Each entry point is a small CommonJS file with what it imports statically, since
 // Node's loader for ES modules takes longer to start than all that the client does. Whatever they import lazily goes
-// into one core.js, which src/cli/load-core.ts loads from V8's bytecode.
+// into one core.js, which src/cli/load-core.ts loads from V8's bytecode. The large libraries that a question does not
+// need are a second such file.
 import { join, relative } from "node:path";
 import { build } from "esbuild";
 
@@ -11,6 +12,9 @@ const ENTRY_POINTS = {
 };
 /** Code that V8 loads from bytecode cannot call import(), so this stays a file of its own. */
 const NATIVE_IMPORT = "import-module";
+/** Each with what is imported of it, if that is not its named exports. */
+const LIBRARIES = { diff: "", execa: "", mustache: "", tinyglobby: "", ws: "", yargs: ".default" };
+export const BUNDLES = ["core", "libraries"];
 
 /**
  * @param {string} root
@@ -37,12 +41,19 @@ export async function bundle(root, moreParts) {
       external: ["bufferutil", "utf-8-validate"],
       define: { "import.meta.url": "__fileUrl" },
       banner: { js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
+      minifyWhitespace: "stdin" in options,
       metafile: true,
       write: false,
     });
     files[name] = outputFiles[0]?.text ?? "";
     metafiles.push(metafile);
   };
+
+  /** @type {(bundle: string, part: string) => import("esbuild").OnLoadResult} */
+  const standIn = (bundle, part) => ({
+    contents: `module.exports = require("./src/cli/load-core.ts").loadPart("${bundle}", "${part}");`,
+    resolveDir: root,
+  });
 
   /** @type {import("esbuild").Plugin} */
   const lazyImportsFromCore = {
@@ -53,8 +64,7 @@ export async function bundle(root, moreParts) {
       );
       plugin.onLoad({ filter: /./, namespace: "core" }, ({ path }) => {
         parts.add(path);
-        const contents = `module.exports = require("./src/cli/load-core.ts").loadPart(${JSON.stringify(path)});`;
-        return { contents, resolveDir: root };
+        return standIn("core", path);
       });
     },
   };
@@ -67,12 +77,24 @@ export async function bundle(root, moreParts) {
     setup: (plugin) =>
       plugin.onResolve({ filter: RegExp(NATIVE_IMPORT) }, () => ({ path: `./${NATIVE_IMPORT}.js`, external: true })),
   };
-  const rows = [...parts].sort().map((path) => `"${path}": () => require("./${path}"),`);
-  await add("core.js", {
-    stdin: { contents: `module.exports = {\n${rows.join("\n")}\n};`, resolveDir: root },
-    plugins: [keepNativeImport],
-  });
-  files["core.js"] = `(function (module, require, __filename) {${files["core.js"]}\n})`;
+  /** @type {import("esbuild").Plugin} */
+  const librariesApart = {
+    name: "libraries",
+    setup(plugin) {
+      const filter = RegExp(`^(${Object.keys(LIBRARIES).join("|")})$`);
+      plugin.onResolve({ filter }, ({ path }) => ({ namespace: "libraries", path }));
+      plugin.onLoad({ filter, namespace: "libraries" }, ({ path }) => standIn("libraries", path));
+    },
+  };
+  /** @type {(name: string, rows: string[], plugins: import("esbuild").Plugin[]) => Promise<void>} */
+  const addParts = async (name, rows, plugins) => {
+    await add(name, { stdin: { contents: `module.exports = {\n${rows.join("\n")}\n};`, resolveDir: root }, plugins });
+    files[name] = `(function (module, require, __filename) {${files[name]}\n})`;
+  };
+  const sources = [...parts].sort().map((path) => `"${path}": () => require("./${path}"),`);
+  await addParts("core.js", sources, [keepNativeImport, librariesApart]);
+  const libraries = Object.entries(LIBRARIES).map(([name, member]) => `${name}: () => require("${name}")${member},`);
+  await addParts("libraries.js", libraries, []);
   await add(`${NATIVE_IMPORT}.js`, { entryPoints: [`src/system/${NATIVE_IMPORT}.ts`] });
   return { files, metafiles };
 }

@@ -1,7 +1,6 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { finished } from "node:stream/promises";
-import { execa } from "execa";
-import { causeOf, codeOf } from "../system/failure.ts";
+import { causeOf, codeOf, Failure } from "../system/failure.ts";
 import { guardGroups } from "../system/guard.ts";
 import {
   endProcesses,
@@ -23,6 +22,7 @@ export interface Ending {
 }
 
 const STDERR_KEPT = 2000;
+export const SEE_DOCTOR = "Run `cc-shell doctor` to check the set-up.";
 
 /** One claude, with whatever it starts. */
 export class ClaudeProcess {
@@ -35,19 +35,13 @@ export class ClaudeProcess {
   private exited = false;
 
   constructor(launch: Launch, args: string[], env: NodeJS.ProcessEnv = environmentFor(launch)) {
-    const subprocess = withUmask(launch.env.umask, () =>
-      execa(findClaude(launch), args, {
-        cwd: launch.cwd,
-        env,
-        extendEnv: false,
-        // SIGINT makes claude exit, so it must stay out of the terminal's process group.
-        detached: true,
-        buffer: false,
-        reject: false,
-      }),
-    );
-    const child = (this.child = subprocess as unknown as ChildProcessWithoutNullStreams);
+    const child = (this.child = start(launch, args, env));
     const { pid } = child;
+    // Out of descriptors, Node makes no pipes, and says why only in an event.
+    if (!child.stdin) {
+      child.on("error", () => {});
+      throw new Failure("claude could not be started (too many open files)");
+    }
     this.id = pid ? identify(pid) : undefined;
     if (pid) guardGroups(this, [pid]);
 
@@ -56,12 +50,7 @@ export class ClaudeProcess {
     child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
     const exit = new Promise<string>((resolve) => {
       child.once("exit", (code, signal) => resolve(signal ? `was killed by ${signal}` : `exited with status ${code}`));
-      if (!pid)
-        void subprocess.then((result) =>
-          resolve(
-            `could not be started (${codeOf(result) === "E2BIG" ? "an exported variable is too large" : causeOf(result.cause)})`,
-          ),
-        );
+      child.on("error", (error) => pid || resolve(notStarted(error)));
     });
     this.cleared = exit.then(async () => {
       this.exited = true;
@@ -98,13 +87,21 @@ export class ClaudeProcess {
   }
 }
 
-/** A child can get its umask only from its parent. */
-function withUmask<T>(umask: number | undefined, start: () => T): T {
-  if (umask === undefined) return start();
-  const ours = process.umask(umask);
+/** Not by execa, which takes longer to load than all else that comes before claude's start. */
+function start(launch: Launch, args: string[], env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+  const program = findClaude(launch);
+  // A child can get its umask only from its parent.
+  const ours = launch.env.umask === undefined ? undefined : process.umask(launch.env.umask);
   try {
-    return start();
+    // SIGINT makes claude exit, so it must stay out of the terminal's process group.
+    return spawn(program, args, { cwd: launch.cwd, env, detached: true });
+  } catch (error) {
+    throw new Failure(`claude ${notStarted(error)}\n${SEE_DOCTOR}`);
   } finally {
-    process.umask(ours);
+    if (ours !== undefined) process.umask(ours);
   }
+}
+
+function notStarted(error: unknown): string {
+  return `could not be started (${codeOf(error) === "E2BIG" ? "an exported variable is too large" : causeOf(error)})`;
 }

@@ -17,7 +17,7 @@ import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf, w
 import { FolderGuard, refusal } from "./folder-guard.ts";
 import { type Launch, modelOf, type Resume, type Skipped, STANDARD_MODEL } from "./launch.ts";
 import { isCommand, type Message } from "./message.ts";
-import type { Ending } from "./process.ts";
+import { type Ending, SEE_DOCTOR } from "./process.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
 const FAMILY_CHECK_MS = 300;
@@ -142,6 +142,7 @@ export class Session {
   }
 
   async ask(message: Message, listener: TurnListener, signal: AbortSignal): Promise<TurnResult> {
+    await listener.prepare?.();
     if (this.background.ownTurn) listener.waiting("for claude to report on a background task");
     await this.background.settled(() => signal.aborted || !this.alive);
     if (signal.aborted && this.background.ownTurn) this.interrupt(this.background.settled(() => !this.alive));
@@ -263,7 +264,7 @@ export class StartFailure extends Failure {
   constructor({ how, killed, stderr }: Ending, reported: string | undefined) {
     const detail = reported ?? stderr;
     super(
-      `claude ${how}${how.startsWith("could not") ? "" : " before it was ready"}${detail && `: ${detail}`}\nRun \`cc-shell doctor\` to check the set-up.`,
+      `claude ${how}${how.startsWith("could not") ? "" : " before it was ready"}${detail && `: ${detail}`}\n${SEE_DOCTOR}`,
     );
     this.killed = killed;
   }

@@ -8,6 +8,7 @@ export const claudeSettings = z.looseObject({
   model: maybe(z.string()),
   availableModels: names,
   effortLevel: maybe(z.string()),
+  modelSettings: maybe(z.record(z.string(), z.looseObject({ effortLevel: maybe(z.string()) }))),
   hooks: maybe(z.record(z.string(), z.unknown())),
   enabledPlugins: maybe(z.record(z.string(), z.unknown())),
   env: maybe(z.record(z.string(), z.coerce.string())),

@@ -24,6 +24,8 @@ export interface Retry {
 }
 
 export interface TurnListener extends AnswerListener {
+  /** Loads what it needs to show the answer. Called as soon as claude is starting, and awaited before it is asked. */
+  prepare?(): Promise<void> | undefined;
   /** Any sign of life. */
   active(): void;
   retry(retry: Retry): void;

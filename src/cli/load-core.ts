@@ -7,18 +7,18 @@ import { packagePath } from "../system/package-root.ts";
 type Parts = Record<string, () => unknown>;
 type Wrapper = (module: { exports: Parts }, require: NodeJS.Require, filename: string) => void;
 
-let parts: Parts | undefined;
+const bundles = new Map<string, Parts>();
 
-/** The exports of a source file that an entry point imports lazily. */
-export function loadPart(source: string): unknown {
-  if (!parts) {
-    const filename = packagePath("dist", "core.js");
-    const bytecode = packagePath("dist", `core-${process.version}-${process.platform}-${process.arch}.bytecode`);
+/** The exports of a source file that an entry point imports lazily, or of one of the large libraries. */
+export function loadPart(bundle: "core" | "libraries", name: string): unknown {
+  if (!bundles.has(bundle)) {
+    const filename = packagePath("dist", `${bundle}.js`);
+    const bytecode = packagePath("dist", `${bundle}-${process.version}-${process.platform}-${process.arch}.bytecode`);
     const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
     const run = new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext() as Wrapper;
     const module = { exports: {} };
     run(module, require, filename);
-    parts = module.exports;
+    bundles.set(bundle, module.exports);
   }
-  return parts[source]?.();
+  return bundles.get(bundle)?.[name]?.();
 }

@@ -11,7 +11,7 @@ import { timerFor } from "../system/waiting.ts";
 import { withChoices } from "./chosen-settings.ts";
 import type { Lineup } from "./lineup.ts";
 import { type Application, type Place, takePlace } from "./places.ts";
-import { asStarted, type Need } from "./standby.ts";
+import type { Need } from "./standby.ts";
 
 export interface Question {
   launch: Launch;
@@ -25,7 +25,7 @@ export interface Question {
 
 export interface Start extends Need {
   signal: AbortSignal;
-  listener?: Pick<TurnListener, "notice" | "waiting">;
+  listener?: Pick<TurnListener, "notice" | "waiting" | "prepare">;
   observer?: SessionObserver;
   /** No question waits for this claude, so it needs a place. */
   unasked?: Application;
@@ -156,8 +156,8 @@ export class ClaudeSlot {
     [this.session, this.place] = [standby.session, standby.place];
     try {
       if (start.unasked || this.place?.leave()) {
-        this.changes = new Changes(standby.session, asStarted(start.launch));
-        await standby.release(start, start.observer).started(start.signal);
+        this.changes = new Changes(standby.session, standby.startingPoint(start));
+        await untilStarted(standby.release(start, start.observer), start);
         if (await this.reuse(start)) return standby.session;
       }
     } catch (error) {
@@ -168,7 +168,7 @@ export class ClaudeSlot {
   }
 
   private async spawn(create: (setup: EngineSetup) => Engine, start: Start): Promise<Session> {
-    const { launch, signal, resume, chosen, observer, unasked } = start;
+    const { launch, resume, chosen, observer, unasked } = start;
     const begin = (): Session => {
       this.throwIfUnwanted(start);
       return (this.session = new Session(create, withChoices(launch, chosen), resume, observer));
@@ -178,7 +178,7 @@ export class ClaudeSlot {
     const { session } = this;
     if (!session) throw new Failure("enough claudes have been started ahead");
     this.changes = new Changes(session, launch);
-    await session.started(signal);
+    await untilStarted(session, start);
     if (session.isOldRelease && launch.engine === "warm") this.lineup?.noteOldRelease(launch);
     return session;
   }
@@ -187,6 +187,10 @@ export class ClaudeSlot {
     if (this.closed) throw new Failure("the conversation was closed");
     signal.throwIfAborted();
   }
+}
+
+async function untilStarted(session: Session, { signal, listener }: Start): Promise<void> {
+  await Promise.all([session.started(signal), listener?.prepare?.()]);
 }
 
 async function engineFor(launch: Launch): Promise<(setup: EngineSetup) => Engine> {

@@ -21,10 +21,12 @@ export class Standby {
   private readonly launch: Launch;
   private readonly hold: Hold;
   private readonly key: string;
+  private readonly effort: string | undefined;
 
   constructor(need: Need) {
     const hold = (this.hold = holdFor(need));
-    const launch = (this.launch = startingPoint(need));
+    this.effort = need.launch.effort;
+    const launch = (this.launch = this.withChoices(need));
     this.key = keyOf(need);
     // A spare waits where there is no project to read.
     const waiting = hold === "claim" ? { ...launch, bin: findClaude(launch), cwd: "/" } : launch;
@@ -35,14 +37,23 @@ export class Standby {
     return this.session.alive && keyOf(need) === this.key && this.variablesFor(need) !== undefined;
   }
 
-  /** For a need that it suits. The grant and the effort are still to be set. */
+  /** What it is once it has been released for this need. The grant and the effort are changed in place. */
+  startingPoint({ launch }: Need): Launch {
+    return { ...launch, granted: undefined, effort: this.effort };
+  }
+
+  /** For a need that it suits. */
   release(need: Need, observer: SessionObserver | undefined): Session {
-    this.session.release({ launch: startingPoint(need), variables: this.variablesFor(need) ?? {} }, observer);
+    this.session.release({ launch: this.withChoices(need), variables: this.variablesFor(need) ?? {} }, observer);
     return this.session;
   }
 
+  private withChoices(need: Need): Launch {
+    return withChoices(this.startingPoint(need), need.chosen);
+  }
+
   private variablesFor(need: Need): Record<string, string> | undefined {
-    const variables = variablesFor(this.launch, startingPoint(need), { nothingRan: true, hasServers: true });
+    const variables = variablesFor(this.launch, this.withChoices(need), { nothingRan: true, hasServers: true });
     // The other kind takes no request before it runs its hooks.
     return this.hold === "claim" || Object.keys(variables ?? {}).length === 0 ? variables : undefined;
   }
@@ -52,18 +63,9 @@ export function holdFor({ launch, resume }: Need): Hold {
   return !resume && launch.claimable?.() ? "claim" : "initialize";
 }
 
-/** Without what is set once claude runs. */
-export function asStarted(launch: Launch): Launch {
-  return { ...launch, granted: undefined, effort: undefined };
-}
-
-function startingPoint({ launch, chosen }: Need): Launch {
-  return withChoices(asStarted(launch), chosen);
-}
-
 /** All that is settled at the start, but for the environment. */
 function keyOf(need: Need): string {
-  const launch = startingPoint(need);
+  const launch = withChoices({ ...need.launch, granted: undefined, effort: undefined }, need.chosen);
   const directory = holdFor(need) === "claim" ? undefined : [launch.cwd, launch.inode];
   const program = [launch.engine, programStamp(launch), argumentsFor(launch, need.resume)];
   return JSON.stringify([program, directory, launch.env.umask, launch.configuration?.()]);

@@ -3,7 +3,9 @@ import { LATELY_MS } from "../ask/ahead/lately.ts";
 import { prewarm } from "../ask/ahead/prewarm.ts";
 import type { ShellSession } from "../ask/session/shell-session.ts";
 import type { Request } from "../protocol/request.ts";
+import { loadMarkdown } from "../render/answer.ts";
 import { TIMERS } from "../system/timers.ts";
+import { sleep } from "../system/waiting.ts";
 
 /** How long a shell must stay in a directory before CC_SHELL_PREWARM=start follows it there. */
 const SETTLE_MS = 700;
@@ -42,6 +44,11 @@ export class Warming {
     this.pause();
     const { signal } = (this.planned = new AbortController());
     // Nobody waits for it, so whatever is wrong is left for the question to report.
-    this.timer = setTimeout(() => void work(signal).catch(() => {}), delayMs);
+    this.timer = setTimeout(() => void Promise.allSettled([work(signal), sleep(0).then(loadForQuestions)]), delayMs);
   }
+}
+
+/** What the first question, pipe and Alt+E would otherwise wait for. */
+async function loadForQuestions(): Promise<void> {
+  await Promise.all([loadMarkdown(), import("../ask/question/proposal.ts"), import("../input/media-type.ts")]);
 }

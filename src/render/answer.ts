@@ -13,24 +13,32 @@ export class LiveAnswer {
   /** The fenced blocks that were shown, in the order of their numbers. */
   readonly blocks: CodeBlock[] = [];
   private readonly screen: Screen;
+  private readonly rendersMarkdown: boolean;
   private readonly newRenderer: (blocksBefore: number) => Renderer;
   private renderer: Renderer | undefined;
   private paragraph = "";
   private gapOwed = false;
 
-  private constructor(screen: Screen, newRenderer: (blocksBefore: number) => Renderer) {
+  /** Markdown for a terminal that can show it, harmless text for any other, and for a pipe the text itself. */
+  constructor(screen: Screen, raw: boolean, numbered = true) {
+    const { stdoutIsTerminal, dumb, columns, color } = screen.display;
     this.screen = screen;
-    this.newRenderer = newRenderer;
+    this.rendersMarkdown = stdoutIsTerminal && !dumb && !raw;
+    this.newRenderer = (before) =>
+      this.rendersMarkdown && markdown
+        ? new markdown.MarkdownStream({ columns, color }, numbered ? before : undefined)
+        : { push: stdoutIsTerminal ? harmless : (delta) => delta, end: () => "" };
   }
 
-  /** Markdown for a terminal that can show it, harmless text for any other, and for a pipe the text itself. */
   static async on(screen: Screen, raw: boolean, numbered = true): Promise<LiveAnswer> {
-    const { stdoutIsTerminal, dumb, columns, color } = screen.display;
-    if (!stdoutIsTerminal || dumb || raw) {
-      return new LiveAnswer(screen, () => ({ push: stdoutIsTerminal ? harmless : (delta) => delta, end: () => "" }));
-    }
-    const { MarkdownStream } = await (markdown ??= import("./markdown/stream.ts"));
-    return new LiveAnswer(screen, (before) => new MarkdownStream({ columns, color }, numbered ? before : undefined));
+    const answer = new LiveAnswer(screen, raw, numbered);
+    await answer.prepare();
+    return answer;
+  }
+
+  /** Before the first text. */
+  prepare(): Promise<void> | undefined {
+    return this.rendersMarkdown && !markdown ? loadMarkdown() : undefined;
   }
 
   push(delta: string): void {
@@ -66,4 +74,14 @@ export class LiveAnswer {
   }
 }
 
-let markdown: Promise<typeof import("./markdown/stream.ts")> | undefined;
+let markdown: typeof import("./markdown/stream.ts") | undefined;
+
+/** This takes as long as a warm answer, so it is best done while claude starts. */
+export async function loadMarkdown(): Promise<void> {
+  if (markdown) return;
+  markdown = await import("./markdown/stream.ts");
+  // V8 compiles each regular expression at its first use.
+  const sample = new markdown.MarkdownStream({ columns: 80, color: true }, 0);
+  sample.push("Some *words*, and `code`.\n");
+  sample.end();
+}

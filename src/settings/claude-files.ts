@@ -62,7 +62,13 @@ const projectState = z.pick(claudeSettings, {
   enabledMcpjsonServers: true,
   disabledMcpjsonServers: true,
 });
-const trustedProject = z.object({ ...projectState.shape, hasTrustDialogAccepted: z.optional(z.unknown()) });
+const trustedProject = z.object({
+  ...projectState.shape,
+  hasTrustDialogAccepted: z.optional(z.unknown()),
+  mcpServers: maybe(z.record(z.string(), z.unknown())),
+  disabledMcpServers: maybe(z.array(z.string())),
+  enabledMcpServers: maybe(z.array(z.string())),
+});
 const stateIn = cachedByFile((path) => {
   const { projects = {}, ...forAll } = stateFile.safeParse(parseJson(readSmallFile(path))).data ?? {};
   const states = Object.entries(projects).map(
@@ -78,6 +84,16 @@ function claudesState(env: Environment): ReturnType<typeof stateIn> {
 /** What the user answered in claude's dialogs, by directory. */
 export function claudesProjects(env: Environment): Map<string, z.infer<typeof trustedProject> | undefined> {
   return claudesState(env).projects;
+}
+
+/** Whether the user has added an MCP server for this directory alone, or switched one on or off there. */
+export function hasOwnServers(directory: string, env: Environment): boolean {
+  const {
+    mcpServers = {},
+    disabledMcpServers = [],
+    enabledMcpServers = [],
+  } = claudesProjects(env).get(directory) ?? {};
+  return [...Object.keys(mcpServers), ...disabledMcpServers, ...enabledMcpServers].length > 0;
 }
 
 /** Changes with the login, the user's MCP servers and the plugins. claude rewrites its state file at every start. */

@@ -1,6 +1,5 @@
-import type { ChildProcess } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
-import { execa } from "execa";
 import { packagePath } from "./package-root.ts";
 
 /** Talks to shell/guard.sh, which cleans up after this process if it is killed. */
@@ -29,15 +28,14 @@ export async function dismissGuard(): Promise<void> {
 
 function tell(line: string): void {
   if (!guard) {
-    const child = execa("/bin/sh", [packagePath("shell", "guard.sh"), String(process.pid)], {
+    const child = spawn("/bin/sh", [packagePath("shell", "guard.sh"), String(process.pid)], {
       cwd: "/",
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
-      reject: false,
     });
     child.unref();
-    (child.stdin as Socket).on("error", () => {}).unref();
-    guard = { child: child as unknown as ChildProcess, exited: child };
+    (child.stdin as Socket | undefined)?.on("error", () => {}).unref();
+    guard = { child, exited: new Promise((resolve) => child.on("exit", resolve).on("error", resolve)) };
   }
   guard.child.stdin?.write(`${line}\n`);
 }

@@ -59,7 +59,7 @@ export async function endProcesses(targets: ProcessId[]): Promise<void> {
     for (const { pid } of left) if (sendSignal(pid, signal)) sendSignal(pid, "SIGCONT");
     const deadline = performance.now() + TIMERS.termGrace;
     while (left.length > 0 && performance.now() < deadline) {
-      await sleep(5);
+      await sleep(2);
       left = left.filter(isRunning);
     }
   }

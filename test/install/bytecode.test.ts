@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { REPO } from "../support/sandbox.mjs";
 
 // Refused bytecode changes nothing but the time, so no other test would notice.
-test("the core is loaded from the bytecode that the build kept", () => {
+test("the core and the libraries are loaded from the bytecode that the build kept", () => {
   const spy = `
     const vm = require("node:vm");
     vm.Script = class extends vm.Script {
@@ -15,5 +15,5 @@ test("the core is loaded from the bytecode that the build kept", () => {
     };
     process.argv.push("cc-shell", "--version");
     require(${JSON.stringify(join(REPO, "dist/cli.js"))});`;
-  expect(execFileSync(process.execPath, ["-e", spy], { encoding: "utf8", env: {} })).toMatch(/^rejected: false\n\d/);
+  expect(execFileSync(process.execPath, ["-e", spy], { encoding: "utf8", env: {} })).toMatch(/^(rejected: false\n){2}\d/);
 });

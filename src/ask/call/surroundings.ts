@@ -1,9 +1,9 @@
 import { exclusionsFor } from "../../claude/folder-guard.ts";
-import type { Launch } from "../../claude/launch.ts";
+import { type Launch, modelOf } from "../../claude/launch.ts";
 import { type ClaudeSettings, commandsIn, mergeSettings } from "../../claude/settings.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import {
-  claudesProjects,
+  hasOwnServers,
   installationOf,
   managedSettings,
   parseSettings,
@@ -56,16 +56,11 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
 
   const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
   const models = chooseModel(ours, inEffect, env);
-  const choseEffort = Boolean(
-    inEffect.effortLevel ??
-    inEffect.env?.CLAUDE_CODE_EFFORT_LEVEL ??
-    (env.variables.CLAUDE_CODE_EFFORT_LEVEL || valueAmong(settings.claude_args, "--effort")),
-  );
   const hasArguments = settings.claude_args.length > 0;
   const launch: Surroundings["launch"] = {
     ...models,
     // The user is waiting at the command line.
-    effort: options.command && !choseEffort ? "low" : undefined,
+    effort: options.command && !choseEffort(modelOf(models), inEffect, settings.claude_args, env) ? "low" : undefined,
     allowedTools,
     granted: granted || undefined,
     guardedPaths: guarded,
@@ -86,11 +81,17 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     // An argument can name a plugin, or a path from here.
     runsCommands: hasArguments ? "at start" : commandsIn(inEffect),
     overriddenVariables: Object.keys(inEffect.env ?? {}),
-    claimable: () =>
-      !loadsProject && !hasArguments && !projectDirectories(cwd).some((one) => claudesProjects(env).has(one)),
+    claimable: () => !loadsProject && !hasArguments && !projectDirectories(cwd).some((one) => hasOwnServers(one, env)),
     configuration: () => JSON.stringify([inEffect, installationOf(env)]),
   };
   return { launch, trusted, servers, unlistedModel: models.model === ours ? undefined : ours };
+}
+
+function choseEffort(model: string, settings: ClaudeSettings, args: string[], env: Environment): boolean {
+  const { effortLevel, modelSettings = {}, env: theirs } = settings;
+  const forModel = Object.entries(modelSettings).find(([name]) => name.includes(model) || model.includes(name));
+  const variable = theirs?.CLAUDE_CODE_EFFORT_LEVEL || env.variables.CLAUDE_CODE_EFFORT_LEVEL;
+  return [effortLevel, forModel?.[1].effortLevel, variable, valueAmong(args, "--effort")].some(Boolean);
 }
 
 function isWithheld({ approval }: ProjectServer): boolean {

@@ -20,7 +20,7 @@ export async function answer(call: Call, plan: Plan, message: Message): Promise<
   tellWhatIsSkipped(call, plan);
   const streams =
     (screen.display.stdoutIsTerminal || options.stream) && !call.asker.events && !options.json && !isShaped(options);
-  const live = streams ? await LiveAnswer.on(screen, options.raw ?? false) : undefined;
+  const live = streams ? new LiveAnswer(screen, options.raw ?? false) : undefined;
   const view = new TurnView(call, plan, live);
   const result = await send(call, plan, message, view);
   const shown = view.close();

@@ -34,6 +34,10 @@ export class TurnView implements TurnListener {
     this.show("thinking");
   }
 
+  prepare(): Promise<void> | undefined {
+    return this.live?.prepare();
+  }
+
   active(): void {
     if (!this.closed) this.silence.refresh();
   }

@@ -104,8 +104,9 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool,
     const initialized = await initialize({ skippedAt: launch.skippedAt });
     const { launch: claimant, variables } = await released.promise;
     const { cwd, appendedPrompt } = claimant;
+    const env = cwd === launch.cwd ? variables : { ...variables, PWD: cwd };
     const claimed =
-      (await request({ subtype: "apply_flag_settings", settings: { env: { ...variables, PWD: cwd } } })) &&
+      (Object.keys(env).length === 0 || (await request({ subtype: "apply_flag_settings", settings: { env } }))) &&
       (await request({ subtype: "claim_session", cwd, append_system_prompt: appendedPrompt }));
     if (claimed) return initialized;
     await claude.stop();
