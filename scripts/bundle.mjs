@@ -41,7 +41,6 @@ export async function bundle(root, moreParts) {
       external: ["bufferutil", "utf-8-validate"],
       define: { "import.meta.url": "__fileUrl" },
       banner: { js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
-      minifyWhitespace: "stdin" in options,
       metafile: true,
       write: false,
     });

@@ -532,7 +532,7 @@ __cc_on_keystroke() {
   local __cc_options
   if [[ ${CC_SHELL_PREWARM:-auto} == auto && $BUFFER == (|*\|[ ]#)"ask "* ]]; then
     __cc_options=${${BUFFER#(|*\|[ ]#)ask }[1,200]}
-    __cc_options=${(M)__cc_options##(-[^ ]##[ ]##(|[^- ][^ ]#[ ]##))#}
+    __cc_options=${(M)__cc_options##(-[^ ]##[ ]##([^- ][^ ]#[ ]##|))#}
   elif [[ $BUFFER != "ask "* ]]; then
     [[ $BUFFER == "? "* && -z $__cc_hinted ]] && ! __cc_mark_is_taken || return 0
   fi

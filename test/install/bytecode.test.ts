@@ -15,5 +15,7 @@ test("the core and the libraries are loaded from the bytecode that the build kep
     };
     process.argv.push("cc-shell", "--version");
     require(${JSON.stringify(join(REPO, "dist/cli.js"))});`;
-  expect(execFileSync(process.execPath, ["-e", spy], { encoding: "utf8", env: {} })).toMatch(/^(rejected: false\n){2}\d/);
+  expect(execFileSync(process.execPath, ["-e", spy], { encoding: "utf8", env: {} })).toMatch(
+    /^(rejected: false\n){2}\d/,
+  );
 });

@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { soak } from "./soak.mjs";
 
 const USAGE = `Usage: npm run soak -- [--seed N] [--count N] [--shell NAME_OR_PATH] [--claude mock|RELEASE] [--verbose]
-Asks COUNT questions (1000) of one shell (zsh), mixed with cd, Ctrl+C, kills and concurrent askers.
+Asks COUNT questions (1000) of one shell (zsh), mixed with cd, grants, starts ahead, Ctrl+C, kills and concurrent askers.
 The seed (random) fixes the steps and their order, but not the timing. Build first.`;
 
 const { values } = parseArgs({

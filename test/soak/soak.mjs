@@ -11,7 +11,8 @@ const SHARE_WITH_HELPER_KILLS = 0.4;
 
 /** Resolves to `{ problems, figures }`. Every list in `problems` is empty after a good run. */
 export async function soak({ seed, count, shell: shellName, claude, log }) {
-  const sandbox = await createSandbox({ claude, shell: shellName });
+  const env = { CC_SHELL_PREWARM: "auto", CC_SHELL_TEST_TIMERS: JSON.stringify({ ahead: 30 }) };
+  const sandbox = await createSandbox({ claude, shell: shellName, env });
   for (const name of DIRECTORIES) mkdirSync(sandbox.path("work", name));
   const began = Date.now();
   const [shell, ledger, footprint] = [new Shell(sandbox), new Ledger(), new Footprint()];
@@ -39,7 +40,7 @@ export async function soak({ seed, count, shell: shellName, claude, log }) {
     name = "the final checks";
     await sample();
     // From a new claude, which has only the transcript to go by.
-    ledger.checkHistory(await shell.run("STAGE=last ask %history"));
+    ledger.checkHistory(await shell.run("ANTHROPIC_STAGE=last ask %history"));
     ledger.checkAnswersIn(JSON.stringify(sandbox.apiRequests().at(-1)));
     await shell.exit();
   } catch (error) {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil } from "../support/sandbox.mjs";
 
@@ -18,6 +18,11 @@ export const STEPS = {
     take: ({ shell, random, sandbox }) => shell.run(`cd '${sandbox.path("work", random.pick(DIRECTORIES))}'`),
   },
   export: { take: ({ shell, ledger }) => shell.run(`export STAGE=${ledger.asked}`) },
+  rest: { copies: 6, take: (run) => hint(run, "ahead") },
+  type: { copies: 2, take: (run) => hint(run, `prewarm ${run.random.pick(["", "--once", "--lean", "--chat c"])}`) },
+  askApart: { copies: 4, take: askApart },
+  grant: { copies: 2, take: grant },
+  killUnasked: { take: killUnasked },
   rejected: { take: rejected },
   retried: { take: retried },
   interrupt: { copies: 2, take: (run) => midAnswer(run, 130, () => run.shell.interrupt()) },
@@ -33,6 +38,48 @@ export const STEPS = {
 async function ask({ shell, ledger }, form) {
   const question = ledger.next();
   ledger.expectAnswer(question, await shell.run(form.replace("@", `ask ${question.words}`)));
+}
+
+/** The soak's shell is a script, so it sends by hand what the hooks of an interactive one send. */
+async function hint({ shell, random }, words) {
+  await shell.run(
+    `{ printf 'interactive=1\\0'; __cc_request ${words}; } >"$__cc_dir/hint0"; (trap "" PIPE; __cc_ring "hint 0")`,
+  );
+  // The next step meets the start at any stage.
+  await sleep(random.below(150));
+}
+
+async function askApart({ shell, ledger, random }) {
+  const { words, answer } = ledger.next();
+  const command = random.pick(["ask --once", "ask --lean", "ask --chat c", "cc-shell ask"]);
+  ledger.expect(await shell.run(`${command} ${words}`), 0, `${answer}\n`);
+}
+
+/** The tool sees the present variable and directory, and only for as long as it is allowed. */
+async function grant({ shell, ledger, random }) {
+  ledger.next();
+  const kind = random.pick(["ask", "ask --once", "cc-shell ask"]);
+  const call = `'%tool Bash {"command":"sh -c \\"printenv STAGE; pwd -P\\""}'`;
+  const here = (await shell.run(`export STAGE=stage-${ledger.asked}; pwd -P`)).stdout.trim();
+  ledger.expect(await shell.run(`${kind} --allow Bash ${call}`), 0, `tool ran: "stage-${ledger.asked}\\n${here}"\n`);
+  ledger.expect(await shell.run(`${kind} ${call} | cut -c 1-11`), 0, "tool failed\n");
+}
+
+function killUnasked({ sandbox, random }) {
+  const places = sandbox.path("home/.local/state/cc-shell/ahead");
+  const ours = sandbox.processes();
+  const pids = (existsSync(places) ? readdirSync(places) : []).map((name) => Number(name.split("-")[2]));
+  const unasked = pids.filter((pid) => ours.includes(pid));
+  if (unasked.length > 0) sendSignal(random.pick(unasked), "SIGKILL");
+}
+
+function sendSignal(pid, signal) {
+  try {
+    process.kill(pid, signal);
+  } catch (error) {
+    // Its helper has just ended it.
+    if (error.code !== "ESRCH") throw error;
+  }
 }
 
 async function askTogether({ shell, ledger, random, sandbox }) {
@@ -106,5 +153,7 @@ async function killHelper(run, when) {
 }
 
 function killClaude({ sandbox }, signal) {
-  process.kill(sandbox.claudeStarts().at(-1).pid, signal);
+  const conversations = sandbox.path("home/.local/state/cc-shell/conversations");
+  const [record] = readdirSync(conversations).map((name) => readFileSync(`${conversations}/${name}/record.json`));
+  process.kill(JSON.parse(record).claude.pid, signal);
 }

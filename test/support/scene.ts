@@ -76,3 +76,10 @@ export function plantProject(shell, path = ".") {
 }
 
 export const whatRan = (directory) => filesIn(directory, /-ran$/);
+
+export const startCount = ({ sandbox }) => sandbox.claudeStarts().length;
+
+/** The user's own settings for claude, and the user's own MCP servers. */
+export const setClaudeSettings = (shell, settings) => shell.write("~/.claude/settings.json", JSON.stringify(settings));
+export const setServers = (shell, mcpServers) => shell.write("~/.claude.json", JSON.stringify({ mcpServers }));
+export const hookOn = (event, command) => ({ hooks: { [event]: [{ hooks: [{ type: "command", command }] }] } });

@@ -3,13 +3,18 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
+import { anticipate } from "../../src/ask/ahead/anticipate.ts";
+import { prewarm } from "../../src/ask/ahead/prewarm.ts";
 import { ShellSession } from "../../src/ask/session/shell-session.ts";
 import { runRequest } from "../../src/ask/run.ts";
 import { displayOf } from "../../src/protocol/display.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
+import { placesDirectory } from "../../src/settings/paths.ts";
 import { interruption } from "../../src/system/failure.ts";
+import { namesIn } from "../../src/system/files.ts";
 import { TIMERS } from "../../src/system/timers.ts";
-import { createSandbox } from "./sandbox.mjs";
+import { NEVER } from "../../src/system/waiting.ts";
+import { createSandbox, waitUntil } from "./sandbox.mjs";
 
 /** "mock", or the release that this run is on. */
 export const CLAUDE = process.env.TEST_CLAUDE ?? "mock";
@@ -88,20 +93,8 @@ class TestShell {
    */
   start(...words) {
     const { stdin, terminal, answers, ...fields } = typeof words.at(-1) === "object" ? words.pop() : {};
-    const variables = { ...this.env, ...this.variables };
     const onTerminal = Boolean(terminal);
-    const size = { stdoutIsTerminal: onTerminal, stderrIsTerminal: onTerminal, columns: 80 };
-    const request = {
-      args: words,
-      cwd: this.cwd,
-      env: environmentOf(this.env),
-      variables,
-      stdin: stdin !== undefined ? "data" : onTerminal ? "terminal" : "none",
-      display: { ...displayOf(size, variables), ...terminal },
-      shell: "zsh 5.9",
-      name: "ask",
-      ...fields,
-    };
+    const request = { ...this.request(words, terminal), ...(stdin !== undefined && { stdin: "data" }), ...fields };
     const leaving = new AbortController();
     const seen = { stdout: "", stderr: "", prompts: [] };
     const asker = {
@@ -115,6 +108,45 @@ class TestShell {
     };
     const finished = runRequest(this.session, request, asker).then((outcome) => ({ ...outcome, ...seen }));
     return { seen, finished, interrupt: () => leaving.abort(interruption()) };
+  }
+
+  /** What the helper does when the shell rests at its prompt. Resolves once the claudes for that have been started. */
+  async rest() {
+    const before = TIMERS.ahead;
+    TIMERS.ahead = 0;
+    await anticipate(this.session, this.request([]), NEVER).finally(() => (TIMERS.ahead = before));
+    await this.startsLogged();
+  }
+
+  /** What the helper does when `ask` and these options have been typed. */
+  async type(...options) {
+    await prewarm(this.session, this.request(options));
+    await this.startsLogged();
+  }
+
+  startsLogged() {
+    const logged = (pid) => this.sandbox.claudeStarts().some((start) => start.pid === pid);
+    return waitUntil(() => this.unasked().every(logged));
+  }
+
+  /** The pids of the claudes, in all shells, that nobody has asked anything. */
+  unasked() {
+    return namesIn(placesDirectory(environmentOf(this.env))).flatMap((name) => Number(name.split("-")[2]) || []);
+  }
+
+  request(words, terminal) {
+    const variables = { ...this.env, ...this.variables };
+    const size = { stdoutIsTerminal: Boolean(terminal), stderrIsTerminal: Boolean(terminal), columns: 80 };
+    return {
+      args: words,
+      cwd: this.cwd,
+      env: environmentOf(this.env),
+      variables,
+      stdin: terminal ? "terminal" : "none",
+      display: { ...displayOf(size, variables), ...terminal },
+      shell: "zsh 5.9",
+      name: "ask",
+    };
   }
 
   /** As when the helper was replaced: only what is on disk carries over. */

@@ -28,7 +28,7 @@ test(
     const shell = await openShell();
     await decide(shell, TOUCH, "always");
     rmSync(`${shell.cwd}/made`);
-    shell.env.STAGE = "x";
+    shell.env.ANTHROPIC_STAGE = "x";
     expect(await shell.ask(TOUCH, { answers: ["no"] })).toMatchObject({ status: 0, prompts: [] });
     expect(shell.sandbox.claudeStarts()).toHaveLength(2);
     rmSync(`${shell.cwd}/made`);

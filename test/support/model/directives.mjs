@@ -18,7 +18,9 @@ export function planReply(request, countTry) {
   const toolResult = blocksOf(newest).find((block) => block.type === "tool_result");
   if (toolResult && !typed) return say(reportOn(toolResult));
 
-  const [, directive, argument = ""] = [...typed.matchAll(DIRECTIVE)].at(-1) ?? [];
+  // So that a background task's description can direct the turn that reports on it.
+  const notification = blocksOf(newest).find(({ text }) => text?.includes("<task-notification>"))?.text ?? "";
+  const [, directive, argument = ""] = [...(typed || notification).matchAll(DIRECTIVE)].at(-1) ?? [];
   const [first, second] = argument.split(" ").map(Number);
   // After a cut or a refusal, claude asks again by itself.
   const lastAnswer = request.messages.findLast((message) => message.role === "assistant");

@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { expect, test } from "vitest";
+import { historyOf, isRunning } from "../../support/lifecycle.ts";
+import { startCount } from "../../support/scene.ts";
+import { openShell } from "../../support/shell.ts";
+
+test.each([[[]], [["--once"]], [["--lean"]], [["--chat", "new"]], [["--allow", "Edit"]], [["--system", "Be terse."]]])(
+  "typing %j starts the claude that then answers, with no API call",
+  async (options) => {
+    const shell = await openShell();
+    await shell.type(...options);
+    expect([startCount(shell), shell.sandbox.apiRequests().length]).toEqual([1, 0]);
+    expect(await shell.answer(...options, "one")).toBe("echo: one");
+    expect([startCount(shell), shell.unasked()]).toEqual([1, []]);
+  },
+);
+
+test("a name that was only typed leaves no chat, and ends no claude of another shell", async () => {
+  const shell = await openShell();
+  await shell.type("--chat", "typo");
+  expect(existsSync(`${shell.env.HOME}/.local/state/cc-shell/chats/typo`)).toBe(false);
+
+  const other = shell.anotherShell();
+  await other.answer("--chat", "shared", "one");
+  await shell.type("--chat", "shared");
+  expect(isRunning((await other.json("--chat", "shared", "/status")).claude_pid)).toBe(true);
+  await other.answer("--chat", "shared", "two");
+  expect(await historyOf(shell, "--chat", "shared")).toEqual(["one", "two", "%history"]);
+  expect(startCount(shell)).toBe(3);
+});
