@@ -30,6 +30,7 @@ const CHANGEABLE: Partial<Launch> = {
  */
 export class Changes {
   private readonly session: Session;
+  private readonly fixedPart: string;
   private current: Launch;
   /** Nothing takes back a rule that was an argument. */
   private readonly grantedAtStart: boolean;
@@ -38,14 +39,14 @@ export class Changes {
   constructor(session: Session, launch: Launch) {
     this.session = session;
     this.current = launch;
+    this.fixedPart = fixedPartOf(launch);
     this.grantedAtStart = Boolean(launch.granted);
   }
 
   canReach(launch: Launch): boolean {
-    const fixed = (one: Launch): string => JSON.stringify({ ...one, ...CHANGEABLE, umask: one.env.umask });
     const { granted } = launch;
     const grantable = granted === this.current.granted || !(this.grantedAtStart || ANCHORED_RULE.test(granted ?? ""));
-    return grantable && fixed(launch) === fixed(this.current) && this.variablesFor(launch) !== undefined;
+    return grantable && fixedPartOf(launch) === this.fixedPart && this.variablesFor(launch) !== undefined;
   }
 
   /** For a launch that `canReach` accepts. */
@@ -102,4 +103,8 @@ export class Changes {
     const applied = await this.session.request({ subtype: "apply_flag_settings", settings });
     return applied && this.session.request({ subtype: check });
   }
+}
+
+function fixedPartOf(launch: Launch): string {
+  return JSON.stringify({ ...launch, ...CHANGEABLE, umask: launch.env.umask });
 }

@@ -7,7 +7,7 @@ import { readIfPresent } from "../system/files.ts";
 import { sendSignal } from "../system/processes.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { FifoWriter, openToRead, readNow } from "./fifo.ts";
-import { Pump } from "./pump.ts";
+import { openPipeOf, Pump } from "./pump.ts";
 
 /** The shell wakes for each write, and a terminal shows no more than this. */
 const FLUSH_MS = 15;
@@ -64,9 +64,10 @@ export class Channel {
   }
 
   input(path?: string): Readable {
+    const pipe = path === undefined ? openPipeOf(this.askerPid) : undefined;
     // Ctrl+C ends a pipeline's input too, and that must not send half of it. An asker that got the signal cannot reply.
-    this.pump = new Pump(`${this.base}.in`, () => this.ping("ping"));
-    this.send("input", path);
+    this.pump = new Pump(pipe === undefined ? { fifo: `${this.base}.in` } : { pipe }, () => this.ping("ping"));
+    if (pipe === undefined) this.send("input", path);
     return this.pump;
   }
 

@@ -1,23 +1,22 @@
-import { rmSync } from "node:fs";
+import { readlinkSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { Readable } from "node:stream";
 import { identify, isRunning, type ProcessId, sendSignal } from "../system/processes.ts";
 import { openToRead, readNow } from "./fifo.ts";
 
-/** An asker's input, which a `cat` of the shell's copies into a FIFO. */
+/** An asker's input: a FIFO into which a `cat` of the shell's copies it, or the asker's own pipe. */
 export class Pump extends Readable {
-  private readonly path: string;
+  private readonly fifo: string | undefined;
   private readonly fd: number;
   private readonly source: Socket;
   private readonly beforeEnd: () => Promise<void>;
   private cat: ProcessId | undefined;
   private sawEnd = false;
 
-  constructor(path: string, beforeEnd: () => Promise<void>) {
+  constructor(input: { fifo: string } | { pipe: number }, beforeEnd: () => Promise<void>) {
     super();
-    this.path = path;
     this.beforeEnd = beforeEnd;
-    this.fd = openToRead(path);
+    [this.fifo, this.fd] = "fifo" in input ? [input.fifo, openToRead(input.fifo)] : [undefined, input.pipe];
     this.source = new Socket({ fd: this.fd, writable: false });
     this.source.on("data", (chunk: Buffer) => this.push(chunk) || this.source.pause());
     this.source.on("end", () => this.finish());
@@ -43,10 +42,10 @@ export class Pump extends Readable {
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
     this.source.destroy();
-    if (!this.sawEnd) {
+    if (!this.sawEnd && this.fifo) {
       this.endCat();
       // So that nothing which it still writes can reach the channel's next user.
-      rmSync(this.path, { force: true });
+      rmSync(this.fifo, { force: true });
     }
     done(error);
   }
@@ -60,5 +59,18 @@ export class Pump extends Readable {
 
   private endCat(): void {
     if (!this.sawEnd && this.cat && isRunning(this.cat)) sendSignal(this.cat.pid, "SIGKILL");
+  }
+}
+
+/**
+ * Starting a `cat` is most of what a pipe adds to a question, and Linux lets us read the pipe itself. A file would be
+ * opened at its start, and not where the asker has got to. Undefined for that, and on any other system.
+ */
+export function openPipeOf(pid: number): number | undefined {
+  try {
+    const stdin = `/proc/${pid}/fd/0`;
+    return readlinkSync(stdin).startsWith("pipe:") ? openToRead(stdin) : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -14,7 +14,7 @@ const SETTLE_MS = 700;
 export class Warming {
   private readonly session: ShellSession;
   private timer: NodeJS.Timeout | undefined;
-  private planned = new AbortController();
+  private planned: AbortController | undefined;
 
   constructor(session: ShellSession) {
     this.session = session;
@@ -33,7 +33,8 @@ export class Warming {
 
   pause(): void {
     clearTimeout(this.timer);
-    this.planned.abort();
+    this.planned?.abort();
+    this.planned = undefined;
   }
 
   private anticipate(request: Request): void {
@@ -48,7 +49,7 @@ export class Warming {
   }
 }
 
-/** What the first question, pipe and Alt+E would otherwise wait for. */
+/** What the first question and the first Alt+E would otherwise wait for. */
 async function loadForQuestions(): Promise<void> {
-  await Promise.all([loadMarkdown(), import("../ask/question/proposal.ts"), import("../input/media-type.ts")]);
+  await Promise.all([loadMarkdown(), import("../ask/question/proposal.ts")]);
 }

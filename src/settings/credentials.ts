@@ -45,8 +45,10 @@ export function askRulesFor(paths: string[], cwd: string, allowedTools: string):
 /** Those that exist, each also by its real path. */
 function credentialPaths(env: Environment): string[] {
   const home = homeDirectory(env);
+  // Joined once, since this runs for each question.
+  const root = join(home, "/");
   const keys = namesIn(join(home, ".ssh")).filter((name) => !PUBLIC_IN_SSH.test(name));
-  const paths = [...keys.map((name) => `.ssh/${name}`), ...WELL_KNOWN].map((path) => join(home, path));
+  const paths = [...keys.map((name) => `.ssh/${name}`), ...WELL_KNOWN].map((path) => root + path);
   const found = [...paths, join(claudeHome(env), ".credentials.json")].filter((path) => existsSync(path));
   return [...new Set(found.flatMap((path) => [path, realpathSync.native(path)]))];
 }
