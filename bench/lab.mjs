@@ -60,7 +60,7 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
   const opened = new Set();
 
   /**
-   * `kind` is "zsh", "bash", "floor", "cold", "sdk" or "jq". A shell has yet to start its claude.
+   * `kind` is "zsh", "bash", either with "bare-" before it, "floor", "cold", "sdk" or "jq". A shell has yet to start its claude.
    * @param {string} kind
    * @returns {Promise<Arm>}
    */
@@ -91,7 +91,7 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
   /** @param {string} kind */
   async function openWarm(kind) {
     const arm = await open(kind);
-    if (kind === "zsh" || kind === "bash") await arm.ask("open");
+    if (/(zsh|bash)$/.test(kind)) await arm.ask("open");
     return arm;
   }
 
@@ -117,6 +117,14 @@ function commandOf(kind, launch) {
       return [pathOf("zsh"), "-f", ...shell];
     case "bash":
       return [pathOf("bash"), "--norc", ...shell];
+    case "bare-zsh":
+    case "bare-bash": {
+      const helper = [
+        `BENCH_HELPER=${benchPath("arms/bare-helper.mjs")}`,
+        `BENCH_CLAUDE_ARGUMENTS=${JSON.stringify(streaming)}`,
+      ];
+      return ["env", ...helper, ...commandOf(kind.replace("bare-", ""), launch)];
+    }
     case "floor":
       return ["node", benchPath("arms/floor.mjs"), ...streaming];
     case "sdk":

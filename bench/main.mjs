@@ -24,7 +24,7 @@ import { describeMachine, setUp } from "./set-up.mjs";
  * @type {[Experiment, ...string[]][]}
  */
 const EXPERIMENTS = [
-  [followUp, "follow-up", "substitution", "piped", "cold", "sdk", "jq"],
+  [followUp, "follow-up", "substitution", "piped", "bare", "cold", "sdk", "jq"],
   [withModelDelay, "delay"],
   [firstQuestion, "first"],
   [day, "day"],

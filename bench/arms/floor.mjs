@@ -1,39 +1,8 @@
-// The floor: a bare program on claude's pipes, which parses each line and does nothing else.
+// The floor: a bare program on claude's pipes.
 // Usage: floor.mjs CLAUDE_ARGUMENT...
-import { spawn } from "node:child_process";
+import { startClaude } from "./bare-claude.mjs";
 import { serve } from "./serve.mjs";
 
-const claude = spawn("claude", process.argv.slice(2), { stdio: ["pipe", "pipe", "inherit"] });
-claude.on("exit", (status) => process.exit(status ?? 1));
-
-/** @typedef {{ type: string, result: string }} Event Only a "result" event has a `result`. */
-/** @type {{ type: string, resolve(event: Event): void } | undefined} */
-let awaited;
-let rest = "";
-claude.stdout.setEncoding("utf8").on("data", (/** @type {string} */ text) => {
-  const lines = text.split("\n");
-  lines[0] = rest + lines[0];
-  rest = lines.pop() ?? "";
-  for (const line of lines) {
-    /** @type {Event} */
-    const event = JSON.parse(line);
-    if (awaited?.type === event.type) awaited.resolve(event);
-  }
-});
-
-/**
- * @param {object} event
- * @param {string} type The type of the reply to wait for.
- * @returns {Promise<Event>}
- */
-function exchange(event, type) {
-  claude.stdin.write(`${JSON.stringify(event)}\n`);
-  return new Promise((resolve) => (awaited = { type, resolve }));
-}
-
-await exchange({ type: "control_request", request_id: "1", request: { subtype: "initialize" } }, "control_response");
-await serve(async (content) => {
-  const message = { type: "user", uuid: crypto.randomUUID(), message: { role: "user", content } };
-  return (await exchange(message, "result")).result;
-});
-claude.kill();
+const claude = await startClaude(process.argv.slice(2));
+await serve(claude.ask);
+claude.end();

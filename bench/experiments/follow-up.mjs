@@ -19,6 +19,11 @@ const POSITIONS = [
   { row: "substitution", position: "substitution", measure: "The same in `$(…)`", atMost: 1.5 },
   { row: "piped", position: "piped", measure: "The same with piped stdin", atMost: 1.3 },
 ];
+const BARE = [
+  { position: "plain", measure: "A follow-up through a helper that does nothing" },
+  // That helper reads a pipe through /proc.
+  ...(process.platform === "linux" ? [{ position: "piped", measure: "The same helper, with piped stdin" }] : []),
+];
 const OTHERS = [
   { row: "sdk", measure: "A follow-up on the Agent SDK" },
   { row: "jq", measure: "A follow-up on a coprocess with `jq`", shell: "zsh" },
@@ -29,11 +34,15 @@ export async function followUp(options) {
   const { shells, wants } = options;
   const positions = POSITIONS.filter(({ row }) => wants(row));
   const others = OTHERS.filter(({ row }) => wants(row));
+  const bare = (wants("bare") ? BARE : []).flatMap((row) =>
+    shells.map((shell) => ({ ...row, shell, name: `bare-${shell} ${row.position}` })),
+  );
   const names = [
-    ...(positions.length + others.length > 0 ? ["floor"] : []),
+    ...(positions.length + others.length + bare.length > 0 ? ["floor"] : []),
     ...shells.flatMap((shell) => positions.map(({ position }) => `${shell} ${position}`)),
     ...(wants("cold") ? [...shells.map((shell) => `${shell} plain`), "cold"] : []),
     ...others.map(({ row }) => row),
+    ...bare.map(({ name }) => name),
   ];
   const plan = { warmUp: options.quick ? 2 : 10, samples: options.samples(30) };
   /** @type {TimesOf[]} */
@@ -47,6 +56,7 @@ export async function followUp(options) {
     ...positions.flatMap(({ position, measure, atMost }) =>
       shells.map((shell) => compare({ measure, shell, times: timesOf(`${shell} ${position}`), against, atMost })),
     ),
+    ...bare.map(({ measure, shell, name }) => compare({ measure, shell, times: timesOf(name), against })),
     ...(wants("cold") ? shells : []).map((shell) =>
       compare({
         measure: "A follow-up, against the cold CLI",
