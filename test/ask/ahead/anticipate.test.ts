@@ -38,7 +38,7 @@ test("each kind of question finds a claude, which sees the present directory", {
   const where = bashTool('echo "$STAGE $PWD"');
   expect(await askWarm(shell, "--chat", "notes", "--allow", "Bash", where)).toContain(`late ${shell.cwd}`);
   shell.cd("..");
-  expect(await askWarm(shell, "--chat", "notes", "--allow", "Bash", where)).toContain(`late ${shell.cwd}\"`);
+  expect(await askWarm(shell, "--chat", "notes", "--allow", "Bash", where)).toContain(`late ${shell.cwd}"`);
   await shell.close();
   expect(new Set(transcripts(shell).map((path) => basename(path))).size).toBe(2);
 });
