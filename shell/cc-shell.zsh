@@ -530,7 +530,8 @@ __cc_on_keystroke() {
   [[ ("$BUFFER" == *"ask "* || "$BUFFER" == "? "*) && "${CC_SHELL_PREWARM-}" != off ]] || return 0
   builtin emulate -LR zsh -o extended_glob
   local __cc_options
-  if [[ ${CC_SHELL_PREWARM:-auto} == auto && $BUFFER == (|*\|[ ]#)"ask "* ]]; then
+  # Split into words, so that a pipe between quotes does not count.
+  if [[ ${CC_SHELL_PREWARM:-auto} == auto && ($BUFFER == "ask "* || " ${(j: :)${(@)${(z)BUFFER}//[[:space:]]/_}} " == *" | ask "*) ]]; then
     __cc_options=${${BUFFER#(|*\|[ ]#)ask }[1,200]}
     __cc_options=${(M)__cc_options##(-[^ ]##[ ]##([^- ][^ ]#[ ]##|))#}
   elif [[ $BUFFER != "ask "* ]]; then

@@ -106,5 +106,7 @@ export class Changes {
 }
 
 function fixedPartOf(launch: Launch): string {
-  return JSON.stringify({ ...launch, ...CHANGEABLE, umask: launch.env.umask });
+  // A conversation takes in new settings as the user's own claude does, but a side question expects a fresh one.
+  const configuration = launch.side ? launch.configuration?.() : undefined;
+  return JSON.stringify({ ...launch, ...CHANGEABLE, configuration, umask: launch.env.umask });
 }

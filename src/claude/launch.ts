@@ -3,7 +3,7 @@ import { Failure, STATUS } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
 import { packagePath } from "../system/package-root.ts";
-import { asPattern, type ClaudeSettings, mergeSettings } from "./settings.ts";
+import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -53,9 +53,11 @@ export interface Launch {
   /** A resumed conversation otherwise keeps its first system prompt. */
   renewPrompt?: boolean;
   /** When claude runs commands of the user's, such as hooks, which see its directory and environment. */
-  runsCommands?: "at start" | "later";
+  runsCommands?: CommandTime;
   /** The variables that claude's settings give, whatever the environment says. */
   overriddenVariables?: string[];
+  /** For a side question: the repository's HEAD, of which a running claude learns only a second late. */
+  branch?: string;
   /** Whether claude's configuration is the same in any directory, so that it can start before it is told which. */
   claimable?: () => boolean;
   /** Changes with the configuration and the login, which claude reads as it starts. */

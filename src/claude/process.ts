@@ -31,6 +31,8 @@ export class ClaudeProcess {
   /** Settles once its output has been read. */
   readonly ended: Promise<Ending>;
   private readonly cleared: Promise<void>;
+  /** A claude that waits for `initialize` has nothing to save, and TERM would make it run the SessionEnd hooks. */
+  held = false;
   private family: ProcessInfo[] = [];
   private exited = false;
 
@@ -80,6 +82,7 @@ export class ClaudeProcess {
   async stop(): Promise<void> {
     if (!this.exited) {
       this.noteFamily();
+      if (this.held && this.id) sendSignal(-this.id.pid, "SIGKILL");
       await endProcesses(this.family);
     }
     // A process that is stuck in the kernel outlasts even KILL.

@@ -28,11 +28,15 @@ export const LOGIN_COMMANDS = [
   "proxyAuthHelper",
 ];
 
-/** When a claude with these settings runs commands of the user's. A plugin may bring any kind. */
-export function commandsIn(settings: ClaudeSettings): "at start" | "later" | undefined {
-  const { hooks = {}, enabledPlugins = {} } = settings;
-  const early = [hooks.SessionStart, ...Object.values(enabledPlugins), ...LOGIN_COMMANDS.map((key) => settings[key])];
-  return early.some(Boolean) ? "at start" : Object.keys(hooks).length > 0 ? "later" : undefined;
+/** The earliest moment at which claude runs a command of the user's. */
+export type CommandTime = "to log in" | "at start" | "later";
+
+/** A plugin may bring any kind of hook, and so may an argument, which can also name a path from the directory. */
+export function commandsIn(settings: ClaudeSettings, hasArguments: boolean): CommandTime | undefined {
+  const { hooks = {}, enabledPlugins = {}, otelHeadersHelper } = settings;
+  if (otelHeadersHelper || LOGIN_COMMANDS.some((key) => settings[key])) return "to log in";
+  if (hasArguments || hooks.SessionStart || Object.values(enabledPlugins).some(Boolean)) return "at start";
+  return Object.keys(hooks).length > 0 ? "later" : undefined;
 }
 
 /** As claude merges its sources: lists add up, and otherwise the later one wins. Whatever is empty is left out. */

@@ -5,11 +5,11 @@ import { environmentFor, type Launch, usesOurEnvFile } from "./launch.ts";
 /** What claude itself, its runtime or the programs that it runs for itself may have read by now. */
 const READ_BY_CLAUDE = new RegExp(
   `^(${[
-    "_?(ANTHROPIC|CLAUDE).*|(MCP|API|MAX|DISABLE|ENABLE|USE|FORCE|FALLBACK|IS|SLASH|TASK|BUGHUNTER|OTEL)_.*",
+    "_?(ANTHROPIC|CLAUDE).*|(BASH|MCP|API|MAX|DISABLE|ENABLE|USE|FORCE|FALLBACK|IS|SLASH|TASK|BUGHUNTER|OTEL)_.*",
     "(AWS|GOOGLE|GCLOUD|GCP|CLOUDSDK|CLOUD_ML|VERTEX|AZURE)_.*|.*_PROXY|.*(_CA_|CERT).*",
     "(BUN|LD|DYLD|UV_THREADPOOL|SSL|OPENSSL|XDG|LC|RIPGREP)_.*|NODE_(OPTIONS|TLS_.*|DEBUG)",
     "GIT_(DIR|WORK_TREE|CONFIG.*)|GITHUB_ACTIONS",
-    "HOME|USER|SHELL|ZDOTDIR|TMPDIR|LANG|TZ|CI|DEBUG|DO_NOT_TRACK",
+    "HOME|USER|SHELL|ZDOTDIR|TMPDIR|TMP|TEMP|LANG|TZ|CI|DEBUG|DO_NOT_TRACK",
   ].join("|")})$`,
   "i",
 );
@@ -30,7 +30,7 @@ export function variablesFor(from: Launch, to: Launch, audience: Audience): Reco
   const [before, after] = [environmentFor(from), environmentFor(to)];
   const names = namesChanged(before, after);
   if (names.length === 0) return {};
-  const seenByOthers = audience.hasServers || [from.runsCommands, to.runsCommands].includes("at start");
+  const seenByOthers = audience.hasServers || (to.runsCommands ?? "later") !== "later";
   const isFixed = (name: string): boolean =>
     READ_BY_CLAUDE.test(name) || !/^[a-z_]\w*$/i.test(name) || Boolean(to.overriddenVariables?.includes(name));
   if ((seenByOthers && !audience.nothingRan) || names.some(isFixed)) return undefined;

@@ -9,7 +9,9 @@ import { askThrough, connect, converse } from "./through-helper.ts";
 /** Has a one-off answered by the helper of the shell above, if that is awake. Undefined if nothing was sent. */
 export async function borrowWorker(request: Request, asker: Asker): Promise<Outcome | undefined> {
   const path = process.env.CC_SHELL_SOCKET;
-  if (!path || !isSideQuestion(request) || !isPrivate(dirname(path))) return undefined;
+  // As in CC_SHELL_SYSTEM_FILE=<(command).
+  const needsOurFiles = /^\/(dev|proc)\//.test(request.variables.CC_SHELL_SYSTEM_FILE ?? "");
+  if (!path || needsOurFiles || !isSideQuestion(request) || !isPrivate(dirname(path))) return undefined;
   // Apart from the question, so that a helper which was stopped cannot wake up later and ask it a second time.
   const probe = await connect(path);
   const ignore = (): void => {};

@@ -155,7 +155,7 @@ export class ClaudeSlot {
     if (!standby) return undefined;
     [this.session, this.place] = [standby.session, standby.place];
     try {
-      if (start.unasked || this.place?.leave()) {
+      if (start.unasked ? this.place?.release() : this.place?.leave()) {
         this.changes = new Changes(standby.session, standby.startingPoint(start));
         await untilStarted(standby.release(start, start.observer), start);
         if (await this.reuse(start)) return standby.session;

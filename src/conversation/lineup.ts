@@ -1,4 +1,5 @@
 import { type Launch, programStamp } from "../claude/launch.ts";
+import type { ProcessId } from "../system/processes.ts";
 import { sleep, timerFor } from "../system/waiting.ts";
 import { TIMERS } from "../system/timers.ts";
 import { type Application, PLACES, takePlace } from "./places.ts";
@@ -35,9 +36,9 @@ export class Lineup {
     if (present || !this.canHold(wish)) return false;
     let standby: Standby | undefined;
     try {
-      const place = await takePlace(wish, () =>
-        this.closed || this.find(wish) ? undefined : (standby = new Standby(wish)).session.process,
-      );
+      const start = (): ProcessId | undefined =>
+        this.closed || this.find(wish) ? undefined : (standby = new Standby(wish)).session.process;
+      const place = await takePlace(wish, start, holdFor(wish) === "initialize");
       if (standby) standby.place = place;
     } finally {
       if (standby) this.watch(standby, wish);
@@ -71,7 +72,10 @@ export class Lineup {
   }
 
   private canHold(need: Need): boolean {
-    return need.launch.engine === "warm" && !this.unknownHolds.has(holdKey(need));
+    // Even a held claude runs a login command, which may be a project's, or ask for a fingerprint.
+    return (
+      need.launch.engine === "warm" && need.launch.runsCommands !== "to log in" && !this.unknownHolds.has(holdKey(need))
+    );
   }
 
   private watch(standby: Standby, wish: Wish): void {

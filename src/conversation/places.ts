@@ -1,10 +1,10 @@
 // All of a user's shells together keep at most three claudes that nobody has asked anything. Each has a symlink in one
 // folder. Whoever removes that link owns the process: its helper, to ask it, or another helper, to end it.
-import { readlinkSync, symlinkSync, unlinkSync } from "node:fs";
+import { readlinkSync, renameSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { makePrivateDirectory, namesIn } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
-import { endProcesses, familyOf, isRunning, type ProcessId } from "../system/processes.ts";
+import { endProcesses, familyOf, isRunning, type ProcessId, sendSignal } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 
 export const PLACES = 3;
@@ -18,6 +18,8 @@ export interface Application {
 export interface Place {
   /** False if another shell has taken the place, and is ending the process. */
   leave(): boolean;
+  /** For one that was held, and is about to run its hooks. False as above. */
+  release(): boolean;
 }
 
 interface Entry extends ProcessId {
@@ -25,10 +27,14 @@ interface Entry extends ProcessId {
   since: number;
 }
 
+/** Ends the name of a claude that waits for `initialize`. TERM would make that one run the SessionEnd hooks. */
+const HELD = "-held";
+
 /** Calls `start` once there is room, which it may make. Undefined if there is none, and then nothing was started. */
 export async function takePlace(
   { directory, likely }: Application,
   start: () => ProcessId | undefined,
+  held = false,
 ): Promise<Place | undefined> {
   let unlock: () => void;
   try {
@@ -38,21 +44,43 @@ export async function takePlace(
     return undefined;
   }
   try {
-    const entries = liveEntries(directory);
-    const surplus = Math.max(0, entries.length + 1 - PLACES);
-    const victims = entries.filter(({ since }) => likely || Date.now() - since >= TIMERS.placeKept).slice(0, surplus);
-    if (victims.length < surplus) return undefined;
-    for (const victim of victims)
-      if (remove(victim.path) && isRunning(victim)) await endProcesses(familyOf(victim.pid));
+    for (let entries = liveEntries(directory); entries.length >= PLACES; entries = liveEntries(directory)) {
+      const victim = entries.find(({ since }) => likely || Date.now() - since >= TIMERS.placeKept);
+      if (!victim || !(await displace(victim))) return undefined;
+    }
     const claude = start();
     if (!claude) return undefined;
     const path = join(directory, `${Number(likely)}-${Date.now()}-${claude.pid}`);
-    symlinkSync(claude.started, path);
-    let owned: boolean | undefined;
-    return { leave: () => (owned ??= remove(path)) };
+    return occupy(path, claude, held);
   } finally {
     unlock();
   }
+}
+
+function occupy(path: string, claude: ProcessId, held: boolean): Place {
+  let link = held ? path + HELD : path;
+  let owned: boolean | undefined;
+  symlinkSync(claude.started, link);
+  return {
+    leave: () => (owned ??= remove(link)),
+    release() {
+      try {
+        renameSync(link, (link = path));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+/** False if its link stays, as in a folder that has become read-only. */
+async function displace(victim: Entry): Promise<boolean> {
+  if (!remove(victim.path)) return targetOf(victim.path) === "";
+  const family = isRunning(victim) ? familyOf(victim.pid) : [];
+  if (victim.path.endsWith(HELD)) for (const { pid } of family) sendSignal(pid, "SIGKILL");
+  await endProcesses(family);
+  return true;
 }
 
 /** The guesses first, and then the oldest. */
@@ -60,7 +88,7 @@ function liveEntries(directory: string): Entry[] {
   return namesIn(directory)
     .sort()
     .flatMap((name) => {
-      const [, since, pid] = /^[01]-(\d+)-(\d+)$/.exec(name) ?? [];
+      const [, since, pid] = /^[01]-(\d+)-(\d+)/.exec(name) ?? [];
       if (!pid) return [];
       const path = join(directory, name);
       const entry = { path, since: Number(since), pid: Number(pid), started: targetOf(path) };

@@ -86,14 +86,14 @@ export function claudesProjects(env: Environment): Map<string, z.infer<typeof tr
   return claudesState(env).projects;
 }
 
-/** Whether the user has added an MCP server for this directory alone, or switched one on or off there. */
-export function hasOwnServers(directory: string, env: Environment): boolean {
+/** The MCP servers that the user has added for this directory alone, or switched on or off there. */
+export function ownServersOf(directory: string, env: Environment): unknown[] {
   const {
     mcpServers = {},
     disabledMcpServers = [],
     enabledMcpServers = [],
   } = claudesProjects(env).get(directory) ?? {};
-  return [...Object.keys(mcpServers), ...disabledMcpServers, ...enabledMcpServers].length > 0;
+  return [...Object.entries(mcpServers), ...disabledMcpServers, ...enabledMcpServers.map((name) => ({ name }))];
 }
 
 /** Changes with the login, the user's MCP servers and the plugins. claude rewrites its state file at every start. */

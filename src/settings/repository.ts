@@ -17,13 +17,24 @@ export function upToRepositoryRoot(directory: string): string[] {
 export function projectDirectories(directory: string): string[] {
   const directories = upToRepositoryRoot(directory);
   const link = join(directories.at(-1) ?? "/", ".git");
-  const target = /^gitdir: (.+)/.exec(readSmallFile(link))?.[1];
-  if (!target) return directories;
-  const own = resolve(dirname(link), target);
+  const own = targetOf(link);
+  if (!own) return directories;
   // Any download can name a trusted repository, so that repository must name this folder in turn.
   const named = resolve(own, readSmallFile(join(own, "gitdir")).trim());
   if (basename(dirname(own)) !== "worktrees" || !existsSync(named)) return directories;
   if (join(realpathSync.native(dirname(named)), basename(named)) !== link) return directories;
   const common = realpathSync.native(resolve(own, "../.."));
   return [...directories, basename(common) === ".git" ? dirname(common) : common];
+}
+
+/** The text of the repository's HEAD file; empty outside a repository. */
+export function headOf(directory: string): string {
+  const link = join(upToRepositoryRoot(directory).at(-1) ?? "/", ".git");
+  return readSmallFile(join(targetOf(link) ?? link, "HEAD"));
+}
+
+/** In a worktree or a submodule, .git is a file that names the real folder. */
+function targetOf(link: string): string | undefined {
+  const target = /^gitdir: (.+)/.exec(readSmallFile(link))?.[1];
+  return target && resolve(dirname(link), target);
 }

@@ -12,7 +12,7 @@ test.each(["VIRTUAL_ENV", "NODE_ENV", "KUBECONFIG", "GIT_INDEX_FILE", "lower_cas
 
 test.each([
   ...["ANTHROPIC_API_KEY", "CLAUDE_CONFIG_DIR", "AWS_PROFILE", "https_proxy", "NODE_EXTRA_CA_CERTS", "HOME"],
-  ...["MAX_THINKING_TOKENS", "GIT_DIR", "LD_PRELOAD", "not-a-name"],
+  ...["MAX_THINKING_TOKENS", "GIT_DIR", "TMP", "BASH_ENV", "BASH_DEFAULT_TIMEOUT_MS", "LD_PRELOAD", "not-a-name"],
 ])("%s takes a restart", (name) => {
   expect(change({}, { [name]: "x" })).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { historyOf, runningClaudes } from "../support/lifecycle.ts";
-import { gateIn } from "../support/scene.ts";
+import { gateIn, setClaudeSettings, setServers, startCount } from "../support/scene.ts";
 import { openShell } from "../support/shell.ts";
 
 const PIRATE = "Speak as a pirate.";
@@ -125,4 +125,23 @@ test("a role given to a chat that has begun reaches the model", { tags: ["real"]
   await shell.answer("--chat", "c", "one");
   await shell.answer("--chat", "c", "--role", "pirate", "two");
   expect(JSON.stringify(shell.sandbox.apiRequests().at(-1))).toContain(PIRATE);
+});
+
+test("a side question gets a new claude after a change of settings, servers, login or branch", async () => {
+  const shell = await openShell();
+  const ownServer = { projects: { [shell.cwd]: { mcpServers: { own: { command: "true" } } } } };
+  const changes = [
+    () => shell.write(".git/HEAD", "ref: refs/heads/one\n"),
+    () => shell.write(".git/HEAD", "ref: refs/heads/two\n"),
+    () => setClaudeSettings(shell, { permissions: { deny: ["Read(secret)"] } }),
+    () => setServers(shell, { own: { command: "true" } }),
+    () => shell.write("~/.claude.json", JSON.stringify({ primaryApiKey: "another" })),
+    () => shell.write("~/.claude.json", JSON.stringify({ primaryApiKey: "another", ...ownServer })),
+  ];
+  for (const [earlier, change] of changes.entries()) {
+    change();
+    await shell.answer("--once", "one");
+    await shell.answer("--once", "two");
+    expect(startCount(shell)).toBe(earlier + 1);
+  }
 });

@@ -55,6 +55,11 @@ helper_sleeps() { run_command '[[ ! -S $CC_SHELL_SOCKET && -z $(ls "${CC_SHELL_S
 # bats test_tags=zsh-only,old-zsh
 @test "the line is read as it is typed: after a pipe, and for its options, none of which is run" {
   start_terminal
+  type_text 'echo "data | ask this'
+  wait_for_last_line 'ask this$'
+  type_line '"'
+  wait_for_screen '^data . ask this$'
+  helper_sleeps
   type_text "echo data | ask "
   wait_until has_started 1
   type_text "--lean "

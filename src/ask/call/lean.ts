@@ -41,6 +41,5 @@ export function anywhere(launch: Launch, message?: Message): Launch {
     cwd: "/",
     inode: 0,
     settings: mergeSettings(settings),
-    claimable: () => true,
   };
 }

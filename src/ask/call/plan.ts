@@ -6,6 +6,7 @@ import type { Request } from "../../protocol/request.ts";
 import type { ContextMode, Settings } from "../../settings/definitions.ts";
 import { expandPath, whyMisnamed } from "../../settings/paths.ts";
 import { readRole, readSystemFile } from "../../settings/prompts.ts";
+import { headOf } from "../../settings/repository.ts";
 import { readSettings } from "../../settings/settings.ts";
 import { causeOf, codeOf, usageError } from "../../system/failure.ts";
 import type { Options } from "../options/parse.ts";
@@ -57,6 +58,7 @@ export async function planFor(
     leanPrompt: lean,
     schema,
     side,
+    branch: side && !lean ? headOf(cwd) : undefined,
   };
   const conversation = side ? undefined : session.conversation(env, options.chat);
   if (conversation?.name !== undefined) markHeld(launch, conversation);

@@ -1,11 +1,12 @@
+import { join } from "node:path";
 import { exclusionsFor } from "../../claude/folder-guard.ts";
 import { type Launch, modelOf } from "../../claude/launch.ts";
 import { type ClaudeSettings, commandsIn, mergeSettings } from "../../claude/settings.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import {
-  hasOwnServers,
   installationOf,
   managedSettings,
+  ownServersOf,
   parseSettings,
   settingsIn,
   userSettings,
@@ -25,6 +26,7 @@ import {
 import { lineage, projectDirectories } from "../../settings/repository.ts";
 import { type ProjectServer, projectServers } from "../../settings/servers.ts";
 import { isTrusted, trustIn } from "../../settings/trust.ts";
+import { stampOf } from "../../system/files.ts";
 import type { Options } from "../options/parse.ts";
 
 /** What follows for a claude from the user's choices, here and in claude, and from trust. */
@@ -40,9 +42,9 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
   const lean = Boolean(options.lean || options.command);
   const trustsAll = settings.trust === "all";
   const trusted = trustsAll || isTrusted(cwd, env);
-  const [user, project] = [userSettings(env), projectSettings(cwd, env)];
+  const [user, project, managed] = [userSettings(env), projectSettings(cwd, env), managedSettings(env)];
   const extraSettings = settingsAmong(settings.claude_args, cwd, env);
-  const inEffect = mergeSettings(user, trusted ? project : {}, extraSettings, managedSettings(env));
+  const inEffect = mergeSettings(user, trusted ? project : {}, extraSettings, managed);
   // A lean question gets the project's variables by its environment, where the user's own settings would beat them.
   const loadsProject = trusted && (!lean || Object.keys(project.env ?? {}).some((name) => user.env?.[name]));
   const servers = trusted && !trustsAll && !lean ? projectServers(cwd, env, inEffect) : [];
@@ -57,6 +59,9 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
   const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
   const models = chooseModel(ours, inEffect, env);
   const hasArguments = settings.claude_args.length > 0;
+  const login = trusted && !loadsProject ? loginIn(project) : {};
+  const loaded = loadsProject ? inEffect : mergeSettings(user, login, extraSettings, managed);
+  const ownServers = (): unknown[] => (lean ? [] : projectDirectories(cwd).flatMap((one) => ownServersOf(one, env)));
   const launch: Surroundings["launch"] = {
     ...models,
     // The user is waiting at the command line.
@@ -68,7 +73,7 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     settings: mergeSettings(
       loadsProject ? {} : restrictionsIn(project, cwd),
       restrictionsAbove(cwd, env),
-      trusted && !loadsProject ? loginIn(project) : {},
+      login,
       { permissions: { ask: askRulesFor(guarded, cwd, `${allowedTools},${granted}`) } },
       { disabledMcpjsonServers: servers.filter(isWithheld).map(({ name }) => name) },
       { claudeMdExcludes: untrustedAbove.flatMap((above) => exclusionsFor(instructionsIn(above, env))) },
@@ -78,11 +83,13 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     extraArgs: settings.claude_args,
     extraSettings,
     skippedAt: lean ? undefined : (path: string) => (trustsAll ? [] : untrustedOnTheWay(cwd, path, env)),
-    // An argument can name a plugin, or a path from here.
-    runsCommands: hasArguments ? "at start" : commandsIn(inEffect),
-    overriddenVariables: Object.keys(inEffect.env ?? {}),
-    claimable: () => !loadsProject && !hasArguments && !projectDirectories(cwd).some((one) => hasOwnServers(one, env)),
-    configuration: () => JSON.stringify([inEffect, installationOf(env)]),
+    runsCommands: commandsIn(loaded, hasArguments),
+    overriddenVariables: Object.keys(loaded.env ?? {}),
+    claimable: () => !loadsProject && !hasArguments && ownServers().length === 0,
+    configuration: () => {
+      const serverFiles = loadsProject ? lineage(cwd).map((above) => stampOf(join(above, ".mcp.json"))) : [];
+      return JSON.stringify([loaded, installationOf(env), ownServers(), serverFiles]);
+    },
   };
   return { launch, trusted, servers, unlistedModel: models.model === ours ? undefined : ours };
 }

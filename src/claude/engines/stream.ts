@@ -40,6 +40,7 @@ const hookRequest = z.object({ subtype: z.literal("hook_callback"), input: z.unk
 export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
   const args = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch, resume)];
   const claude = new ClaudeProcess(launch, hold ? [...args, `--await-${hold}`] : args);
+  claude.held = hold === "initialize";
   const ourRequests = new Map<string, (response: object | undefined) => void>();
   const theirRequests = new Map<string, AbortController>();
 
@@ -117,7 +118,10 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool,
     process: claude,
     asksApproval: true,
     ready: start(),
-    release: released.resolve,
+    release(release) {
+      claude.held = false;
+      released.resolve(release);
+    },
     send: (message, uuid) => write(userEvent(message, uuid)),
     interrupt: () => void request({ subtype: "interrupt" }),
     request,

@@ -148,3 +148,28 @@ test.each(["cold", "sdk"])("the %s engine starts nothing ahead", async (engine) 
   await shell.rest();
   expect(startCount(shell)).toBe(0);
 });
+
+test(
+  "a claude that was never asked runs no SessionEnd hook, whichever shell ends it",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell({ env: { CC_SHELL_TRUST: "all" } });
+    setClaudeSettings(shell, hookOn("SessionEnd", `touch ${shell.cwd}/end-ran`));
+    const tabs = [shell, ...[1, 2, 3].map(() => shell.anotherShell())];
+    for (const tab of tabs.slice(1)) await tab.rest();
+    // It takes as long to start as they have had.
+    await shell.sandbox.run("claude", ["-p", "--setting-sources", "", "--", "one"]);
+    await shell.rest();
+    await Promise.all(tabs.map((tab) => tab.close()));
+    expect(whatRan(shell.cwd)).toEqual([]);
+  },
+);
+
+test("nothing is started ahead where that would run a login command", async () => {
+  const shell = await openShell();
+  shell.write(".claude/settings.json", JSON.stringify({ apiKeyHelper: "echo not-a-real-key" }));
+  await shell.answer("/trust");
+  await shell.answer("one");
+  await shell.rest();
+  expect(startCount(shell)).toBe(1);
+});
