@@ -13,9 +13,11 @@ import { PROMPT, typeInto } from "./typist.mjs";
  * @property {import("../test/support/sandbox.mjs").Sandbox} sandbox
  * @property {Terminal[]} terminals
  * @property {() => Promise<import("./typist.mjs").Tab>} openTab
- * @property {(program: string, args: string[], expected: string) => Promise<number>} timeAlone Waits until nothing
- *   else runs in this HOME, and resolves to the time until the program exits.
+ * @property {(program: string, args: string[], expected: string) => Promise<Alone>} timeAlone Waits until nothing
+ *   else runs in this HOME.
  */
+
+/** @typedef {{ answered: number, exited: number }} Alone */
 
 /** Tabs and programs start in the first. */
 const FOLDERS = /** @type {const} */ (["a", "b", "c", "d"]);
@@ -33,6 +35,7 @@ export function inNewHome(conditions, shell, experiment) {
   return inLab(conditions, async ({ sandbox }) => {
     for (const folder of FOLDERS) mkdirSync(sandbox.path("home", folder));
     writeFileSync(sandbox.path("home", `.${shell}rc`), `PS1='${PROMPT}'\neval "$(cc-shell init ${shell})"\n`);
+    await warmUpApi(sandbox.env.ANTHROPIC_BASE_URL);
     const directory = sandbox.path("home", FOLDERS[0]);
     const nothingRuns = () => waitUntil(() => sandbox.processes().length === 0);
     /** @type {Terminal[]} */
@@ -50,7 +53,8 @@ export function inNewHome(conditions, shell, experiment) {
 
         async timeAlone(program, args, expected) {
           await nothingRuns();
-          const { stdout, durationMs } = await execa(program, args, {
+          const began = performance.now();
+          const running = execa(program, args, {
             cwd: directory,
             env: sandbox.env,
             extendEnv: false,
@@ -59,8 +63,10 @@ export function inNewHome(conditions, shell, experiment) {
             cancelSignal: signal,
             timeout: PROGRAM_DEADLINE_MS,
           });
-          expectAnswer(program, stdout, expected);
-          return durationMs;
+          let answered = NaN;
+          running.stdout.on("data", (data) => void (/\S/.test(`${data}`) && (answered = performance.now() - began)));
+          expectAnswer(program, (await running).stdout, expected);
+          return { answered, exited: performance.now() - began };
         },
       });
     } finally {
@@ -69,4 +75,14 @@ export function inNewHome(conditions, shell, experiment) {
       await nothingRuns().catch(() => {});
     }
   });
+}
+
+/**
+ * A new fake API is slow to give its first answer, which would count against the first scene alone.
+ * @param {string | undefined} url
+ */
+async function warmUpApi(url) {
+  if (!url) return;
+  const body = JSON.stringify({ model: "any", stream: true, messages: [{ role: "user", content: "hi" }] });
+  await (await fetch(`${url}/v1/messages`, { method: "POST", body })).text();
 }

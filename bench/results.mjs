@@ -39,7 +39,10 @@ export function compare({ measure, shell, times, against: [name, otherTimes], at
   };
 }
 
-/** @param {number[] | undefined} times */
+/**
+ * @template T
+ * @param {T[] | undefined} times
+ */
 export function sampled(times) {
   if (!times?.length) throw new Error("an arm has no samples");
   return times;

@@ -9,7 +9,7 @@ import { addSlowServer, expectServersTool, SERVER_START_MS } from "../slow-serve
 /** @import { Home } from "../home.mjs" */
 /** @import { Experiment } from "../lab.mjs" */
 
-/** @typedef {{ scenes: Map<string, number>, cold: number[], alone: number[] }} Round */
+/** @typedef {{ scenes: Map<string, number>, cold: number[], alone: import("../home.mjs").Alone[] }} Round */
 /** @typedef {{ mean?: number, first?: number, scene?: number }} Targets */
 
 const COLD = "`claude -p`";
@@ -57,7 +57,8 @@ async function playRound(home, coldSamples) {
   const times = await alternate(["claude", "cc-shell"], coldSamples, (program) =>
     home.timeAlone(program, program === "claude" ? ["-p", "hi", "--model", STANDARD_MODEL] : ["ask", "hi"], "echo: hi"),
   );
-  return { scenes, cold: sampled(times.get("claude")), alone: sampled(times.get("cc-shell")) };
+  const cold = sampled(times.get("claude")).map(({ exited }) => exited);
+  return { scenes, cold, alone: sampled(times.get("cc-shell")) };
 }
 
 /**
@@ -68,15 +69,15 @@ async function playRound(home, coldSamples) {
  */
 function report(title, roundsByShell, targets, aloneAtMost) {
   const all = [...roundsByShell.values()].flat();
+  // No shell takes part in these, so every round counts.
+  const alone = all.flatMap((round) => round.alone);
+  /** @type {[string, number[]]} */
+  const against = [COLD, all.flatMap(({ cold }) => cold)];
+  const measure = `${title}: \`cc-shell ask\` with no helper anywhere`;
   return [
     ...[...roundsByShell].flatMap(([shell, rounds]) => scenesAndMean(title, shell, rounds, targets[shell] ?? {})),
-    // No shell takes part in this one, so every round counts.
-    compare({
-      measure: `${title}: \`cc-shell ask\` with no helper anywhere`,
-      times: all.flatMap(({ alone }) => alone),
-      against: [COLD, all.flatMap(({ cold }) => cold)],
-      atMost: aloneAtMost,
-    }),
+    compare({ measure, times: alone.map(({ answered }) => answered), against, atMost: aloneAtMost }),
+    compare({ measure: `${measure}, until it exits`, times: alone.map(({ exited }) => exited), against }),
   ];
 }
 

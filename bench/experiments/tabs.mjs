@@ -26,6 +26,8 @@ export async function openTabs(options) {
         for (let opened = 0; opened < tabs; opened++) {
           const tab = await home.openTab();
           if (opened < asked) await tab.ask("ask", "what does this code do");
+          // Other tabs learn of a question only once its helper is at rest.
+          if (opened === asked - 1) await settledProcesses(home, options.signal);
         }
         return judge(await settledProcesses(home, options.signal), asked);
       });

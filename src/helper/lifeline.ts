@@ -50,7 +50,8 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   setInterval(() => shellIsGone() && close(true), PARENT_CHECK_MS);
   keepMemorySmall();
   setTimeout(() => void housekeeping(helper, directory), TIMERS.housekeeping);
-  helper.settleIn();
+  // After the question that woke us, if there is one, has started its claude.
+  setImmediate(() => closing || helper.settleIn());
 }
 
 function nudgeShell(): void {
