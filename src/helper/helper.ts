@@ -142,6 +142,8 @@ export class Helper {
       request.op === "reply"
         ? { status: 0, ...this.forShell }
         : await perform(this.session, request, shellAsker(channel, request, this.tickets));
+    // A command is done sooner than that, and the asker may go on to use the socket.
+    if (!this.server) this.settleIn();
     if (outcome.needs || request.forked || request.op === "reply") {
       this.forShell = request.forked ? { reply: outcome.reply, announce: outcome.announce } : {};
     }
