@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 
 const SAMPLES = 40;
+const PIPES_OF_A_CHILD = 3;
+const MOST_CHILDREN = 12;
 // Node's heap and compiled code settle slowly, and a descriptor may be open for a moment.
 const ALLOWED_GROWTH = { megabytes: 10, descriptors: 2 };
 
@@ -13,7 +15,7 @@ export class Footprint {
   sample(pid, asked, count) {
     this.nextAt = asked + count / SAMPLES;
     const megabytes = Math.round(Number(outputOf("ps", ["-o", "rss=", "-p", pid])) / 1024);
-    this.#samples.push({ pid, megabytes, descriptors: countDescriptors(pid) });
+    this.#samples.push({ pid, megabytes, descriptors: ownDescriptors(pid) });
   }
 
   problems() {
@@ -36,6 +38,19 @@ export class Footprint {
     if (values.length < 4) return [0, 0]; // too short a run to tell
     return [values.slice(quarter, 2 * quarter), values.slice(-quarter)].map((part) => Math.min(...part));
   }
+}
+
+/** A helper fills its few places for claudes as a run goes on, and their pipes are no leak. */
+function ownDescriptors(pid) {
+  const [before, descriptors, after] = [countChildren(pid), countDescriptors(pid), countChildren(pid)];
+  if (after > MOST_CHILDREN) throw new Error(`the helper has ${after} children`);
+  return descriptors - PIPES_OF_A_CHILD * Math.min(before, after);
+}
+
+function countChildren(pid) {
+  return outputOf("ps", ["-A", "-o", "ppid="])
+    .split("\n")
+    .filter((parent) => Number(parent) === Number(pid)).length;
 }
 
 function countDescriptors(pid) {
