@@ -5,6 +5,8 @@ export interface CommandDefinition {
   /** In brackets when it is optional. */
   argument?: string;
   help: string;
+  /** What Tab offers for the argument: names of that kind, or these words. */
+  complete?: "model" | "chat" | readonly string[];
   /** A WebSocket client may use it: it widens neither tools nor trust. */
   overWebSocket?: true;
   /** Its effect would be lost in a one-off. */
@@ -43,6 +45,7 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   },
   model: {
     argument: "[NAME]",
+    complete: "model",
     help: "Change the model for this shell; default undoes that",
     overWebSocket: true,
     changesShell: "with an argument",
@@ -111,6 +114,7 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   chats: { help: "List past conversations", run: async (call) => (await import("./history.ts")).chats(call) },
   resume: {
     argument: "NAME_OR_ID",
+    complete: "chat",
     help: "Go on with a past conversation in this shell",
     changesShell: "always",
     run: async (call, wanted) => (await import("./history.ts")).resume(call, wanted),

@@ -37,10 +37,12 @@ export function parseInvocation(args: string[]): Invocation {
     options[name] = value === undefined ? true : table[name]?.repeatable ? [...earlier, value] : value;
   }
   for (const name of Object.keys(options)) {
-    const { short, number, needs, conflicts } = table[name] as OptionDefinition;
+    const { short, number, choices, needs, conflicts } = table[name] as OptionDefinition;
     const spelling = short ? `-${short}` : `--${name}`;
     if (number && !number.accepts((options[name] = Number(options[name]))))
       throw usageError(`${spelling} takes ${number.expected}`);
+    if (choices && !choices.includes(String(options[name])))
+      throw usageError(`${spelling} takes one of ${choices.join(", ")}`);
     if (needs && !options[needs]) throw usageError(`${spelling} must go with --${needs}`);
     const other = conflicts?.find((candidate) => options[candidate]);
     if (other) throw usageError(`--${name} and --${other} cannot be used together`);

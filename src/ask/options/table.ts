@@ -7,6 +7,8 @@ export interface OptionDefinition {
   mayBeEmpty?: true;
   /** For a value that is a number. `expected` completes "takes …". */
   number?: { accepts: (value: number) => boolean; expected: string };
+  /** The only values that it takes. */
+  choices?: readonly string[];
   /** The option that must come with it, and those that must not. */
   needs?: string;
   conflicts?: string[];
@@ -17,6 +19,8 @@ export interface OptionDefinition {
 const LONGEST_TIMEOUT_SECONDS = 2_000_000;
 /** Each worker is a claude of some hundreds of megabytes. */
 const MOST_WORKERS = 16;
+
+export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
 /** Parsing, the type of the result, --help and the completions all come from this table. */
 export const OPTIONS = {
@@ -42,6 +46,7 @@ export const OPTIONS = {
   },
   command: { help: "Print one command line for this shell; never runs it" },
   model: { short: "m", value: "NAME", complete: "model", help: "Use this model" },
+  effort: { value: "LEVEL", choices: EFFORTS, help: "Think this hard: low, medium, high, xhigh or max" },
   allow: {
     value: "TOOLS",
     repeatable: true,
