@@ -3,7 +3,7 @@
 __cc_completions() {
   local IFS=$' \t\n' word=$2 name
   local -a names=()
-  local -a asking=(--no-stdin --file --last --stream --raw --quiet --json --code --schema --command --model --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help /help /new /clear /status /model /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /open /jobs /wait /cancel )
+  local -a asking=(--no-stdin --file --last --continue --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help /help /new /clear /undo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel )
   if [[ ${1##*/} != cc-shell ]]; then
     names=("${asking[@]}")
   elif ((COMP_CWORD == 1)); then

@@ -4,7 +4,7 @@ import { asFailure, STATUS } from "../system/failure.ts";
 import type { Call } from "./call/call.ts";
 import { withDeadline } from "./call/deadline.ts";
 import { askQuestion } from "./commands/question.ts";
-import { commandOf, isTheUsers, runCommand } from "./commands/run.ts";
+import { type Command, commandOf, isTheUsers, runCommand, withOptionsFirst } from "./commands/run.ts";
 import { parseInvocation } from "./options/parse.ts";
 import type { ShellSession } from "./session/shell-session.ts";
 
@@ -12,12 +12,16 @@ import type { ShellSession } from "./session/shell-session.ts";
 export function runRequest(session: ShellSession, request: Request, asker: Asker): Promise<Outcome> {
   return withScreen(request, asker, async (screen) => {
     session.keepStateFor(request.env);
-    const invocation = parseInvocation(request.args);
+    let invocation = parseInvocation(request.args);
+    const named = commandOf(invocation);
+    const ours = named && !(await isTheUsers(session, request, named));
+    if (ours && !invocation.options.help)
+      invocation = parseInvocation(withOptionsFirst(request.args, invocation, named));
     const { quiet = false, each, timeout } = invocation.options;
     screen.quiet = quiet;
     // With --each the limit is for each item.
     return withDeadline(asker.signal, each ? undefined : timeout, (signal) =>
-      dispatch({ ...invocation, session, request, asker, screen, signal }),
+      dispatch({ ...invocation, session, request, asker, screen, signal }, ours ? commandOf(invocation) : undefined),
     );
   });
 }
@@ -39,10 +43,10 @@ export async function withScreen(
   }
 }
 
-async function dispatch(call: Call): Promise<Outcome> {
+async function dispatch(call: Call, command: Command | undefined): Promise<Outcome> {
   const { request, options, words } = call;
-  const command = commandOf(call);
-  if (command && !(await isTheUsers(call, command))) return runCommand(call, command);
+  if (options.continue && !options.help) await (await import("./commands/resume.ts")).continueHere(call);
+  if (command) return runCommand(call, command);
   const onTerminal = request.stdin === "terminal" && request.display.stdoutIsTerminal;
   const bare = words.length === 0 && !options.file && !options.last && !options.each && !options.bg;
   return bare && onTerminal && call.asker.inForeground() ? { status: 0, needs: "repl" } : askQuestion(call);

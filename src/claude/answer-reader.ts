@@ -35,6 +35,11 @@ export class AnswerReader {
     this.listener = listener;
   }
 
+  /** What claude said last before a tool call. */
+  get lastWords(): string {
+    return this.narration;
+  }
+
   take(event: ClaudeEvent): void {
     if (event.type === "stream_event" && !event.parent_tool_use_id) this.takeStream(event);
     else if (event.type === "assistant") this.takeBlocks(event);
@@ -109,7 +114,7 @@ export class AnswerReader {
     parent_tool_use_id: subagent,
   }: AssistantEvent): void {
     if (subagent || error || failure || this.replaying) return;
-    for (const { type, text, name, input } of message.content) {
+    for (const { type, text, id, name, input } of message.content) {
       if (type === "text" && text) {
         // After a broken stream, claude may fetch the answer again in one piece.
         if (!text.trimStart().startsWith(this.streamed.trim())) this.dropReply();
@@ -123,7 +128,7 @@ export class AnswerReader {
         this.ranTools = true;
         this.narration = joined(this.blocks) || this.narration;
         [this.blocks, this.settled] = [[], 0];
-        this.listener.tool({ name, input: input ?? {} });
+        this.listener.tool({ id, name, input: input ?? {} });
       }
     }
   }

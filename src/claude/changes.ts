@@ -22,6 +22,8 @@ const CHANGEABLE: Partial<Launch> = {
   model: undefined,
   effort: undefined,
   granted: undefined,
+  mode: undefined,
+  claudesMode: undefined,
 };
 
 /**

@@ -22,7 +22,7 @@ export const NO_USAGE: Usage = {
   cache_read_input_tokens: 0,
 };
 
-export const contentBlock = z.object({ type: z.string(), text, name: text, input: maybe(toolInput) });
+export const contentBlock = z.object({ type: z.string(), text, id: text, name: text, input: maybe(toolInput) });
 
 const streamEvent = z.object({
   type: z.literal("stream_event"),
@@ -57,8 +57,23 @@ const systemEvent = z.object({
   content: text,
   level: text,
   prompt_submit_outcome: maybe(z.object({ reason: text })),
+  permissionMode: text,
+  slash_commands: maybe(z.array(z.string())),
   task_id: text,
+  task_type: text,
+  tool_use_id: text,
+  description: text,
+  last_tool_name: text,
+  usage: maybe(z.object({ tool_uses: maybe(z.number()) })),
   tasks: maybe(z.array(z.object({ task_id: z.string(), ambient: maybe(z.boolean()) }))),
+});
+
+const userEvent = z.object({
+  type: z.literal("user"),
+  parent_tool_use_id: z.optional(z.unknown()),
+  isSynthetic: maybe(z.boolean()),
+  refusal_retry: maybe(z.boolean()),
+  message: maybe(z.object({ content: z.array(z.unknown()) })),
 });
 
 const modelSpending = z.object({
@@ -108,7 +123,7 @@ const claudeEvent = z.discriminatedUnion("type", [
   resultEvent,
   z.object({ type: z.literal("command_lifecycle"), state: z.string() }),
   z.object({ type: z.literal("rate_limit_event"), rate_limit_info: planLimit }),
-  z.object({ type: z.literal("user"), isSynthetic: maybe(z.boolean()), refusal_retry: maybe(z.boolean()) }),
+  userEvent,
 ]);
 
 export type ClaudeEvent = z.infer<typeof claudeEvent>;

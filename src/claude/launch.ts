@@ -8,6 +8,8 @@ import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
+export type Mode = "default" | "plan" | "acceptEdits";
+
 /** For a user who has chosen none, here or in claude. */
 export const STANDARD_MODEL = "sonnet";
 
@@ -27,9 +29,14 @@ export interface Launch {
   /** The one that the user chose in claude's settings or variables. */
   claudesModel?: string;
   effort?: string;
+  /** The permission mode for this question. Without it, that of `claudesMode`. */
+  mode?: Mode;
+  claudesMode?: string;
   allowedTools: string;
   /** More of them, for this question only. */
   granted?: string;
+  /** The wider rules that the user has approved in this conversation. */
+  approvedRules?: string[];
   /** Files and folders with keys, which claude may not read. */
   guardedPaths?: string[];
   loadsProject: boolean;
@@ -89,7 +96,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   // Older releases hide a file from a search outside their directory only by a rule that starts with **.
   const keys = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
   const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
-  const allowed = [launch.allowedTools, launch.granted].filter(Boolean).join(",");
+  const allowed = [launch.allowedTools, launch.granted, ...(launch.approvedRules ?? [])].filter(Boolean).join(",");
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
@@ -110,10 +117,16 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   ];
 }
 
+/** For a claude that takes no control request. */
+export function modeArguments({ mode }: Launch): string[] {
+  return mode ? [`--permission-mode=${mode}`] : [];
+}
+
 /** For full-screen claude, on the conversation with this id. */
 export function interactiveArguments(launch: Launch, id: string, exists: boolean): string[] {
   return [
     ...argumentsFor(exists ? { ...launch, model: modelOf(launch) } : launch),
+    ...modeArguments(launch),
     ...[exists ? "--resume" : "--session-id", id],
     ...(launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : []),
   ];

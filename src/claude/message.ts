@@ -8,6 +8,8 @@ export interface Message {
   /** No slash command and no @mention in `text` counts. */
   literal: boolean;
   attachments: Attachment[];
+  /** For a question that is asked again: its attachments as claude got them. */
+  resent?: Block[];
 }
 
 export type Block =
@@ -27,8 +29,20 @@ export function isCommand({ text, literal }: Message): boolean {
   return !literal && text.startsWith("/");
 }
 
-export function userEvent({ text, literal, attachments }: Message, uuid?: string): UserEvent {
-  const content = attachments.flatMap(blocksOf);
+/** The message that gives these blocks again. */
+export function messageWith(blocks: Block[]): Message {
+  const isText = (block: Block | undefined): block is Block & { type: "text" } => block?.type === "text";
+  const resent = [...blocks];
+  const literal = JSON.stringify(resent.at(-1)) === JSON.stringify(CLOSING_BLOCK);
+  if (literal) resent.pop();
+  const last = resent.at(-1);
+  return isText(last)
+    ? { text: last.text, literal, attachments: [], resent: resent.slice(0, -1) }
+    : { text: "", literal, attachments: [], resent };
+}
+
+export function userEvent({ text, literal, attachments, resent = [] }: Message, uuid?: string): UserEvent {
+  const content = [...resent, ...attachments.flatMap(blocksOf)];
   if (text) content.push({ type: "text", text });
   if (!text || (literal && /^\s*\/|@/.test(text))) content.push(CLOSING_BLOCK);
   return { type: "user", uuid, message: { role: "user", content } };
@@ -37,9 +51,9 @@ export function userEvent({ text, literal, attachments }: Message, uuid?: string
 const WORD_JOINER = "\u2060";
 
 /** For a claude that takes no blocks: an invisible character breaks every command and mention in the data. */
-export function plainPrompt({ text, literal, attachments }: Message): string | undefined {
+export function plainPrompt({ text, literal, attachments, resent = [] }: Message): string | undefined {
   const neutralize = (data: string): string => data.replace(/(?<!\w)@|(?<=^\s*)\//g, `${WORD_JOINER}$&`);
-  const blocks = attachments.flatMap(blocksOf);
+  const blocks = [...resent, ...attachments.flatMap(blocksOf)];
   if (!blocks.every((block) => block.type === "text")) return undefined;
   return [...blocks.map((block) => neutralize(block.text)), literal ? neutralize(text) : text].join("\n");
 }

@@ -17,6 +17,7 @@ import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf, w
 import { FolderGuard, refusal } from "./folder-guard.ts";
 import { type Launch, modelOf, type Resume, type Skipped, STANDARD_MODEL } from "./launch.ts";
 import { isCommand, type Message } from "./message.ts";
+import { Modes } from "./modes.ts";
 import { type Ending, SEE_DOCTOR } from "./process.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
@@ -25,6 +26,10 @@ const FAMILY_CHECK_MS = 300;
 /** Of the answer to `initialize`. */
 const hasVersion = z.object({ claude_code_version: z.string() });
 const hasSubscription = z.object({ account: z.object({ subscriptionType: z.string() }) });
+const hasMode = z.object({ current_permission_mode: z.string() });
+const hasCommands = z.object({
+  commands: z.array(z.object({ name: z.string(), aliases: z.optional(z.array(z.string())) })),
+});
 
 /** These run at Anthropic, and see nothing of our environment. */
 const CONNECTOR = /^claude\.ai /;
@@ -48,7 +53,12 @@ export class Session {
   private observer: SessionObserver;
   private readonly ending = deferred<Ending>();
   private readonly background = new BackgroundWork();
+  private readonly modes = new Modes((request) => this.request(request));
+  /** Its slash commands, unless it has named none. */
+  private commands: Set<string> | undefined;
   private turn: Turn | undefined;
+  /** That of the last question, with what was changed in place. */
+  private asked: Launch | undefined;
   private guard: FolderGuard;
   private requestedModel: string | undefined;
   /** What to ask for when nobody has chosen, if claude does not come to it by itself. */
@@ -74,7 +84,7 @@ export class Session {
         // A grant that was an argument cannot be taken back, and must not serve a turn that claude begins by itself.
         if (launch.granted && !this.turn) return refusal("What the user allowed has ended with that question.");
         await this.exclude(this.guard.admitTool(input), this.turn?.listener);
-        return this.guard.verdictOn(input);
+        return this.modes.verdictOn(input, this.asked ?? this.launch) ?? this.guard.verdictOn(input);
       },
       decide: (call, withdrawn) => this.decide(call, withdrawn),
     });
@@ -118,6 +128,9 @@ export class Session {
     if (ending) throw new StartFailure(ending, this.startError);
     const greeting = await this.engine.ready;
     this.isOldRelease = !hasVersion.safeParse(greeting).success;
+    this.modes.note(hasMode.safeParse(greeting).data?.current_permission_mode);
+    const commands = hasCommands.safeParse(greeting).data?.commands;
+    this.commands = commands && new Set(commands.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
     // Older releases ignore ANTHROPIC_DEFAULT_MODEL, and give some subscriptions Opus.
     if (!this.launch.claudesModel && this.isOldRelease && hasSubscription.safeParse(greeting).success) {
       this.standardModel = STANDARD_MODEL;
@@ -135,6 +148,12 @@ export class Session {
     return true;
   }
 
+  /** Before each question. A claude that cannot be asked got its mode as an argument. */
+  async useMode(launch: Launch): Promise<void> {
+    this.asked = launch;
+    if (this.engine.asksApproval) await this.modes.reach(launch);
+  }
+
   /** Undefined when claude refuses, or does not answer in time. */
   async request(request: ControlRequest): Promise<object | undefined> {
     const response = Promise.race([this.engine.request(request), this.ending.promise.then(() => undefined)]);
@@ -142,6 +161,7 @@ export class Session {
   }
 
   async ask(message: Message, listener: TurnListener, signal: AbortSignal): Promise<TurnResult> {
+    if (this.commands && isCommand(message)) listener.vetCommand?.([...this.commands]);
     await listener.prepare?.();
     if (this.background.ownTurn) listener.waiting("for claude to report on a background task");
     await this.background.settled(() => signal.aborted || !this.alive);
@@ -199,7 +219,9 @@ export class Session {
   private take(event: ClaudeEvent): void {
     this.background.take(event, this.turn !== undefined);
     if (event.type === "result") return this.takeResult(event);
+    if (event.type === "system") this.modes.note(event.permissionMode);
     if (event.type === "system" && event.subtype === "init") {
+      for (const name of event.slash_commands ?? []) this.commands?.add(name);
       this.reportedModel = event.model;
       this.mayHaveServers = event.mcp_servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
       this.identify(event.session_id);
@@ -238,8 +260,13 @@ export class Session {
     return total >= (before ?? 0) ? total - (before ?? 0) : total;
   }
 
-  private decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
-    return this.turn?.decide(call, withdrawn) ?? Promise.resolve(UNATTENDED);
+  private async decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
+    const { planning } = this.modes;
+    const marked = { ...call, planning, needsPerson: call.needsPerson || planning };
+    const decision = (await this.turn?.decide(marked, withdrawn)) ?? UNATTENDED;
+    for (const update of (decision.behavior === "allow" && decision.updatedPermissions) || [])
+      if (update.type === "setMode") this.modes.note(update.mode);
+    return decision;
   }
 
   private watchFamily(): void {

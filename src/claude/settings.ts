@@ -12,7 +12,7 @@ export const claudeSettings = z.looseObject({
   hooks: maybe(z.record(z.string(), z.unknown())),
   enabledPlugins: maybe(z.record(z.string(), z.unknown())),
   env: maybe(z.record(z.string(), z.coerce.string())),
-  permissions: maybe(z.looseObject({ allow: names, deny: names, ask: names })),
+  permissions: maybe(z.looseObject({ allow: names, deny: names, ask: names, defaultMode: maybe(z.string()) })),
   enableAllProjectMcpServers: maybe(z.boolean()),
   enabledMcpjsonServers: names,
   disabledMcpjsonServers: names,

@@ -15,6 +15,7 @@ import {
 } from "./events.ts";
 import { type Problem, ProblemFinder, type Trouble } from "./problem.ts";
 import type { Ending } from "./process.ts";
+import { outcomesIn, type ToolOutcome } from "./tool-outcome.ts";
 
 export interface Retry {
   attempt: number;
@@ -39,6 +40,20 @@ export interface TurnListener extends AnswerListener {
   /** claude denied this tool without asking us: by a rule, or since this engine cannot be asked. */
   denied(call: ToolCall, byRule: boolean): void;
   decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision>;
+  toolEnded?(outcome: ToolOutcome): void;
+  subagent?(progress: Subagent): void;
+  /** Throws if the question, which is a command, must not go to a claude that has only these. */
+  vetCommand?(known: string[]): void;
+}
+
+export interface Subagent {
+  /** That of the tool call that started it. */
+  id: string;
+  description: string;
+  toolCalls: number;
+  lastTool?: string;
+  /** Such as "completed". */
+  ending?: string;
 }
 
 export interface TurnResult {
@@ -80,6 +95,9 @@ export class Turn {
   private begun = false;
   private behindAnotherTurn = false;
   private readonly decided = new Set<string>();
+  private readonly subagents = new Map<string, Subagent>();
+  /** A plan that was not approved ends the turn, and is its answer. */
+  private finalPlan: string | undefined;
 
   constructor(
     listener: TurnListener,
@@ -114,6 +132,8 @@ export class Turn {
       this.stop("api", "claude gave no JSON that fits the schema");
     this.finder.take(event);
     this.reader.take(event);
+    if (event.type === "user" && !event.parent_tool_use_id)
+      for (const outcome of outcomesIn(event.message?.content ?? [])) this.listener.toolEnded?.(outcome);
   }
 
   /** False for a result that is not this question's. */
@@ -125,10 +145,10 @@ export class Turn {
     for (const { tool_name: name, tool_input: input = {} } of result.permission_denials ?? []) {
       if (!this.decided.has(name) && !this.stopped) this.listener.denied({ name, input }, claudeCanAsk);
     }
-    const trouble = this.finder.troubleIn(result);
+    const trouble = this.finalPlan === undefined ? this.finder.troubleIn(result) : undefined;
     const outcome = trouble
       ? (this.stopped ?? trouble)
-      : { text: this.reader.finalText(result), structured: result.structured_output };
+      : { text: this.finalPlan ?? this.reader.finalText(result), structured: result.structured_output };
     this.resolve({ ...outcome, localCommand: result.local_command, cost, usage: usageOf(result) });
     return true;
   }
@@ -148,9 +168,13 @@ export class Turn {
     this.interrupt();
   }
 
-  decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
+  async decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
     this.decided.add(call.name);
-    return this.listener.decide(call, withdrawn);
+    const written = typeof call.input.plan === "string" ? call.input.plan : this.reader.lastWords;
+    const plan = call.name === "ExitPlanMode" ? written : undefined;
+    const decision = await this.listener.decide({ ...call, plan }, withdrawn);
+    if (decision.behavior === "deny" && decision.interrupt && !this.stopped) this.finalPlan = plan;
+    return decision;
   }
 
   private resolve(end: Omit<TurnEnd, "questionUuid" | "ranTools">): void {
@@ -160,11 +184,24 @@ export class Turn {
   private takeSystem(event: SystemEvent): void {
     const { subtype, status } = event;
     if (subtype === "api_retry") this.retry(event);
+    if (subtype.startsWith("task_")) this.followSubagent(event);
     if (subtype === "status" && status !== "requesting") this.listener.compacting(status === "compacting");
     // An interrupt that overtook the question found nothing to stop.
     if (subtype === "init" && this.stopped) this.interrupt();
     const warning = warningIn(event);
     if (warning) this.listener.notice(warning);
+  }
+
+  private followSubagent(event: SystemEvent): void {
+    const { subtype, task_id: task = "", tool_use_id: id = task, description = "" } = event;
+    if (subtype === "task_started" && event.task_type === "local_agent")
+      this.subagents.set(task, { id, description, toolCalls: 0 });
+    const subagent = this.subagents.get(task);
+    if (!subagent || subagent.ending) return;
+    subagent.toolCalls = event.usage?.tool_uses ?? subagent.toolCalls;
+    subagent.lastTool = event.last_tool_name ?? subagent.lastTool;
+    if (subtype === "task_notification") subagent.ending = event.status ?? "completed";
+    this.listener.subagent?.(subagent);
   }
 
   private retry({ attempt = 1, max_retries: limit, error_status: status, error }: SystemEvent): void {

@@ -25,7 +25,14 @@ function isSideQuestion({ args, stdin }: Request): boolean {
   try {
     const { options, words } = parseInvocation(args);
     const mayBeRepl = words.length === 0 && stdin === "terminal";
-    return !(options.chat !== undefined || options.each || options.bg || words[0]?.startsWith("/") || mayBeRepl);
+    return !(
+      options.chat !== undefined ||
+      options.continue ||
+      options.each ||
+      options.bg ||
+      words[0]?.startsWith("/") ||
+      mayBeRepl
+    );
   } catch {
     // It is reported without a helper.
     return false;

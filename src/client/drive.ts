@@ -13,7 +13,8 @@ export async function drive(request: Request, execute: Execute): Promise<Driven>
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const once = async (one: Request): Promise<Driven> => {
     const asker = new ProcessAsker();
-    const outcome = await execute(one, asker);
+    const display = one.display.stdoutIsTerminal ? { ...one.display, rows: process.stdout.rows || 24 } : one.display;
+    const outcome = await execute({ ...one, display }, asker);
     await asker.drained();
     asker.release();
     return { ...outcome, stoppedBy: asker.stoppedBy };

@@ -5,7 +5,7 @@ export interface Size {
   rows: number;
 }
 
-/** A prompt's text, a screen at a time. Its last line is the question, which ends each page. */
+/** A prompt's text, a screen at a time. Its last lines are the question, which ends each page. */
 export class Pager {
   /** Whether it is too long for one screen. */
   readonly paged: boolean;
@@ -15,8 +15,8 @@ export class Pager {
   private readonly height: number;
   private top = 0;
 
-  constructor(text: string, { columns, rows }: Size) {
-    const split = text.lastIndexOf("\n");
+  constructor(text: string, { columns, rows }: Size, questionLines = 1) {
+    const split = text.length - text.split("\n").slice(-questionLines).join("\n").length - 1;
     this.text = text;
     this.question = text.slice(split + 1);
     this.body = split < 0 ? [] : rowsOf(text.slice(0, split), columns);

@@ -2,7 +2,7 @@ import { createReadStream, fstatSync } from "node:fs";
 import { isatty } from "node:tty";
 import { displayOf } from "../protocol/display.ts";
 import { environmentOf } from "../protocol/environment.ts";
-import type { Asker, Program, Request } from "../protocol/request.ts";
+import type { Asker, Program, ProgramEnd, Request } from "../protocol/request.ts";
 import { interruption } from "../system/failure.ts";
 import { isInForeground } from "../system/foreground.ts";
 
@@ -69,11 +69,11 @@ export class ProcessAsker implements Asker {
   prompt: Asker["prompt"] = async (prompt, withdrawn) =>
     (await import("./prompt.ts")).promptOnTerminal(prompt, withdrawn);
 
-  async runProgram(program: Program): Promise<number> {
+  async runProgram(program: Program): Promise<ProgramEnd> {
     this.inProgram = true;
-    const status = await (await import("./run-program.ts")).runProgram(program, this.signal);
+    const end = await (await import("./run-program.ts")).runProgram(program, this.signal);
     this.inProgram = false;
-    return status;
+    return end;
   }
 
   release(): void {

@@ -9,6 +9,8 @@ import { Pager, type Size } from "./pager.ts";
 const QUIET_MS = 200;
 const CTRL_C = "\x03";
 const CTRL_D = "\x04";
+/** What Backspace, Ctrl+W and Ctrl+U take off the end of a line. */
+const ERASERS: Record<string, RegExp> = { "\x7f": /.$/u, "\b": /.$/u, "\x17": /\S*\s*$/u, "\x15": /.*/u };
 
 /** Asks on the controlling terminal, whatever stdin and stdout are. Undefined when that is not ours to use. */
 export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined> {
@@ -16,13 +18,20 @@ export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): 
   const output = openSync("/dev/tty", "w");
   const input = new ReadStream(openSync("/dev/tty", "r")).setRawMode(true).setEncoding("utf8");
   const write = (text: string): void => writeFileSync(output, text);
-  const pager = prompt.choices && new Pager(prompt.text, terminalSize());
+  let pager = prompt.choices && new Pager(prompt.text, terminalSize(), prompt.questionLines);
   let shown = false;
   let quiet: NodeJS.Timeout | undefined;
   let forget: (() => void) | undefined;
 
   const answer = await new Promise<string | undefined>((resolve) => {
-    const take = prompt.choices ? choiceReader(prompt, write, resolve) : lineReader(write, resolve);
+    // In this same reading of the terminal, since a new prompt would throw away what is typed at once.
+    const chosen = (choice: string): void => {
+      if (choice !== prompt.followUp?.choice) return resolve(choice);
+      write(`\n${prompt.followUp.text}`);
+      pager = undefined;
+      take = lineReader(write, (line) => resolve(`${choice} ${line}`));
+    };
+    let take = prompt.choices ? choiceReader(prompt, write, chosen) : lineReader(write, resolve);
     quiet = setTimeout(() => {
       if (!shown) write(pager?.page ?? prompt.text);
       else take(undefined);
@@ -93,8 +102,15 @@ function lineReader(write: (text: string) => void, resolve: (answer: string) => 
   return (keys = "") => {
     for (const key of keys.replace(/\x1b[[O][\d;]*./g, "")) {
       if (["\r", "\n", CTRL_D].includes(key)) return resolve(line.join(""));
-      if (key === "\x7f" || key === "\b") write(line.pop() ? "\b \b" : "");
-      else if (key >= " " && line.push(key)) write(key);
+      const erased = ERASERS[key]?.exec(line.join(""))?.[0];
+      if (erased)
+        write(
+          line
+            .splice(-[...erased].length)
+            .map(() => "\b \b")
+            .join(""),
+        );
+      else if (key >= " " && key !== "\x7f" && line.push(key)) write(key);
     }
   };
 }

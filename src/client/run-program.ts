@@ -1,10 +1,14 @@
 import { constants } from "node:os";
 import { execa } from "execa";
-import type { Program } from "../protocol/request.ts";
+import type { Program, ProgramEnd } from "../protocol/request.ts";
 
-/** Gives our terminal to a program, and returns its status as a shell would. */
-export async function runProgram({ file, args, cwd, env }: Program, cancelSignal: AbortSignal): Promise<number> {
-  const options = { cwd, env, extendEnv: false, stdio: "inherit", reject: false, cancelSignal } as const;
-  const { exitCode, signal } = await execa(file, args, options);
-  return exitCode ?? (signal ? 128 + constants.signals[signal] : 1);
+/** Gives our terminal to a program. Its status is as a shell would give it. */
+export async function runProgram(
+  { file, args, cwd, env, input, capture }: Program,
+  cancelSignal: AbortSignal,
+): Promise<ProgramEnd> {
+  const stdio = [input === undefined ? "inherit" : "pipe", capture ? "pipe" : "inherit", "inherit"] as const;
+  const options = { cwd, env, extendEnv: false, stdio, input, reject: false, cancelSignal } as const;
+  const { exitCode, signal, stdout } = await execa(file, args, options);
+  return { status: exitCode ?? (signal ? 128 + constants.signals[signal] : 1), output: stdout ?? "" };
 }

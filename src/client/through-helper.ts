@@ -84,8 +84,8 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
         case "withdraw":
           return withdrawal?.abort();
         case "run":
-          return void Promise.resolve(asker.runProgram?.(message.program)).then((status) =>
-            answer(String(status ?? 1)),
+          return void Promise.resolve(asker.runProgram?.(message.program)).then((end) =>
+            answer(end && `${end.status}\n${end.output}`),
           );
         case "done":
           return finish("outcome" in message ? message : undefined);

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { transcriptIds, transcriptParts } from "../claude/transcript.ts";
+import { allTranscripts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
-import { namesIn, stampOf } from "../system/files.ts";
-import { conversationId, NAMED, Store, UNNAMED } from "./store.ts";
+import { namesIn } from "../system/files.ts";
+import { NAMED, Store, UNNAMED } from "./store.ts";
 
 const LONGEST_NAME_BYTES = 80;
 const UNNAMED_KEPT_MS = 30 * 24 * 3600 * 1000;
@@ -37,37 +36,60 @@ export class Catalog {
     return join(this.unnamed, randomUUID());
   }
 
-  /** Those that have had a turn, the most recent first. */
-  list(): { store: Store; updated: Date }[] {
-    return this.stores()
-      .flatMap((store) => {
-        const written = [store.ledgerPath, store.transcriptCopy].find((path) => stampOf(path));
-        return written && idOf(store) ? { store, updated: statSync(written).mtime } : [];
-      })
-      .sort((a, b) => b.updated.getTime() - a.updated.getTime());
+  /** Those that have begun. */
+  stores(): Store[] {
+    return [this.named, this.unnamed]
+      .flatMap((parent) => namesIn(parent).map((name) => new Store(`${parent}/${name}`)))
+      .filter(idOf);
   }
 
-  /** By name, by id or the start of one, or by the id of a conversation that claude had without us. */
-  find(wanted: string, claudeHome: string): Store {
-    const stores = this.stores().filter(idOf);
-    const byName = stores.filter(({ record }) => record.name?.normalize("NFC") === wanted.normalize("NFC"));
-    const [found, other] =
-      byName.length > 0 ? byName : stores.filter(({ record }) => wanted.length >= 4 && record.id?.startsWith(wanted));
+  /** By name, or by id or the start of one. Only an id is found of a conversation that claude had without us. */
+  async find(wanted: string, claudeHome: string): Promise<Store | string> {
+    const stores = this.stores();
+    const named = stores.find(({ record }) => record.name?.normalize("NFC") === wanted.normalize("NFC"));
+    if (named) return named;
+    const claudes = (await allTranscripts(claudeHome))?.keys() ?? [];
+    const known = new Set([...stores.map(({ record }) => record.id), ...claudes]);
+    const [id, other] = known.has(wanted)
+      ? [wanted]
+      : [...known].filter((one) => wanted.length >= 4 && one?.startsWith(wanted));
     if (other) throw usageError(`more than one conversation's id starts with ${wanted}; give more of it`);
-    if (found) return found;
-    if (!conversationId.safeParse(wanted).success || transcriptParts(claudeHome, wanted).length === 0) {
-      throw usageError(`there is no conversation named ${wanted}; /chats lists them`);
+    if (!id) throw usageError(`there is no conversation named ${wanted}; /chats lists them`);
+    return stores.find(({ record }) => record.id === id) ?? id;
+  }
+
+  /** Gives one of claude's own conversations a record here. */
+  adopt(id: string, cwd: string | undefined): Store {
+    const store = new Store(join(this.unnamed, id));
+    store.update({ id, cwd, adopted: true, movedTo: undefined });
+    return store;
+  }
+
+  /** No claude may be running on the conversation. Returns where it is now. */
+  async rename(store: Store, name: string, signal: AbortSignal): Promise<Store> {
+    const target = new Store(this.directoryOf(name));
+    if (target.directory === store.directory) return store;
+    const requireFree = (): void => {
+      if (target.record.id) throw usageError(`there is a chat named ${name} already; /delete or /rename it first`);
+    };
+    // Before the lock too, or two shells that swap names would wait for each other.
+    requireFree();
+    const unlock = await target.lock(signal);
+    try {
+      requireFree();
+      store.moveTo(target, name);
+      store.update({ movedTo: { directory: target.directory, name }, effort: undefined, settings: undefined });
+      return target;
+    } finally {
+      unlock();
     }
-    const adopted = new Store(join(this.unnamed, wanted));
-    adopted.update({ id: wanted });
-    return adopted;
   }
 
   /** Drops old unnamed conversations whose transcripts claude has deleted. A question can come between any two. */
   async prune(usualHomes: string[]): Promise<void> {
-    const transcripts = new Map<string, Set<string> | undefined>();
+    const transcripts = new Map<string, Map<string, unknown> | undefined>();
     const mayHold = async (home: string, id: string): Promise<boolean> => {
-      if (!transcripts.has(home)) transcripts.set(home, await transcriptIds(home));
+      if (!transcripts.has(home)) transcripts.set(home, await allTranscripts(home));
       // A directory that is missing may be on a disk that is not mounted just now.
       return transcripts.get(home)?.has(id) ?? !usualHomes.includes(home);
     };
@@ -80,10 +102,6 @@ export class Catalog {
       for (const home of id ? [store.record.home ?? [], usualHomes].flat() : []) kept ||= await mayHold(home, id ?? "");
       if (!kept) await rm(store.directory, { recursive: true, force: true });
     }
-  }
-
-  private stores(): Store[] {
-    return [this.named, this.unnamed].flatMap((parent) => namesIn(parent).map((name) => new Store(join(parent, name))));
   }
 }
 

@@ -10,10 +10,15 @@ const report = z.object({
   applied: z.object({ effort: z.nullish(z.string()), ultracodeRequested: z.optional(z.boolean()) }),
 });
 
-export type Choices = Pick<ConversationRecord, "effort" | "settings">;
+export type Choices = Pick<ConversationRecord, "effort" | "settings" | "approvedRules">;
 
-export function withChoices(launch: Launch, { effort, settings }: Choices = {}): Launch {
-  return { ...launch, effort: launch.effort ?? effort, settings: mergeSettings(launch.settings, settings) };
+export function withChoices(launch: Launch, { effort, settings, approvedRules }: Choices = {}): Launch {
+  return {
+    ...launch,
+    approvedRules,
+    effort: launch.effort ?? effort,
+    settings: mergeSettings(launch.settings, settings),
+  };
 }
 
 export interface Snapshot {

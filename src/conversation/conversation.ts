@@ -1,18 +1,21 @@
 import { rmSync } from "node:fs";
+import { pointBefore } from "../claude/entries.ts";
 import type { Launch } from "../claude/launch.ts";
-import { isCommand } from "../claude/message.ts";
+import { isCommand, type Message } from "../claude/message.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
-import { claudeHome, pointBefore, transcriptParts } from "../claude/transcript.ts";
+import { claudeHome, transcriptParts } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
+import { asFailure, STATUS } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
 import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
-import { choicesAfter, snapshotOf } from "./chosen-settings.ts";
+import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
 import type { Lineup } from "./lineup.ts";
 import type { Need } from "./standby.ts";
 import { Store } from "./store.ts";
+import type { Undone } from "./undo.ts";
 
 /** What goes into the system prompt beside claude's own. */
 export interface Prompts {
@@ -31,6 +34,8 @@ type Demand = Pick<Start, "launch" | "signal" | "listener" | "unasked"> & { prom
 export class Conversation {
   readonly store: Store;
   readonly name: string | undefined;
+  /** The last question, if it failed and so is not in the transcript. */
+  failedQuestion: { message: Message; inPlanMode: boolean } | undefined;
   private readonly slot: ClaudeSlot;
   private readonly queue = new Queue();
   private system: string | undefined;
@@ -54,31 +59,46 @@ export class Conversation {
     return this.queue.length > 0 || (this.slot.session?.busy ?? false);
   }
 
-  /** Takes its place in the queue before it returns. */
-  ask(question: Question, prompts: Prompts): Promise<TurnResult> {
+  /**
+   * Takes its place in the queue before it returns. `makeRoom` undoes an exchange, which is put
+   * back if the question fails.
+   */
+  ask(question: Question, prompts: Prompts, makeRoom?: () => Pick<Undone, "restore">): Promise<TurnResult> {
     const { launch, message, listener, signal, idleMs } = question;
     return this.exclusively(signal, listener.waiting.bind(listener), async () => {
       const attempt = async (): Promise<TurnResult> => {
         const session = await this.sessionFor({ launch, signal, listener, prompts });
+        await session.useMode(withChoices(launch, this.store.record));
         const before = isCommand(message) ? await snapshotOf(session) : undefined;
         const result = await session.ask(message, listener, signal);
         if (before && result.localCommand && !result.problem)
           this.store.update(await choicesAfter(message.text, session, before, this.store.record));
         return result;
       };
+      if (makeRoom) await this.evict();
+      const undone = makeRoom?.();
+      let kept = false;
+      let mistyped = false;
       try {
         const wasWarm = this.slot.session !== undefined;
         let result = await attempt();
         // It was killed while idle, and the news had not reached us when we wrote to it.
         if (result.unread && wasWarm) result = await attempt();
-        await this.conclude(result, launch.env);
+        kept = await this.conclude(result, launch.env);
         if (this.unseenTurn) listener.notice("claude has also reported on a background task; /log shows what it said");
         this.unseenTurn = false;
         if (this.store.unsaved)
           listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
         return result;
+      } catch (error) {
+        mistyped = asFailure(error).status === STATUS.usage;
+        throw error;
       } finally {
-        await (this.slot.disposable ? this.slot.stop() : this.slot.endGrant());
+        const restores = undone !== undefined && !kept;
+        await (this.slot.disposable || restores ? this.slot.stop() : this.slot.endGrant());
+        if (restores) undone.restore();
+        if (!mistyped)
+          this.failedQuestion = kept || restores ? undefined : { message, inPlanMode: launch.mode === "plan" };
         this.slot.stopWhenIdle(idleMs);
       }
     });
@@ -132,7 +152,7 @@ export class Conversation {
   }
 
   discardIfUnused(): void {
-    const unused = !this.name && !stampOf(this.store.ledgerPath) && !this.store.record.id;
+    const unused = !this.name && !stampOf(this.store.ledgerPath) && !this.store.record.id && !this.store.record.movedTo;
     if (unused && stampOf(this.store.directory)) rmSync(this.store.directory, { recursive: true, force: true });
   }
 
@@ -228,7 +248,15 @@ export class Conversation {
       identified: (id) => {
         const known = this.store.record.id;
         if (known && known !== id) this.store.setAside();
-        this.store.update({ id, cwd, home: claudeHome(env), system: this.system, resumeAt: undefined });
+        const place = this.store.placeAfterTurnIn(cwd);
+        this.store.update({
+          id,
+          ...place,
+          home: claudeHome(env),
+          system: this.system,
+          resumeAt: undefined,
+          movedTo: undefined,
+        });
       },
       spent: (cost, usage) => {
         this.unseenTurn = true;
@@ -237,12 +265,13 @@ export class Conversation {
     };
   }
 
+  /** Returns whether the question stays in the conversation. */
   private async conclude(
     { problem, cost, usage, model, ranTools, questionUuid }: TurnResult,
     env: Environment,
-  ): Promise<void> {
+  ): Promise<boolean> {
     const outcome = problem === undefined ? "answered" : problem === "interrupted" ? problem : "failed";
-    this.store.addSpending({ outcome, model, cost_usd: cost, usage });
+    this.store.addSpending({ outcome, model, cost_usd: cost, usage, question: questionUuid });
     // A hook can stop a question and yet leave it in the conversation.
     const stays = problem !== "hook" || pointBefore(this.store.transcript(env), questionUuid) !== undefined;
     const rejected = outcome === "failed" && problem !== "died" && problem !== "command" && !ranTools && stays;
@@ -250,6 +279,7 @@ export class Conversation {
     if (rejected || problem === "login") await this.slot.stop();
     if (rejected) this.takeBack(questionUuid, env);
     this.store.keepCopy(env);
+    return stays && !rejected;
   }
 
   /** claude merges a failed question into the next, so one input that the API rejects would spoil all later ones. */

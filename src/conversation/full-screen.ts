@@ -28,5 +28,6 @@ export async function lend(
     );
   } finally {
     store.keepCopy(launch.env);
+    store.noteUse();
   }
 }

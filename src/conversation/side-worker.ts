@@ -56,6 +56,7 @@ export class SideWorker {
       const warm = this.suits(launch) ? await this.slot.reuse({ launch }) : undefined;
       this.launch = launch;
       const session = warm ?? (await this.slot.start({ launch, listener, signal }));
+      await session.useMode(launch);
       const result = await session.ask(message, listener, signal);
       return result.unread && warm ? attempt() : result;
     };

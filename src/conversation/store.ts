@@ -7,14 +7,16 @@ import type { Launch, Resume } from "../claude/launch.ts";
 import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, codeOf } from "../system/failure.ts";
-import { appendLines, cannotWrite, makePrivateDirectory, readIfPresent, stampOf } from "../system/files.ts";
+import { appendLines, cannotWrite, makePrivateDirectory, modifiedAt, readIfPresent, stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { lock } from "../system/lock.ts";
-import { isBlank, readState, STATE_VERSION, writeState } from "../system/state-files.ts";
+import { isBlank, parseState, STATE_VERSION, writeState } from "../system/state-files.ts";
 import { updateCopy } from "./transcript-copy.ts";
 
 /** The folders of the state directory. */
 export const [NAMED, UNNAMED] = ["chats", "conversations"];
+
+const DIRECTORIES_KEPT = 20;
 
 export const conversationId = z.string().check(z.regex(/^[\w-]+$/));
 
@@ -36,12 +38,21 @@ const recordSchema = z.looseObject({
   resumeAt: z.optional(z.string()),
   /** What the user approved with "always". */
   approved: z.optional(z.array(z.string())),
+  /** The wider rules that the user approved, and the directories where that was all edits. */
+  approvedRules: z.optional(z.array(z.string())),
+  editsApprovedIn: z.optional(z.array(z.string())),
+  /** The directories that it was in before `cwd`, each with the time of its last turn there. */
+  earlier: z.optional(z.record(z.string(), z.number())),
+  /** It was begun in claude itself, so its transcript is not ours to delete. */
+  adopted: z.optional(z.boolean()),
+  /** Left by /rename, for other shells that had the conversation. */
+  movedTo: z.optional(z.object({ directory: z.string(), name: z.string() })),
 });
 export type ConversationRecord = z.infer<typeof recordSchema>;
 
 const spendingSchema = z.object({
   /** "background" is a turn that claude began by itself. */
-  outcome: z.enum(["answered", "failed", "interrupted", "background"]),
+  outcome: z.enum(["answered", "failed", "interrupted", "background", "undone"]),
   model: z.optional(z.string()),
   cost_usd: z.number(),
   usage: usageSchema,
@@ -82,22 +93,33 @@ export class Store {
   /** Makes it a conversation that has had no turn. */
   reset(): void {
     this.save(() => [this.ledgerPath, this.transcriptCopy].filter(stampOf).forEach((path) => rmSync(path)));
-    this.update({ id: undefined, resumeAt: undefined, approved: undefined });
+    const approvals = { approved: undefined, approvedRules: undefined, editsApprovedIn: undefined };
+    this.update({ id: undefined, resumeAt: undefined, earlier: undefined, adopted: undefined, ...approvals });
   }
 
   /** The same, but what was said stays, as an unnamed conversation. */
   setAside(): void {
-    if (this.record.id) {
-      const kept = new Store(join(this.directory, "../..", UNNAMED, randomUUID()));
-      kept.update({ ...this.record, name: undefined, claude: undefined });
-      this.save(() => {
-        if (stampOf(this.ledgerPath)) renameSync(this.ledgerPath, kept.ledgerPath);
-        if (stampOf(this.transcriptCopy)) renameSync(this.transcriptCopy, kept.transcriptCopy);
-      });
-      // Blanking it would lose the only copy.
-      if (kept.unsaved && stampOf(this.transcriptCopy)) throw asFailure(kept.unsaved);
-    }
+    if (this.record.id) this.moveTo(new Store(join(this.directory, "../..", UNNAMED, randomUUID())), undefined);
+    else this.reset();
+  }
+
+  /** To a store that has had no turn. */
+  moveTo(target: Store, name: string | undefined): void {
+    const blank = Object.fromEntries(Object.keys(recordSchema.shape).map((key) => [key, undefined]));
+    const adopted = this.isAdopted || undefined;
+    target.update({ ...blank, ...this.record, name, adopted, claude: undefined, movedTo: undefined });
+    // Blanking this one would lose the only copy, or the name that was asked for.
+    if (target.unsaved && (name !== undefined || stampOf(this.transcriptCopy))) throw asFailure(target.unsaved);
+    this.save(() => {
+      if (stampOf(this.ledgerPath)) renameSync(this.ledgerPath, target.ledgerPath);
+      if (stampOf(this.transcriptCopy)) renameSync(this.transcriptCopy, target.transcriptCopy);
+    });
     this.reset();
+  }
+
+  /** The first release marked it only by the folder's name. */
+  get isAdopted(): boolean {
+    return this.record.adopted ?? basename(this.directory) === this.record.id;
   }
 
   /** Where nothing can be written there is no lock to take, and no record for two shells to spoil. */
@@ -113,13 +135,28 @@ export class Store {
   }
 
   /** One short line in one write, so that a turn costs the same however many came before. */
-  addSpending(spending: Spending): void {
+  addSpending(spending: Spending & { question?: string }): void {
     const line = JSON.stringify({ version: STATE_VERSION, sessionId: this.record.id, ...spending });
-    this.save(() => {
-      appendLines(this.ledgerPath, `${line}\n`);
-      // Conversations are listed by this time, and the kernel's own is too coarse to order two quick turns.
-      utimesSync(this.ledgerPath, new Date(), new Date());
-    });
+    this.save(() => appendLines(this.ledgerPath, `${line}\n`));
+    this.noteUse();
+  }
+
+  /** Conversations are listed by this time, and the kernel's own is too coarse to order two quick turns. */
+  noteUse(): void {
+    if (stampOf(this.ledgerPath)) this.save(() => utimesSync(this.ledgerPath, new Date(), new Date()));
+  }
+
+  get lastUsed(): number | undefined {
+    return modifiedAt(this.ledgerPath);
+  }
+
+  /** The part of the record that follows from a turn in this directory. */
+  placeAfterTurnIn(cwd: string): Pick<ConversationRecord, "cwd" | "earlier"> {
+    const { cwd: before, earlier } = this.record;
+    const left = before !== undefined && before !== cwd && this.lastUsed;
+    if (!left) return { cwd };
+    const recent = Object.entries({ ...earlier, [before]: left }).sort(([, a], [, b]) => b - a);
+    return { cwd, earlier: Object.fromEntries(recent.slice(0, DIRECTORIES_KEPT)) };
   }
 
   spending(): Spending[] {
@@ -164,9 +201,10 @@ export class Store {
 
   /** The other two files name the conversation too, so a record that was lost or torn is made anew from them. */
   private readRecord(): ConversationRecord {
-    const readable = parseJson(readIfPresent(this.recordPath) ?? "") !== undefined;
+    const text = readIfPresent(this.recordPath) ?? "";
+    const readable = parseJson(text) !== undefined;
     const recovered = readable ? undefined : this.recover();
-    return recovered ?? (!readable && isBlank(this.recordPath) ? {} : (readState(this.recordPath, recordSchema) ?? {}));
+    return recovered ?? (!readable && isBlank(this.recordPath) ? {} : parseState(this.recordPath, text, recordSchema));
   }
 
   private recover(): ConversationRecord | undefined {

@@ -32,14 +32,18 @@ export async function readFiles(patterns: string[], source: FileSource): Promise
   return attachments;
 }
 
-export async function readBytes(name: string, { cwd, env, open }: FileSource): Promise<Buffer> {
-  if (ASKERS_DESCRIPTOR.test(name)) return readAll(open(name), name);
+export function readBytes(name: string, source: FileSource): Promise<Buffer> {
+  return ASKERS_DESCRIPTOR.test(name) ? readAll(source.open(name), name) : readRegularFile(name, source);
+}
+
+export async function readRegularFile(name: string, { cwd, env }: Pick<FileSource, "cwd" | "env">): Promise<Buffer> {
   try {
     const path = expandPath(name, cwd, env);
     const stats = await stat(path);
     if (stats.isDirectory())
       throw usageError(`${name} is a directory; name its files, as in -f '${name.replace(/\/$/, "")}/*'`);
-    if (!stats.isFile()) throw usageError(`${name} is not a regular file; pipe it to stdin`);
+    if (!stats.isFile() || ASKERS_DESCRIPTOR.test(path))
+      throw usageError(`${name} is not a regular file; pipe it to stdin`);
     if (stats.size > INPUT_LIMIT) throw tooLarge(name);
     return await readFile(path);
   } catch (error) {

@@ -20,8 +20,8 @@ export async function namesMatching(pattern: string, cwd: string, env: Environme
 
   const matches = await search(parts.join(""), expandPath(folder, cwd, env));
   if (matches.length > 0) return matches.sort().map((match) => nameOf(folder, match));
-  const misnamed = whyMisnamed(pattern);
-  throw usageError(`no file matches ${pattern}${misnamed ? `: ${misnamed}` : ""}`);
+  const why = whyMisnamed(pattern) ?? (pattern.includes("{}") && "{} stands for an item only with --each");
+  throw usageError(`no file matches ${pattern}${why ? `: ${why}` : ""}`);
 }
 
 /** Brackets are first taken as part of a name, as in [...slug], and then as a set of characters. */

@@ -3,6 +3,8 @@ export interface Display {
   stdoutIsTerminal: boolean;
   stderrIsTerminal: boolean;
   columns: number;
+  /** Known only to the client. */
+  rows?: number;
   color: boolean;
   /** TERM=dumb: a line cannot be redrawn. */
   dumb: boolean;

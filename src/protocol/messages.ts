@@ -47,7 +47,7 @@ export interface Input {
   input: string | null;
 }
 
-/** After `prompt` or `run`: what was typed or the program's status, or null if there is none. */
+/** After `prompt` or `run`: what was typed, or the program's status with its output on the next lines. Null if there is none. */
 export interface Answer {
   answer: string | null;
 }

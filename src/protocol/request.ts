@@ -44,6 +44,10 @@ export interface Prompt {
   choices?: string[];
   /** What Enter or Esc answers, if not "no". */
   unanswered?: string;
+  /** This choice goes on to ask for a line, which follows it in the answer, after a space. */
+  followUp?: { choice: string; text: string };
+  /** How many of the text's last lines are the question, if more than one. They end each page. */
+  questionLines?: number;
 }
 
 export interface Program {
@@ -51,6 +55,15 @@ export interface Program {
   args: string[];
   cwd: string;
   env: Record<string, string>;
+  /** For its stdin, in place of the terminal. */
+  input?: string;
+  /** Its stdout is returned, and not shown. */
+  capture?: true;
+}
+
+export interface ProgramEnd {
+  status: number;
+  output: string;
 }
 
 export interface LastCommand {
@@ -101,8 +114,8 @@ export interface Asker extends Output {
   prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
   /** The shell's prompt, as it would be drawn now. */
   describePrompt?(): Promise<string | undefined>;
-  /** Gives the terminal to a program, and returns its status. */
-  runProgram?(program: Program): Promise<number>;
+  /** Gives the terminal to a program. */
+  runProgram?(program: Program): Promise<ProgramEnd>;
   /** For a client that takes the answer as events instead of on stdout. */
   events?: { text(delta: string): void; reset(): void };
 }

@@ -14,9 +14,14 @@ export function clip(text: string, columns: number): string {
   let kept = "";
   let width = 0;
   for (const character of line) {
-    width += character >= "\u1100" && !/[…\u2800-\u28ff]/.test(character) ? 2 : 1;
+    width += cellsOf(character);
     if (width >= columns) return `${kept}…`;
     kept += character;
   }
   return kept;
+}
+
+/** As `clip` counts them. */
+export function cellsOf(text: string): number {
+  return [...text].reduce((sum, one) => sum + (one >= "\u1100" && !/[…→\u2800-\u28ff]/.test(one) ? 2 : 1), 0);
 }

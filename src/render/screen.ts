@@ -64,8 +64,9 @@ export class Screen {
   }
 
   /** A line that stays, for a terminal only. */
-  progress(text: string): void {
-    if (this.display.stderrIsTerminal && !this.quiet) this.line(this.dim(clip(text, this.display.columns)));
+  progress(text: string, style: "dim" | "red" = "dim"): void {
+    const { stderrIsTerminal, columns, color } = this.display;
+    if (stderrIsTerminal && !this.quiet) this.line(paint(style, clip(text, columns), color));
   }
 
   /** Shows a line that passes, with the time so far, until the next call. No label takes it away. */

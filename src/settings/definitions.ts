@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { EFFORTS } from "../ask/options/table.ts";
 import { type EngineName, ENGINES } from "../claude/launch.ts";
 
 export interface Definition<T> {
@@ -41,6 +42,12 @@ export const SETTINGS = {
     standard: "",
     expected: 'a model\'s name, such as "sonnet"',
     schema: word,
+  }),
+  effort: define<string | undefined>({
+    variable: "CC_SHELL_EFFORT",
+    standard: undefined,
+    expected: '"low", "medium", "high", "xhigh" or "max"',
+    schema: z.enum(EFFORTS),
   }),
   allowed_tools: define<string | undefined>({
     variable: "CLAUDE_ALLOWED_TOOLS",

@@ -89,6 +89,15 @@ export function newestOf(paths: string[]): string | undefined {
   return paths.toSorted((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).at(-1);
 }
 
+/** Undefined when there is no such file. */
+export function modifiedAt(path: string): number | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Changes whenever the file does; empty when there is none. */
 export function stampOf(path: string): string {
   try {

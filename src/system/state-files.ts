@@ -9,7 +9,10 @@ const versioned = z.object({ version: z.number() });
 /** Reads one of our own files. One that we cannot understand is reported and left as it is. */
 export function readState<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
   const text = readIfPresent(path);
-  if (text === undefined) return undefined;
+  return text === undefined ? undefined : parseState(path, text, schema);
+}
+
+export function parseState<T>(path: string, text: string, schema: z.ZodMiniType<T>): T {
   const json = parseJson(text);
   const version = versioned.safeParse(json).data?.version;
   if (version !== undefined && version > STATE_VERSION) {

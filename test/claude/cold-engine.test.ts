@@ -18,7 +18,7 @@ test(
     expect(await shell.ask("two")).toMatchObject({ stdout: "echo: two\n", stderr: "" });
     shell.cd("..");
     expect(await shell.ask("%history")).toMatchObject({ stdout: '["one","two","%history"]\n', stderr: "" });
-    expect(await shell.answer("/status")).toMatch(/^engine +cold$/m);
+    expect(await shell.answer("/status")).toContain("on the cold engine");
     expect(shell.sandbox.claudeStarts()).toHaveLength(3);
   },
 );

@@ -1,7 +1,9 @@
 import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gatherTranscript, pointBefore, transcriptParts, utterancesOf } from "../../src/claude/transcript.ts";
+import { utterancesOf } from "../../src/claude/dialogue.ts";
+import { pointBefore } from "../../src/claude/entries.ts";
+import { gatherTranscript, transcriptParts } from "../../src/claude/transcript.ts";
 import { scratch } from "../support/scratch.mjs";
 
 const line = (type) => (number, text, extra) =>

@@ -34,9 +34,9 @@ test("without a helper statuses and slash commands are as usual", async () => {
     (ask %status 400); echo $?
     (ask --no-such-option); echo $?
     (ask --timeout 0.5 %hang); echo $?
-    (ask /status) | grep ^turns
+    (ask /status) | grep -o '[0-9]* turn'
     (ask /new)
     ask %history`,
   );
-  expect(lines).toEqual(["echo: one", "1", "2", "124", expect.stringMatching(/^turns +1$/), '["%history"]']);
+  expect(lines).toEqual(["echo: one", "1", "2", "124", "1 turn", '["%history"]']);
 });

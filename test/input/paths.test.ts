@@ -62,3 +62,19 @@ test.skipIf(process.platform === "darwin")("a name that is not UTF-8 is given as
     await expect(attached(shell, pattern)).rejects.toThrow("path is not valid UTF-8");
   expect(() => readSystemFile("caf\ufffd.txt", shell.cwd, environmentOf(shell.env))).toThrow("path is not valid UTF-8");
 });
+
+test("an unquoted glob after -f is pointed out", async () => {
+  const shell = await openShell();
+  for (const name of ["a.txt", "b.txt", "c.txt"]) shell.write(`d/${name}`, name);
+  const { status, stderr } = await shell.ask("-f", "d/a.txt", "d/b.txt", "d/c.txt", "compare");
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/only d\/a\.txt, and d\/b\.txt and 1 more .* -f 'd\/\*\.txt'/),
+  ]);
+  for (const words of [
+    ["compare", "d/b.txt"],
+    ["--", "d/b.txt"],
+    ["d", "is a folder"],
+  ])
+    expect((await shell.ask("-f", "d/a.txt", ...words)).stderr, String(words)).toBe("");
+});

@@ -14,7 +14,7 @@ load lifecycle
 # bats test_tags=real,any-shell
 @test "an ask in a script that claude's tool runs is answered outside the turn that called it" {
   printf 'eval "$(cc-shell init %s)"\nask -n %%history >inner\n' "$SHELL_NAME" >script
-  run_script 'ask one; ask --allow Bash "$1"; ask /status | row turns' "$(bash_tool "$SHELL_NAME script")"
+  run_script 'ask one; ask --allow Bash "$1"; ask --json /status | field turns' "$(bash_tool "$SHELL_NAME script")"
   assert_equal "$(<inner)" '["%history"]'
   assert_equal "${lines[2]}" 2
 }

@@ -24,7 +24,7 @@ ask /model haiku 2>/dev/null
 ask one; kill -KILL "$CC_PID"; await-exit "$CC_PID"
 ask two; kill -TERM "$CC_PID"; await-exit "$CC_PID"
 ask %history
-ask /status | row model
+ask --json /status | field model
 EOF
   assert_output "echo: one" "echo: two" '["one","two","%history"]' haiku
   assert_stderr ""

@@ -70,7 +70,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   type_text "ask "
   wait_for_last_line "> ask$"
   type_line /status
-  wait_for_screen "^claude_pid +null"
+  wait_for_screen "^Claude +not running"
   assert_equal "$(claude_start_count)" 0
 
   RC_BEFORE="CC_SHELL_PREWARM=start CLAUDE_BIN=/missing" start_terminal

@@ -10,7 +10,7 @@ ask one
 export STAGE=x; show
 STAGE=y show
 unset STAGE; show
-ask /status | row turns
+ask --json /status | field turns
 EOF
   assert_output "echo: one" 'tool ran: "x"' 'tool ran: "y"' 'tool ran: "none"' 4
 }
@@ -37,8 +37,8 @@ EOF
 # bats test_tags=any-shell
 @test "settings reach the helper without being exported, also when set for one command" {
   run_script <<'EOF'
-CC_SHELL_ENGINE=cold ask /status | row engine
-CLAUDE_MODEL=haiku; ask /status | row model
+CC_SHELL_ENGINE=cold ask --json /status | field engine
+CLAUDE_MODEL=haiku; ask --json /status | field model
 for setting in CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE; do
   eval "$setting=wrong"; ask one; echo $?; unset $setting
 done

@@ -89,10 +89,10 @@ class TestShell {
 
   /**
    * Asks without waiting. An object may follow the words: `stdin` (text, bytes or a stream), `terminal` (true, or a
-   * part of the display), `answers` (for prompts, in order; without it nobody can be asked), and fields of the request.
+   * part of the display), `answers` (for prompts, in order; without it nobody can be asked), `runProgram`, and fields of the request.
    */
   start(...words) {
-    const { stdin, terminal, answers, ...fields } = typeof words.at(-1) === "object" ? words.pop() : {};
+    const { stdin, terminal, answers, runProgram, ...fields } = typeof words.at(-1) === "object" ? words.pop() : {};
     const onTerminal = Boolean(terminal);
     const request = { ...this.request(words, terminal), ...(stdin !== undefined && { stdin: "data" }), ...fields };
     const leaving = new AbortController();
@@ -104,6 +104,7 @@ class TestShell {
       inForeground: () => onTerminal,
       open: () => (stdin instanceof Readable ? stdin : Readable.from([Buffer.from(stdin ?? "")])),
       drained: () => Promise.resolve(),
+      runProgram,
       prompt: answers && (async (prompt) => (seen.prompts.push(prompt), answers.shift())),
     };
     const finished = runRequest(this.session, request, asker).then((outcome) => ({ ...outcome, ...seen }));

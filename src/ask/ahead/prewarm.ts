@@ -9,7 +9,7 @@ import type { ShellSession } from "../session/shell-session.ts";
 /** Starts the claude for a question that is about to come. The request's words are the options typed so far. */
 export async function prewarm(session: ShellSession, request: Request): Promise<void> {
   const { options } = parseInvocation(request.args);
-  if (options.each || options.schema || options.help) return;
+  if (options.each || options.schema || options.help || options.continue) return;
   session.keepStateFor(request.env);
   const { conversation, idleMs, prompts, ...plan } = await planFor(session, request, options);
   const launch = { ...anywhere(plan.launch), granted: undefined };

@@ -1,67 +1,47 @@
-import * as z from "zod/mini";
 import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
-import { paint } from "../../render/ansi.ts";
-import { visible } from "../../render/sanitize.ts";
+import { DENIAL } from "../../claude/tool-outcome.ts";
 import { describeToolCall } from "../../render/tool-call.ts";
 import type { Call } from "../call/call.ts";
 import type { Plan } from "../call/plan.ts";
+import { askChoices, choicesIn } from "./multiple-choice.ts";
+import { reviewPlan } from "./plan-review.ts";
 import { approvalKey, approvalScope } from "./scope.ts";
-
-const multipleChoice = z.object({
-  questions: z.array(
-    z.object({
-      question: z.string(),
-      multiSelect: z.optional(z.boolean()),
-      options: z.array(z.object({ label: z.string(), description: z.optional(z.string()) })),
-    }),
-  ),
-});
-type Choice = z.infer<typeof multipleChoice>["questions"][number];
+import { approveWider, describeWider } from "./wider.ts";
 
 /** Undefined when nobody could be asked. */
-export async function askUser(
+export function askUser(call: Call, plan: Plan, tool: ToolCall, withdrawn: AbortSignal): Promise<Decision | undefined> {
+  const questions = choicesIn(tool);
+  if (questions) return askChoices(call, tool, questions, withdrawn);
+  return (tool.plan === undefined ? askApproval : reviewPlan)(call, plan, tool, withdrawn);
+}
+
+async function askApproval(
   { asker, screen }: Call,
-  plan: Plan,
+  { launch: { cwd }, conversation }: Plan,
   tool: ToolCall,
   withdrawn: AbortSignal,
 ): Promise<Decision | undefined> {
-  const { color } = screen.display;
-  const questions = tool.name === "AskUserQuestion" ? multipleChoice.safeParse(tool.input).data?.questions : undefined;
-  if (questions) {
-    const answers: Record<string, string> = {};
-    for (const choice of questions) {
-      const typed = await asker.prompt?.({ text: describeChoice(choice, color) }, withdrawn);
-      if (typed === undefined) return undefined;
-      if (!typed.trim()) return { behavior: "deny", message: "The user chose not to answer." };
-      answers[choice.question] = chosen(choice, typed.trim());
-    }
-    return { behavior: "allow", updatedInput: { ...tool.input, answers } };
-  }
-
-  const store = tool.needsPerson ? undefined : plan.conversation?.store;
-  const always = store ? `, [a]lways for ${approvalScope(tool, plan.launch.cwd).what} in this conversation` : "";
-  const text = `${describeToolCall(tool.name, tool.input, plan.launch.cwd, color)}\nAllow? [y]es, [n]o${always}: `;
-  const answer = await asker.prompt?.({ text, choices: ["yes", "no", ...(store ? ["always"] : [])] }, withdrawn);
+  const store = tool.needsPerson ? undefined : conversation?.store;
+  const wider = store && tool.wider;
+  const lasting = [...(store ? ["always"] : []), ...(wider ? ["wider"] : [])];
+  const question = [
+    ...(store ? [`For this conversation, a allows ${approvalScope(tool, cwd).what}${wider ? "," : "."}`] : []),
+    ...(wider ? [`and w allows ${describeWider(wider)}.`] : []),
+    `Allow? [y]es, [n]o, ${lasting.map((word) => `[${word[0]}]${word.slice(1)}, `).join("")}[t]ell claude why not: `,
+  ];
+  const prompt = {
+    text: [describeToolCall(tool.name, tool.input, cwd, screen.display.color), ...question].join("\n"),
+    questionLines: question.length,
+    choices: ["yes", "no", ...lasting, "tell"],
+    followUp: { choice: "tell", text: "Tell claude: " },
+  };
+  const answer = await asker.prompt?.(prompt, withdrawn);
   if (answer === undefined) return undefined;
-  if (answer === "always")
-    store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool, plan.launch.cwd)] });
-  return answer === "yes" || answer === "always"
-    ? { behavior: "allow", updatedInput: tool.input }
-    : { behavior: "deny", message: "The user denied this." };
-}
 
-function describeChoice({ question, options, multiSelect }: Choice, color: boolean): string {
-  const rows = options.map(({ label, description }, index) =>
-    visible(`  ${index + 1}. ${label}${description ? `: ${description}` : ""}`),
-  );
-  return [
-    paint("bold", visible(question), color),
-    ...rows,
-    `${multiSelect ? "Numbers" : "A number"}, or your own words: `,
-  ].join("\n");
-}
-
-function chosen({ options, multiSelect }: Choice, typed: string): string {
-  const labels = typed.split(/[\s,]+/).map((number) => options[Number(number) - 1]?.label);
-  return labels.every(Boolean) && (multiSelect || labels.length === 1) ? labels.join(", ") : typed;
+  const allow = { behavior: "allow", updatedInput: tool.input } as const;
+  if (answer === "wider" && wider) return { ...allow, updatedPermissions: [approveWider(store, wider, cwd)] };
+  if (answer === "always") store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool, cwd)] });
+  if (answer === "yes" || answer === "always") return allow;
+  const reason = /^tell (.*)/s.exec(answer)?.[1]?.trim();
+  return { behavior: "deny", message: reason ? `${DENIAL.refused} They said: ${reason}` : DENIAL.refused };
 }

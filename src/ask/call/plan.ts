@@ -1,7 +1,9 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { type Launch, modelOf } from "../../claude/launch.ts";
+import { realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Launch, Mode } from "../../claude/launch.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
+import type { ConversationRecord } from "../../conversation/store.ts";
+import type { Undone } from "../../conversation/undo.ts";
 import type { Request } from "../../protocol/request.ts";
 import type { ContextMode, Settings } from "../../settings/definitions.ts";
 import { expandPath, whyMisnamed } from "../../settings/paths.ts";
@@ -25,6 +27,10 @@ export interface Plan extends Omit<Surroundings, "launch"> {
   briefing: string | undefined;
   /** None for a side question. */
   conversation: Conversation | undefined;
+  /** For /retry: undoes the exchange whose place the question takes. */
+  makeRoom?: () => Undone;
+  /** For a lone command: throws if claude, which has these, does not know it. */
+  vetCommand?: (claudes: string[]) => void;
 }
 
 /** Names, for claude's tools, the chats whose turn they run in. */
@@ -44,7 +50,7 @@ export async function planFor(
   const standing = (): string | undefined => readSystemFile(settings.system_file, cwd, env);
   const lean = options.command || options.lean ? LEAN_PROMPT : undefined;
   const apart = options.once || options.each || options.system || options.role || schema || lean || request.oneOff;
-  const side = Boolean(apart) && options.chat === undefined;
+  const side = Boolean(apart) && options.chat === undefined && !options.continue;
 
   const surroundings = surroundingsOf(settings, options, cwd, env);
   const launch: Launch = {
@@ -61,6 +67,9 @@ export async function planFor(
     branch: side && !lean ? headOf(cwd) : undefined,
   };
   const conversation = side ? undefined : session.conversation(env, options.chat);
+  const record = conversation?.store.record;
+  launch.effort = options.effort ?? record?.effort ?? launch.effort;
+  if (!lean) launch.mode = options.plan ? "plan" : modeIn(cwd, session.state.mode, record);
   if (conversation?.name !== undefined) markHeld(launch, conversation);
   return {
     ...surroundings,
@@ -80,16 +89,14 @@ export async function settingsFor(session: ShellSession, { variables, env }: Req
   return { ...settings, model, allowed_tools: tools, engine: session.setup.withoutHelper ? "cold" : settings.engine };
 }
 
-/** The model and the tools that a question would get, even where none could be asked. */
-export async function choicesFor({ session, request, options }: Call): Promise<{ model: string; tools: string }> {
-  const cwd = existsSync(request.cwd) ? realpathSync.native(request.cwd) : request.cwd;
-  const { launch } = surroundingsOf(
-    await settingsFor(session, request),
-    { model: options.model },
-    resolve(cwd),
-    request.env,
-  );
-  return { model: modelOf(launch), tools: launch.allowedTools };
+/** The shell's mode, unless the conversation has had all edits in this directory approved. */
+export function modeIn(
+  cwd: string,
+  shells: Mode | undefined,
+  record: ConversationRecord | undefined,
+): Mode | undefined {
+  const approved = record?.editsApprovedIn?.some((directory) => join(cwd, "/").startsWith(join(directory, "/")));
+  return approved && shells !== "plan" ? "acceptEdits" : shells;
 }
 
 export function programOf({ claude_bin: bin }: Settings, { cwd, env }: Pick<Request, "cwd" | "env">): string {

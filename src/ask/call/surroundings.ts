@@ -34,6 +34,8 @@ export interface Surroundings {
   launch: Omit<Launch, "engine" | "bin" | "cwd" | "inode" | "env" | "side">;
   trusted: boolean;
   servers: ProjectServer[];
+  /** The one that the user chose in claude's settings, variables or arguments. */
+  claudesEffort: string | undefined;
   /** The model that was asked for, if claude's availableModels lacks it. */
   unlistedModel: string | undefined;
 }
@@ -58,14 +60,16 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
 
   const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
   const models = chooseModel(ours, inEffect, env);
+  const claudesEffort = effortIn(modelOf(models), inEffect, settings.claude_args, env);
   const hasArguments = settings.claude_args.length > 0;
   const login = trusted && !loadsProject ? loginIn(project) : {};
   const loaded = loadsProject ? inEffect : mergeSettings(user, login, extraSettings, managed);
   const ownServers = (): unknown[] => (lean ? [] : projectDirectories(cwd).flatMap((one) => ownServersOf(one, env)));
   const launch: Surroundings["launch"] = {
     ...models,
-    // The user is waiting at the command line.
-    effort: options.command && !choseEffort(modelOf(models), inEffect, settings.claude_args, env) ? "low" : undefined,
+    // For a command, the user is waiting at the command line.
+    effort: options.effort ?? settings.effort ?? (options.command && !claudesEffort ? "low" : undefined),
+    claudesMode: modeAmong(settings.claude_args) ?? loaded.permissions?.defaultMode,
     allowedTools,
     granted: granted || undefined,
     guardedPaths: guarded,
@@ -91,14 +95,18 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
       return JSON.stringify([loaded, installationOf(env), ownServers(), serverFiles]);
     },
   };
-  return { launch, trusted, servers, unlistedModel: models.model === ours ? undefined : ours };
+  return { launch, trusted, servers, claudesEffort, unlistedModel: models.model === ours ? undefined : ours };
 }
 
-function choseEffort(model: string, settings: ClaudeSettings, args: string[], env: Environment): boolean {
+function effortIn(model: string, settings: ClaudeSettings, args: string[], env: Environment): string | undefined {
   const { effortLevel, modelSettings = {}, env: theirs } = settings;
   const forModel = Object.entries(modelSettings).find(([name]) => name.includes(model) || model.includes(name));
   const variable = theirs?.CLAUDE_CODE_EFFORT_LEVEL || env.variables.CLAUDE_CODE_EFFORT_LEVEL;
-  return [effortLevel, forModel?.[1].effortLevel, variable, valueAmong(args, "--effort")].some(Boolean);
+  return [variable, valueAmong(args, "--effort"), forModel?.[1].effortLevel, effortLevel].find(Boolean);
+}
+
+function modeAmong(args: string[]): string | undefined {
+  return args.includes("--dangerously-skip-permissions") ? "bypassPermissions" : valueAmong(args, "--permission-mode");
 }
 
 function isWithheld({ approval }: ProjectServer): boolean {

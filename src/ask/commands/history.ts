@@ -1,18 +1,22 @@
+import { rmSync } from "node:fs";
+import { utterancesOf } from "../../claude/dialogue.ts";
 import { environmentFor, findClaude } from "../../claude/launch.ts";
 import { withoutAttachments } from "../../claude/message.ts";
-import { claudeHome, transcriptParts, utterancesOf } from "../../claude/transcript.ts";
+import { claudeHome, removeTranscript } from "../../claude/transcript.ts";
 import { lend } from "../../conversation/full-screen.ts";
+import { SearchIndex } from "../../conversation/search-index.ts";
+import type { Store } from "../../conversation/store.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
-import { LiveAnswer } from "../../render/answer.ts";
+import { counted } from "../../render/prose.ts";
+import { harmless } from "../../render/sanitize.ts";
+import { stateDirectory } from "../../settings/paths.ts";
 import { Failure, usageError } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { planFor } from "../call/plan.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
-import { confirm, show, table } from "./show.ts";
-
-const UNNAMED_LISTED = 50;
+import { confirm, show, waitingOn } from "./show.ts";
 
 export async function newConversation(call: Call): Promise<Outcome> {
   const { session, request, options, signal } = call;
@@ -26,78 +30,56 @@ export async function newConversation(call: Call): Promise<Outcome> {
   return show(call, { conversation_id: null }, "");
 }
 
-export async function log(call: Call): Promise<Outcome> {
-  const { session, request, options, screen } = call;
+export async function rename(call: Call, name: string): Promise<Outcome> {
+  const { session, request, options, signal } = call;
+  const catalog = session.catalog(request.env);
   const conversation = session.conversation(request.env, options.chat);
-  const { id, resumeAt } = conversation.store.record;
-  const messages = utterancesOf(conversation.store.transcript(request.env), resumeAt);
-  if (messages.length === 0)
-    screen.notice(id ? "the transcript of this conversation is gone" : "nothing has been asked in this conversation");
-  if (options.json) return show(call, { conversation_id: id ?? null, messages }, "");
-  const live = await LiveAnswer.on(screen, options.raw ?? false, false);
-  for (const { role, text } of messages) {
-    live.push(role === "user" ? text.replace(/^/gm, "> ") : text);
-    live.flush(true);
-  }
-  return { status: 0 };
-}
-
-export function chats(call: Call): Outcome {
-  const { session, request, screen } = call;
-  let unnamed = 0;
-  const recent = session
-    .catalog(request.env)
-    .list()
-    .filter(({ store }) => store.record.name !== undefined || ++unnamed <= UNNAMED_LISTED);
-  const found = recent.flatMap(({ store, updated }) => {
-    const [first] = utterancesOf(store.transcript(request.env));
-    if (!first) return [];
-    const { name = null, id = "", cwd = null } = store.record;
-    const current = store.directory === session.state.conversation?.directory;
-    return [
-      {
-        name,
-        conversation_id: id,
-        updated: updated.toISOString(),
-        turns: store.answeredTurns(),
-        cwd,
-        current,
-        title: clip(withoutAttachments(first.text), 60),
-      },
-    ];
-  });
-  if (found.length === 0) screen.notice("there are no conversations yet");
-  const localTime = (iso: string): string => new Date(iso).toLocaleString("sv").slice(0, 16);
-  const rows = found.map((chat) => [
-    chat.current ? "*" : "",
-    chat.name ?? "",
-    chat.conversation_id,
-    localTime(chat.updated),
-    chat.turns,
-    chat.title,
-  ]);
-  return show(
-    call,
-    found,
-    rows.length > 0 ? table([["", "name", "id", "last used", "turns", "first question"], ...rows]) : "",
+  const isTheShells = conversation.store.directory === session.state.conversation?.directory;
+  // A bad name is no reason to stop claude.
+  catalog.directoryOf(name);
+  const moved = conversation.withoutClaude(signal, waitingOn(call), () =>
+    catalog.rename(conversation.store, name, signal),
   );
+  const store = await unlessAborted(moved, signal);
+  store.keepCopy(request.env);
+  if (isTheShells) await session.switchTo(request.env, { directory: store.directory, name });
+  return confirm(call, { conversation_id: store.record.id ?? null, name }, `this conversation is now the chat ${name}`);
 }
 
-export async function resume(call: Call, wanted: string): Promise<Outcome> {
+export async function remove(call: Call, wanted: string): Promise<Outcome> {
   const { session, request, signal } = call;
-  const store = session.catalog(request.env).find(wanted, claudeHome(request.env));
-  const { id = "", name, home } = store.record;
-  if (!store.transcript(request.env))
-    throw usageError(`the transcript of ${wanted} is gone; /chats lists those that are left`);
-  if (
-    home &&
-    !name &&
-    transcriptParts(claudeHome(request.env), id).length === 0 &&
-    transcriptParts(home, id).length > 0
-  )
-    throw usageError(`${wanted} is a conversation of the claude in ${home}; set CLAUDE_CONFIG_DIR as it was then`);
-  await unlessAborted(session.switchTo(request.env, { directory: store.directory, name }), signal);
-  return confirm(call, { conversation_id: id, name: name ?? null }, `this shell now goes on with ${name ?? id}`);
+  const { env } = request;
+  const store = await session.catalog(env).find(wanted, claudeHome(env));
+  if (typeof store === "string")
+    throw usageError(`${wanted} is a conversation of claude's own, so it is not ours to delete`);
+  const { id = "", name, home = claudeHome(env) } = store.record;
+  const { isAdopted } = store;
+  const label = name === undefined ? `conversation ${id.slice(0, 8)}` : `the chat ${name}`;
+  if (!(await mayDelete(call, label, store))) throw new Failure("nothing was deleted");
+
+  const removed = session.open(store.directory, name).withoutClaude(signal, waitingOn(call), () => {
+    if (store.record.id !== id) throw new Failure(`${label} has changed meanwhile, so nothing was deleted`);
+    for (const one of isAdopted ? [] : new Set([home, claudeHome(env)])) removeTranscript(one, id);
+    rmSync(store.directory, { recursive: true, force: true });
+    new SearchIndex(stateDirectory(env)).forget(id);
+  });
+  await unlessAborted(removed, signal);
+  if (store.directory === session.state.conversation?.directory) await session.switchTo(env, undefined);
+  if (name !== undefined && session.lastChat === name) session.lastChat = undefined;
+  const left = isAdopted ? "; it was begun in claude, which keeps its own transcript" : "";
+  return confirm(call, { conversation_id: id, name: name ?? null }, `deleted ${label}${left}`);
+}
+
+/** As with rm, a script that has no terminal is not asked. */
+async function mayDelete({ request, asker, signal }: Call, label: string, store: Store): Promise<boolean> {
+  if (request.stdin !== "terminal" && !request.display.stderrIsTerminal && !asker.inForeground()) return true;
+  const [first] = utterancesOf(store.transcript(request.env));
+  const summary = clip(`${counted(store.answeredTurns(), "turn")}: ${withoutAttachments(first?.text ?? "")}`, 78);
+  const text = `${summary}\nDelete ${harmless(label)} for good? [y]es, [n]o: `;
+  const answer = await asker.prompt?.({ text, choices: ["yes", "no"] }, signal);
+  signal.throwIfAborted();
+  if (answer === undefined) throw usageError("/delete asks first, and cannot from here; run it in the foreground");
+  return answer === "yes";
 }
 
 export async function open(call: Call): Promise<Outcome> {
@@ -114,13 +96,12 @@ export async function open(call: Call): Promise<Outcome> {
   tellWhatIsSkipped(call, plan);
   const opened = conversation.withoutClaude(signal, waitingOn(call), () => {
     call.screen.yield();
-    return lend(conversation, launch, prompts, (args) =>
-      runProgram({ file, args, cwd: launch.cwd, env: environmentFor(launch) }),
+    return lend(
+      conversation,
+      launch,
+      prompts,
+      async (args) => (await runProgram({ file, args, cwd: launch.cwd, env: environmentFor(launch) })).status,
     );
   });
   return { status: await unlessAborted(opened, signal) };
-}
-
-function waitingOn({ screen }: Call): (what: string) => void {
-  return (what) => screen.status(() => `waiting ${what}`);
 }

@@ -1,4 +1,4 @@
-import { utterancesOf } from "../../claude/transcript.ts";
+import { utterancesOf } from "../../claude/dialogue.ts";
 import { commandOfBlock } from "../../proposal/reply.ts";
 import { runnable } from "../../proposal/runnable.ts";
 import type { Outcome } from "../../protocol/request.ts";

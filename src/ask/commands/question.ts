@@ -22,6 +22,8 @@ export async function askQuestion(call: Call): Promise<Outcome> {
   const asked = await gatherMessage(call);
   // Only now, since whatever feeds stdin may have been an `ask /new`.
   const plan = await planFor(session, request, options, schema);
+  const lone = !asked.literal && /^\/([\w-]+)\s*$/.exec(asked.text)?.[1];
+  if (lone) plan.vetCommand = (await import("./unknown.ts")).vetterOf(call, lone);
   const { message, delivered } = await withContext(call, plan, asked);
   const outcome = options.bg
     ? (await import("../jobs/background.ts")).askInBackground(call, plan, message)

@@ -1,10 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
-import type { Outcome } from "../../protocol/request.ts";
+import type { Outcome, Request } from "../../protocol/request.ts";
 import { hasOwnCommand } from "../../settings/own-commands.ts";
 import { isTrusted } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { settingsFor } from "../call/plan.ts";
+import { type Invocation, splitOptions } from "../options/parse.ts";
+import { OPTIONS } from "../options/table.ts";
+import type { ShellSession } from "../session/shell-session.ts";
 import { type CommandDefinition, COMMANDS } from "./table.ts";
 
 export interface Command {
@@ -14,19 +17,34 @@ export interface Command {
 }
 
 /** The command of ours that the words or --help name. Any other goes to claude as a question. */
-export function commandOf({ options, words, literal }: Call): Command | undefined {
+export function commandOf({ options, words, literal }: Invocation): Command | undefined {
   const line = options.help ? "/help" : !literal && words[0]?.startsWith("/") ? words.join(" ") : "";
   const [, name = "", argument = ""] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(line) ?? [];
   const definition = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   return definition && { name, definition, argument: argument.trim() };
 }
 
-export async function isTheUsers({ session, request }: Call, { name, definition }: Command): Promise<boolean> {
+export async function isTheUsers(
+  session: ShellSession,
+  request: Request,
+  { name, definition }: Command,
+): Promise<boolean> {
   if (!definition.yields) return false;
   const { env } = request;
   const cwd = existsSync(request.cwd) ? realpathSync.native(request.cwd) : undefined;
   const trusted = cwd && ((await settingsFor(session, request)).trust === "all" || isTrusted(cwd, env));
   return hasOwnCommand(name, trusted ? cwd : undefined, env);
+}
+
+/** Options may follow a command that takes no words, and --json may come before or after the words of any other. */
+export function withOptionsFirst(args: string[], { words }: Invocation, { name, definition }: Command): string[] {
+  // The REPL and `? ` give the whole line as one word.
+  const [, ...after] = [...(words[0] ?? "").split(definition.argument ? / / : /\s+/), ...words.slice(1)];
+  const json = definition.takesProse ? undefined : [0, after.length - 1].find((index) => after[index] === "--json");
+  const before = args.slice(0, args.length - words.length);
+  if (json !== undefined && definition.argument) return [...before, "--json", `/${name}`, ...after.toSpliced(json, 1)];
+  if (definition.argument || after.length === 0) return args;
+  return splitOptions(after, OPTIONS).rest.length > 0 ? args : [...before, ...after, `/${name}`];
 }
 
 export function runCommand(call: Call, { name, definition, argument }: Command): Promise<Outcome> {
@@ -38,7 +56,7 @@ export function runCommand(call: Call, { name, definition, argument }: Command):
   // They would otherwise seem to apply, and `--once /new` would wipe the shell's conversation.
   const stray = !takesSideOptions && (["once", "lean", "each", "bg"] as const).find((option) => options[option]);
   if (stray) throw usageError(`--${stray} does not go with /${name}`);
-  if (request.oneOff && !options.chat && changesShell && (argument || changesShell === "always")) {
+  if (request.oneOff && !options.chat && !options.continue && changesShell && (argument || changesShell === "always")) {
     throw usageError(
       `/${name} would last only as long as this one-off; add --join for the shell's conversation, or use -m, --allow or --chat`,
     );

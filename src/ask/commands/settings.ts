@@ -2,7 +2,8 @@ import type { Outcome } from "../../protocol/request.ts";
 import { setTrust } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import { choicesFor, directoryOf, settingsFor } from "../call/plan.ts";
+import { choicesFor, MODES } from "../call/choices.ts";
+import { directoryOf, settingsFor } from "../call/plan.ts";
 import { confirm, show } from "./show.ts";
 
 const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
@@ -16,6 +17,16 @@ export async function model(call: Call, name: string): Promise<Outcome> {
   if (name) session.update({ model: name === "default" ? undefined : name });
   const { model } = await choicesFor({ ...call, options: {} });
   return name ? confirm(call, { model }, `the model is now ${model}`) : show(call, { model }, model);
+}
+
+export async function mode(call: Call, name: string): Promise<Outcome> {
+  const { session, request, options } = call;
+  if (name && !Object.hasOwn(MODES, name)) throw usageError("/mode takes default, plan or accept-edits");
+  if (name) session.update({ mode: MODES[name] });
+  const { store } = session.conversation(request.env, options.chat);
+  if (name === "default" && store.record.editsApprovedIn) store.update({ editsApprovedIn: undefined });
+  const { mode } = await choicesFor(call);
+  return name ? confirm(call, { mode }, `the mode is now ${mode}`) : show(call, { mode }, mode);
 }
 
 export async function tools(call: Call, list: string): Promise<Outcome> {

@@ -15,6 +15,10 @@ export function confirm(call: Call, data: unknown, message: string): Outcome {
   return show(call, data, "");
 }
 
+export function waitingOn({ screen }: Call): (what: string) => void {
+  return (what) => screen.status(() => `waiting ${what}`);
+}
+
 export function table(rows: (string | number)[][]): string {
   const widths =
     rows[0]?.map((_, column) => rows.reduce((widest, row) => Math.max(widest, String(row[column]).length), 0)) ?? [];

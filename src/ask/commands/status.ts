@@ -1,9 +1,18 @@
 import { NO_USAGE, type Usage } from "../../claude/events.ts";
 import type { Outcome } from "../../protocol/request.ts";
+import { counted, hanging, withTilde } from "../../render/prose.ts";
+import { homeDirectory } from "../../settings/paths.ts";
 import type { Call } from "../call/call.ts";
-import { choicesFor, settingsFor } from "../call/plan.ts";
+import { choicesFor } from "../call/choices.ts";
+import { settingsFor } from "../call/plan.ts";
 import { roundCost } from "../question/result.ts";
 import { show, table } from "./show.ts";
+
+const MEANINGS: Record<string, string> = {
+  default: ": claude asks before it uses a tool that is not allowed",
+  plan: ": claude plans, and waits for your approval",
+  "accept-edits": ": claude edits files here without asking",
+};
 
 export async function status(call: Call): Promise<Outcome> {
   const { session, request, options } = call;
@@ -19,8 +28,22 @@ export async function status(call: Call): Promise<Outcome> {
     engine: settings.engine,
     turns: conversation.store.answeredTurns(),
     socket: session.setup.socket ?? null,
+    approved_rules: conversation.store.record.approvedRules ?? [],
   };
-  return show(call, data, table(Object.entries(data).map(([key, value]) => [key, String(value)])));
+  const { chat, conversation_id: id, claude_pid: claude, helper_pid: helper, approved_rules: approved } = data;
+  const tools = [data.tools.replace(/,(?! )/g, ", "), ...approved].filter(Boolean).join(", ");
+  const rows = {
+    Conversation: [chat && `named ${chat}`, id ? `${counted(data.turns, "turn")}, id ${id}` : "nothing asked yet"],
+    Directory: [withTilde(data.cwd, homeDirectory(request.env))],
+    Model: [data.model],
+    Effort: [data.effort ?? "left to claude"],
+    Mode: [`${data.mode}${MEANINGS[data.mode] ?? ""}`],
+    Tools: [tools ? `${tools}, without asking` : "none beyond claude's own rules"],
+    Claude: [claude ? `running as process ${claude}` : "not running", `on the ${data.engine} engine`],
+    Helper: [helper ? `running as process ${helper}` : "none"],
+  };
+  const lines = Object.entries(rows).map(([term, parts]) => hanging(term, 14, parts.filter(Boolean).join(", ")));
+  return show(call, data, lines.join("\n"));
 }
 
 export function cost(call: Call): Outcome {
@@ -35,9 +58,14 @@ export function cost(call: Call): Outcome {
     ...[spent.usage.cache_creation_input_tokens, spent.usage.cache_read_input_tokens, note],
   ];
   const text = table([
-    ["turn", "cost_usd", "input", "output", "cache write", "cache read", ""],
+    ["Turn", "Cost", "Tokens in", "Tokens out", "Cache written", "Cache read", ""],
     ...turns.map((turn, index) => row(index + 1, turn, turn.outcome === "answered" ? "" : turn.outcome)),
-    row("total", total),
+    row("Total", total),
   ]);
-  return show(call, { ...total, turns }, text);
+  const sum = `This conversation has cost $${total.cost_usd.toFixed(4)} in ${counted(turns.length, "turn")}, at claude's own prices.`;
+  return show(
+    call,
+    { ...total, turns },
+    turns.length > 0 ? `${sum}\n\n${text}` : "This conversation has cost nothing yet.",
+  );
 }

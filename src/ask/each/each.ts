@@ -1,6 +1,4 @@
-import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
 import { findClaude } from "../../claude/launch.ts";
-import type { Attachment, Message } from "../../claude/message.ts";
 import type { Retry } from "../../claude/turn.ts";
 import { SidePool } from "../../conversation/side-pool.ts";
 import { itemsOf } from "../../input/stream.ts";
@@ -13,10 +11,11 @@ import { withDeadline } from "../call/deadline.ts";
 import { withBriefing } from "../call/lean.ts";
 import type { Plan } from "../call/plan.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
-import { gatherFiles, inputChunks, questionOf } from "../question/gather.ts";
+import { gatherFiles, inputChunks } from "../question/gather.ts";
 import { resultOf } from "../question/result.ts";
 import { TurnView } from "../question/turn-view.ts";
 import type { QuestionResult } from "../session/question-result.ts";
+import { filesOf, messageFor } from "./item.ts";
 import { mapInOrder } from "./order.ts";
 import { Pace } from "./pace.ts";
 import { Progress } from "./progress.ts";
@@ -29,12 +28,17 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   if (request.stdin !== "data")
     throw usageError(`--each reads its items from stdin, as in: ls | ${request.name} --each explain {}`);
   findClaude(plan.launch);
-  const files = await gatherFiles(outer);
+  const patterns = options.file ?? [];
+  const templates = patterns.filter((pattern) => pattern.includes("{}"));
+  const files = await gatherFiles(
+    outer,
+    patterns.filter((pattern) => !templates.includes(pattern)),
+  );
   tellWhatIsSkipped(outer, plan);
 
   const question = outer.words.join(" ");
   if (question.includes("{}") && /(^|\s)@\S/.test(question))
-    screen.notice("with {} the question is literal, so @path attaches nothing; -f does");
+    screen.notice("with {} the question is literal, so @path attaches nothing; -f {} attaches each item's file");
 
   const run = new AbortController();
   const forget = onAbort(outer.signal, () => run.abort(outer.signal.reason));
@@ -56,12 +60,9 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
     const result = await pace.run(run.signal, () =>
       withDeadline(run.signal, options.timeout, async (signal) => {
         const listener = new ItemView(call, plan, pace);
-        const turn = pool.ask({
-          launch: plan.launch,
-          idleMs: 0,
-          message: withBriefing(messageFor(call, item, files), plan.briefing),
-          listener,
-          signal,
+        const turn = filesOf(call, item, templates).then((own) => {
+          const message = withBriefing(messageFor(call, item, files, own), plan.briefing);
+          return pool.ask({ launch: plan.launch, idleMs: 0, message, listener, signal });
         });
         return resultOf(unlessAborted(turn, signal), plan, options).finally(() => listener.close());
       }),
@@ -97,14 +98,6 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   return { status: progress.failed > 0 ? STATUS.failed : STATUS.answered, reply };
 }
 
-/** Put in for {}, an item makes the whole question literal, since claude cannot tell which part was ours. */
-function messageFor(call: Call, item: string, files: Attachment[]): Message {
-  const { text, literal } = questionOf(call);
-  if (!text || text.includes("{}"))
-    return { text: (text || "{}").replaceAll("{}", () => item), literal: true, attachments: files };
-  return { text, literal, attachments: [...files, { kind: "text", text: item }] };
-}
-
 class ItemView extends TurnView {
   private readonly pace: Pace;
 
@@ -117,10 +110,11 @@ class ItemView extends TurnView {
 
   override tool(): void {}
 
+  override subagent(): void {}
+
   /** Workers never prompt: several at once could not share the terminal. */
-  override decide(tool: ToolCall): Promise<Decision> {
-    this.denied(tool);
-    return Promise.resolve(UNATTENDED);
+  protected override askUser(): Promise<undefined> {
+    return Promise.resolve(undefined);
   }
 
   override retry(retry: Retry): void {

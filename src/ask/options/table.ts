@@ -13,8 +13,19 @@ export interface OptionDefinition {
   needs?: string;
   conflicts?: string[];
   complete?: "file" | "model" | "role" | "chat";
+  group?: Group;
   help: string;
 }
+
+/** The sections of --help, in order. */
+export const GROUPS = {
+  daily: "Every day",
+  agent: "Working with the agent",
+  chats: "Conversations",
+  scripts: "Scripts and pipes",
+  many: "Many questions at once",
+};
+export type Group = keyof typeof GROUPS;
 
 const LONGEST_TIMEOUT_SECONDS = 2_000_000;
 /** Each worker is a claude of some hundreds of megabytes. */
@@ -24,30 +35,49 @@ export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
 /** Parsing, the type of the result, --help and the completions all come from this table. */
 export const OPTIONS = {
-  "no-stdin": { short: "n", help: "Leave stdin alone" },
+  "no-stdin": { group: "scripts", short: "n", help: "Leave stdin alone" },
   file: {
+    group: "daily",
     short: "f",
     value: "PATH",
     repeatable: true,
     complete: "file",
     help: "Attach a text file, image or PDF; repeatable, takes a quoted glob",
   },
-  last: { short: "l", conflicts: ["each"], help: "Attach the last command, its status and its output" },
-  stream: { help: "Stream text to a pipe too" },
-  raw: { help: "No Markdown rendering on a terminal" },
-  quiet: { short: "q", help: "No progress or notices; errors remain" },
-  json: { help: "Print one object with the text, cost and usage" },
-  code: { short: "x", help: "Print only the first fenced block" },
+  last: { group: "daily", short: "l", conflicts: ["each"], help: "Attach the last command, its status and its output" },
+  continue: {
+    group: "daily",
+    short: "c",
+    conflicts: ["once", "lean", "command", "each", "chat", "system", "role", "schema"],
+    help: "Go on with this directory's latest conversation",
+  },
+  plan: {
+    group: "agent",
+    conflicts: ["lean", "command", "schema"],
+    help: "Have claude plan first, and change nothing unapproved",
+  },
+  stream: { group: "scripts", help: "Stream text to a pipe too" },
+  raw: { group: "scripts", help: "No Markdown rendering on a terminal" },
+  quiet: { group: "scripts", short: "q", help: "No progress or notices; errors remain" },
+  json: { group: "scripts", help: "Print one object with the text, cost and usage" },
+  code: { group: "scripts", short: "x", help: "Print only the first fenced block" },
   schema: {
+    group: "scripts",
     value: "JSON_OR_FILE",
     conflicts: ["code", "command"],
     complete: "file",
     help: "Print JSON that fits the schema, or fail",
   },
-  command: { help: "Print one command line for this shell; never runs it" },
-  model: { short: "m", value: "NAME", complete: "model", help: "Use this model" },
-  effort: { value: "LEVEL", choices: EFFORTS, help: "Think this hard: low, medium, high, xhigh or max" },
+  command: { group: "scripts", help: "Print one command line for this shell; never runs it" },
+  model: { group: "daily", short: "m", value: "NAME", complete: "model", help: "Use this model" },
+  effort: {
+    group: "agent",
+    value: "LEVEL",
+    choices: EFFORTS,
+    help: "Think this hard: low, medium, high, xhigh or max",
+  },
   allow: {
+    group: "agent",
     value: "TOOLS",
     repeatable: true,
     mayBeEmpty: true,
@@ -55,6 +85,7 @@ export const OPTIONS = {
     help: "Also allow these tools without asking",
   },
   timeout: {
+    group: "scripts",
     value: "SECONDS",
     number: {
       accepts: (seconds) => seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS,
@@ -62,19 +93,31 @@ export const OPTIONS = {
     },
     help: "Interrupt the turn after this long",
   },
-  once: { help: "A side question, apart from the conversation" },
-  lean: { help: "A side question with no tools and a short system prompt" },
+  once: { group: "chats", help: "A side question, apart from the conversation" },
+  lean: { group: "chats", help: "A side question with no tools and a short system prompt" },
   chat: {
+    group: "chats",
     value: "NAME",
     conflicts: ["once", "lean", "command", "each"],
     complete: "chat",
     help: "Use a named conversation, which outlives the shell",
   },
-  system: { value: "TEXT", repeatable: true, mayBeEmpty: true, help: "Add to the system prompt" },
-  role: { value: "NAME", repeatable: true, complete: "role", help: "Add roles/NAME.md to the system prompt" },
-  bg: { help: "Return at once and print a job number" },
-  each: { conflicts: ["bg", "no-stdin"], help: "Ask once for each line of stdin; {} stands for the line" },
+  system: { group: "chats", value: "TEXT", repeatable: true, mayBeEmpty: true, help: "Add to the system prompt" },
+  role: {
+    group: "chats",
+    value: "NAME",
+    repeatable: true,
+    complete: "role",
+    help: "Add roles/NAME.md to the system prompt",
+  },
+  bg: { group: "many", help: "Return at once and print a job number" },
+  each: {
+    group: "many",
+    conflicts: ["bg", "no-stdin"],
+    help: "Ask once for each line of stdin. {} stands for the line, in the question and in -f",
+  },
   jobs: {
+    group: "many",
     short: "j",
     value: "N",
     needs: "each",
@@ -84,6 +127,6 @@ export const OPTIONS = {
     },
     help: "With --each, ask N at a time (default 4)",
   },
-  null: { short: "0", needs: "each", help: "With --each, items are separated by NUL" },
-  help: { short: "h", help: "Show the options and commands" },
-} satisfies Record<string, OptionDefinition>;
+  null: { group: "many", short: "0", needs: "each", help: "With --each, items are separated by NUL" },
+  help: { group: "daily", short: "h", help: "Show the options and commands" },
+} satisfies Record<string, OptionDefinition & { group: Group }>;

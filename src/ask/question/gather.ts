@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import type { Attachment, Message } from "../../claude/message.ts";
 import { toAttachment } from "../../input/content.ts";
@@ -17,7 +18,7 @@ export async function gatherMessage(call: Call): Promise<Message> {
   const { request, options, screen } = call;
   const warnings: string[] = [];
   const warn = (message: string): void => void warnings.push(message);
-  const attachments = await gatherFiles(call, warn);
+  const attachments = await gatherFiles(call, options.file, warn);
   const { text, literal } = questionOf(call);
   const bytes =
     request.stdin === "data" && !options["no-stdin"] ? await readAll(inputChunks(call), "stdin") : undefined;
@@ -60,9 +61,28 @@ export async function* inputChunks({ asker, screen, signal, options }: Call, pat
   }
 }
 
-export async function gatherFiles(call: Call, warn?: FileSource["warn"]): Promise<Attachment[]> {
-  const patterns = call.options.file;
-  return patterns ? (await import("../../input/files.ts")).readFiles(patterns, fileSource(call, warn)) : [];
+export async function gatherFiles(
+  call: Call,
+  patterns: string[] = [],
+  warn?: FileSource["warn"],
+): Promise<Attachment[]> {
+  if (patterns.length === 0) return [];
+  const source = fileSource(call, warn);
+  const files = await (await import("../../input/files.ts")).readFiles(patterns, source);
+  warnOfSpilledGlob(call, source.warn);
+  return files;
+}
+
+/** The shell makes `-f a.txt b.txt c.txt` of an unquoted `-f *.txt`. */
+function warnOfSpilledGlob({ words, literal, options, request: { cwd, args } }: Call, warn: FileSource["warn"]): void {
+  const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+  const attached = options.file?.at(-1) ?? "";
+  const end = words.findIndex((word) => !isFile(resolve(cwd, word)));
+  const names = words.slice(0, end < 0 ? undefined : end);
+  if (literal || names.length === 0 || !args.at(-words.length - 1)?.endsWith(attached)) return;
+  const others = names.length === 1 ? `${names[0]} is` : `${names[0]} and ${names.length - 1} more are`;
+  const glob = join(dirname(attached), `*${extname(attached)}`);
+  warn(`-f attached only ${attached}, and ${others} part of the question. Quote a glob, as in -f '${glob}'`);
 }
 
 export async function gatherSchema(call: Call): Promise<string | undefined> {

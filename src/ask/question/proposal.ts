@@ -1,5 +1,5 @@
 import { type Attachment, type Message, withoutAttachments } from "../../claude/message.ts";
-import { utterancesOf } from "../../claude/transcript.ts";
+import { utterancesOf } from "../../claude/dialogue.ts";
 import { excerpt } from "../../context/excerpt.ts";
 import { dangerOf } from "../../proposal/danger.ts";
 import { runnable } from "../../proposal/runnable.ts";

@@ -53,7 +53,9 @@ export function send(
     listener,
     signal,
   };
-  const turn = plan.conversation ? plan.conversation.ask(question, plan.prompts) : session.side.ask(question);
+  const turn = plan.conversation
+    ? plan.conversation.ask(question, plan.prompts, plan.makeRoom)
+    : session.side.ask(question);
   asker.placed?.();
   const { recent } = session;
   // The asker does not wait for claude to obey an interrupt; the next question does.

@@ -1,9 +1,10 @@
 import { relative } from "node:path";
 import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
 import type { PlanLimit } from "../../claude/events.ts";
-import type { Retry, TurnListener } from "../../claude/turn.ts";
+import type { ToolOutcome } from "../../claude/tool-outcome.ts";
+import type { Retry, Subagent, TurnListener } from "../../claude/turn.ts";
+import { clip } from "../../render/ansi.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
-import { visible } from "../../render/sanitize.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import { TIMERS } from "../../system/timers.ts";
 import { Queue } from "../../system/waiting.ts";
@@ -11,25 +12,28 @@ import { approvalKey } from "../approval/scope.ts";
 import type { Call } from "../call/call.ts";
 import type { Plan } from "../call/plan.ts";
 import { describeLimit } from "./advice.ts";
-
-const SUBJECTS = ["command", "file_path", "pattern", "url", "query", "description", "skill"];
+import { ToolActivity } from "./tool-activity.ts";
 
 /** Shows a turn to its asker while it runs. Without `live`, the answer's text waits for the end. */
 export class TurnView implements TurnListener {
   private readonly call: Call;
   private readonly plan: Plan;
   private readonly live: LiveAnswer | undefined;
+  private readonly tools: ToolActivity;
   private readonly prompts = new Queue();
   private readonly silence: NodeJS.Timeout;
   private activity = "thinking";
   private wroteText = false;
   private gapOwed = false;
+  private prompting = false;
+  private readonly heldBack: (() => void)[] = [];
   private closed = false;
 
   constructor(call: Call, plan: Plan, live?: LiveAnswer) {
     this.call = call;
     this.plan = plan;
     this.live = live;
+    this.tools = new ToolActivity(call.screen, plan);
     this.silence = setTimeout(() => this.tellOfSilence(), TIMERS.claudeSilence);
     this.show("thinking");
   }
@@ -63,12 +67,17 @@ export class TurnView implements TurnListener {
     this.show("thinking");
   }
 
-  tool({ name, input }: ToolCall): void {
-    const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string");
-    const here = `${this.plan.launch.cwd}/`;
-    const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;
-    this.call.screen.progress(visible(`· ${name} ${shown ?? ""}`.trim()));
-    this.show(`running ${name}`);
+  tool(call: ToolCall): void {
+    this.report(() => this.tools.started(call));
+  }
+
+  toolEnded(outcome: ToolOutcome): void {
+    this.report(() => this.tools.ended(outcome));
+  }
+
+  subagent(progress: Subagent): void {
+    const now = { ...progress };
+    this.report(() => this.tools.followed(now));
   }
 
   retry({ cause, attempt, limit }: Retry): void {
@@ -99,12 +108,18 @@ export class TurnView implements TurnListener {
     session.tellOnce(topic, () => !this.closed && screen.notice(describeLimit(limit, request.env)));
   }
 
-  denied({ name, input }: ToolCall, byRule = false): void {
+  vetCommand(known: string[]): void {
+    this.plan.vetCommand?.(known);
+  }
+
+  denied({ name, input, planning }: ToolCall, byRule = false): void {
     const { guardedPaths = [], env } = this.plan.launch;
     const subject = [input.file_path, input.path, input.command].find((value) => typeof value === "string") ?? "";
     const key = guardedPaths.find((path) => subject.includes(relative(homeDirectory(env), path)));
     if (key) this.notice(`denied ${name}: ${key} may hold a key or password. If you mean to send it, use -f`);
     else if (byRule) this.notice(`denied ${name}: a rule or hook in claude's settings forbids it`);
+    else if (planning)
+      this.notice(`denied ${name}: in plan mode it needs approval, and there is no way to ask for that from here`);
     else
       this.notice(
         `denied ${name}: it needs approval, and there is no way to ask for that from here. --allow ${name} allows it`,
@@ -117,11 +132,8 @@ export class TurnView implements TurnListener {
       const store = this.plan.conversation?.store;
       if (!tool.needsPerson && store?.record.approved?.includes(approvalKey(tool, this.plan.launch.cwd)))
         return { behavior: "allow", updatedInput: tool.input };
-      this.call.screen.yield();
-      const { askUser } = await import("../approval/ask-user.ts");
-      const decision = await askUser(this.call, this.plan, tool, withdrawn);
-      this.active();
-      this.show(this.activity);
+      const decision = await this.askUser(tool, withdrawn);
+      if (tool.plan !== undefined && !withdrawn.aborted) return this.settlePlan(tool, tool.plan, decision);
       if (decision) return decision;
       if (!withdrawn.aborted) this.denied(tool);
       return UNATTENDED;
@@ -138,17 +150,49 @@ export class TurnView implements TurnListener {
     this.closed = true;
     clearTimeout(this.silence);
     this.live?.flush();
+    this.tools.close();
     return this.live !== undefined && this.wroteText;
+  }
+
+  /** Undefined when nobody could be asked. */
+  protected async askUser(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision | undefined> {
+    this.call.screen.yield();
+    this.prompting = true;
+    const { askUser } = await import("../approval/ask-user.ts");
+    const decision = await askUser(this.call, this.plan, tool, withdrawn).finally(() => (this.prompting = false));
+    this.active();
+    this.show(this.activity);
+    for (const report of this.heldBack.splice(0)) report();
+    return decision;
+  }
+
+  /** A plan that ends the turn is its answer, so it goes wherever the answer's text goes, unless it is there already. */
+  private async settlePlan({ input }: ToolCall, text: string, users: Decision | undefined): Promise<Decision> {
+    const decision = users ?? (await import("../approval/plan-review.ts")).withoutReviewer(this.call, this.plan, input);
+    if (decision.behavior === "allow" || !decision.interrupt) return decision;
+    const wasSaid = typeof input.plan !== "string";
+    if (wasSaid || (users && this.call.screen.display.stdoutIsTerminal)) this.wroteText = true;
+    else this.text(text);
+    this.live?.flush();
+    return decision;
+  }
+
+  /** Other tools run on while one waits for approval, and must not write into its prompt. */
+  private report(change: () => void): void {
+    if (this.prompting) return void this.heldBack.push(() => this.report(change));
+    if (this.closed) return;
+    change();
+    this.show(this.tools.label ?? "thinking");
   }
 
   private show(activity: string): void {
     this.activity = activity;
-    if (!this.closed && !this.call.options.each) this.call.screen.status(() => activity);
+    if (!this.closed && !this.prompting && !this.call.options.each) this.call.screen.status(() => activity);
   }
 
   private tellOfSilence(): void {
     if (this.prompts.length > 0) return;
-    const state = this.activity === "thinking" ? "still waiting" : `still ${this.activity}`;
+    const state = this.activity === "thinking" ? "still waiting" : `still ${clip(this.activity, 60)}`;
     this.notice(
       `claude has been silent for ${TIMERS.claudeSilence / 1000} s; ${state}. Ctrl+C interrupts, and --timeout sets a limit`,
     );

@@ -95,7 +95,12 @@ export class ShellSession {
   conversation(env: Environment, chat?: string): Conversation {
     if (chat !== undefined) return this.open(this.catalog(env).directoryOf(chat), chat);
     const { directory, name } = this.pointerFor(env) ?? this.begin(env);
-    return this.open(directory, name);
+    const conversation = this.open(directory, name);
+    const { id, movedTo } = conversation.store.record;
+    if (id || !movedTo) return conversation;
+    // Another shell has renamed it.
+    this.update({ conversation: movedTo });
+    return this.conversation(env);
   }
 
   /** Makes another conversation this shell's, or with none a new one, and stops the claude of the last. */
@@ -144,7 +149,7 @@ export class ShellSession {
     return conversation;
   }
 
-  private open(directory: string, name: string | undefined): Conversation {
+  open(directory: string, name: string | undefined): Conversation {
     const conversation = this.conversations.get(directory) ?? new Conversation(directory, name, this.lineup);
     this.conversations.delete(directory);
     this.conversations.set(directory, conversation);

@@ -12,9 +12,10 @@ const shellState = z.looseObject({
   /** claude's config directory for `conversation`, and the shell's conversations in the others that it has used. */
   home: z.optional(z.string()),
   elsewhere: z.optional(z.record(z.string(), z.optional(pointer))),
-  /** From /model and /tools. */
+  /** From /model, /tools and /mode. */
   model: z.optional(z.string()),
   tools: z.optional(z.string()),
+  mode: z.optional(z.enum(["default", "plan", "acceptEdits"])),
   /** The number of the last command that went with a question. */
   attached: z.optional(z.number()),
   /** The user's consent, where the config file could not take it. */

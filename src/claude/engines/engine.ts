@@ -2,6 +2,8 @@ import type { ClaudeEvent } from "../events.ts";
 import type { Launch, Resume } from "../launch.ts";
 import type { Message } from "../message.ts";
 import type { ClaudeProcess, Ending } from "../process.ts";
+import { DENIAL } from "../tool-outcome.ts";
+import type { PermissionUpdate, Widening } from "../widening.ts";
 
 /** A way to reach one claude. What its events mean is the session's business. */
 export interface Engine {
@@ -19,6 +21,7 @@ export interface Engine {
 
 export type ControlRequest =
   | { subtype: "set_model"; model: string | undefined }
+  | { subtype: "set_permission_mode"; mode: string }
   | { subtype: "apply_flag_settings"; settings: object }
   | { subtype: "get_settings" | "list_permission_rules" };
 
@@ -38,16 +41,25 @@ export interface Release {
 export const TOOLS_WITH_PATHS = "Read|Edit|Write|NotebookEdit|Grep|Glob|Bash";
 
 export interface ToolCall {
+  id?: string;
   name: string;
   input: Record<string, unknown>;
   /** No stored approval may answer this one, and none may be stored for it. */
   needsPerson?: boolean;
+  /** What claude suggests allowing besides. */
+  wider?: Widening;
+  /** claude is in plan mode. */
+  planning?: boolean;
+  /** What claude would carry out, when it asks to leave plan mode. */
+  plan?: string;
 }
 
 export type Decision =
-  { behavior: "allow"; updatedInput: Record<string, unknown> } | { behavior: "deny"; message: string };
+  | { behavior: "allow"; updatedInput: Record<string, unknown>; updatedPermissions?: PermissionUpdate[] }
+  /** With `interrupt`, the turn ends there. */
+  | { behavior: "deny"; message: string; interrupt?: true };
 
-export const UNATTENDED: Decision = { behavior: "deny", message: "The user is not at a terminal to approve this." };
+export const UNATTENDED: Decision = { behavior: "deny", message: DENIAL.unattended };
 
 export interface EngineSetup {
   launch: Launch;

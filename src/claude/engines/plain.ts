@@ -1,7 +1,7 @@
 import { usageError } from "../../system/failure.ts";
 import { onLines, parseJson } from "../../system/lines.ts";
 import { toEvent } from "../events.ts";
-import { argumentsFor } from "../launch.ts";
+import { argumentsFor, modeArguments } from "../launch.ts";
 import { plainPrompt } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
 import type { Engine, EngineSetup } from "./engine.ts";
@@ -27,6 +27,7 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
         "--verbose",
         ...appended,
         ...argumentsFor(launch, resume),
+        ...modeArguments(launch),
       ]);
       claude.child.stdin.end(prompt);
       onLines(claude.child.stdout, (line) => {

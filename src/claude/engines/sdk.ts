@@ -8,6 +8,7 @@ import { toEvent } from "../events.ts";
 import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
+import { wideningFor } from "../widening.ts";
 import { type ControlRequest, type Engine, type EngineSetup, TOOLS_WITH_PATHS } from "./engine.ts";
 
 const PACKAGE = "@anthropic-ai/claude-agent-sdk";
@@ -18,6 +19,7 @@ export interface Sdk {
     initializationResult(): Promise<unknown>;
     interrupt(): Promise<unknown>;
     setModel(model: string | undefined): Promise<unknown>;
+    setPermissionMode(mode: string): Promise<unknown>;
     applyFlagSettings(settings: object): Promise<unknown>;
     getSettings(): Promise<unknown>;
   };
@@ -28,6 +30,7 @@ interface ToolContext {
   requiresUserInteraction?: boolean;
   suppressAlwaysAllowRule?: boolean;
   matchedAskRule?: object;
+  suggestions?: unknown;
 }
 
 /** Looks beside cc-shell, which includes the global packages, and on NODE_PATH; never in the asker's project. */
@@ -68,7 +71,8 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool
       },
       canUseTool: (name: string, input: Record<string, unknown>, context: ToolContext) => {
         const marks = [context.requiresUserInteraction, context.suppressAlwaysAllowRule, context.matchedAskRule];
-        return decide({ name, input, needsPerson: marks.some(Boolean) }, context.signal);
+        const wider = wideningFor(name, context.suggestions);
+        return decide({ name, input, needsPerson: marks.some(Boolean), wider }, context.signal);
       },
       spawnClaudeCodeProcess: ({ args, env }: { args: string[]; env: NodeJS.ProcessEnv }) => {
         // For a claude that is a script, the SDK puts the script's path before the flags.
@@ -97,6 +101,7 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool
 
   async function send(request: ControlRequest): Promise<unknown> {
     if (request.subtype === "set_model") return query.setModel(request.model);
+    if (request.subtype === "set_permission_mode") return query.setPermissionMode(request.mode);
     if (request.subtype === "apply_flag_settings") return query.applyFlagSettings(request.settings);
     if (request.subtype === "get_settings") return query.getSettings();
     throw new Error(`the SDK has no ${request.subtype}`);

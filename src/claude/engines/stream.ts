@@ -6,6 +6,7 @@ import { toEvent, toolInput } from "../events.ts";
 import { argumentsFor, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
+import { wideningFor } from "../widening.ts";
 import { type Engine, type EngineSetup, type Release, TOOLS_WITH_PATHS } from "./engine.ts";
 
 export const STREAM_ARGUMENTS = [
@@ -33,6 +34,7 @@ const toolRequest = z.object({
   suppress_always_allow_rule: z.optional(z.unknown()),
   matched_ask_rule: z.optional(z.unknown()),
   decision_reason_type: z.optional(z.unknown()),
+  permission_suggestions: z.optional(z.unknown()),
 });
 const hookRequest = z.object({ subtype: z.literal("hook_callback"), input: z.unknown() });
 
@@ -65,7 +67,8 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool,
     theirRequests.set(id, withdrawal);
     const byAskRule = tool.matched_ask_rule ?? tool.decision_reason_type === "rule";
     const needsPerson = [tool.requires_user_interaction, tool.suppress_always_allow_rule, byAskRule].some(Boolean);
-    const response = await decide({ name: tool.tool_name, input: tool.input, needsPerson }, withdrawal.signal);
+    const wider = wideningFor(tool.tool_name, tool.permission_suggestions);
+    const response = await decide({ name: tool.tool_name, input: tool.input, needsPerson, wider }, withdrawal.signal);
     theirRequests.delete(id);
     if (!withdrawal.signal.aborted) respond({ subtype: "success", response });
   }

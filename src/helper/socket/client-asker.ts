@@ -1,6 +1,6 @@
 import { PassThrough, type Readable } from "node:stream";
 import type { Answer, FromHelper, Input, Opening } from "../../protocol/messages.ts";
-import type { Asker, Outcome, Program, Prompt, Request } from "../../protocol/request.ts";
+import type { Asker, Outcome, Program, ProgramEnd, Prompt, Request } from "../../protocol/request.ts";
 import { isInForeground } from "../../system/foreground.ts";
 import { onAbort } from "../../system/waiting.ts";
 
@@ -68,8 +68,9 @@ export class ClientAsker implements Asker {
     return answer.finally(onAbort(withdrawn, () => this.send({ type: "withdraw" })));
   };
 
-  async runProgram(program: Program): Promise<number> {
-    return Number((await this.exchange({ type: "run", program })) ?? 1);
+  async runProgram(program: Program): Promise<ProgramEnd> {
+    const [status, ...output] = ((await this.exchange({ type: "run", program })) ?? "1").split("\n");
+    return { status: Number(status), output: output.join("\n") };
   }
 
   private send(reply: FromHelper): void {

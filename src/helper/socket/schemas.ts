@@ -26,6 +26,7 @@ const request: z.ZodMiniType<Request> = z.looseObject({
     stdoutIsTerminal: z.boolean(),
     stderrIsTerminal: z.boolean(),
     columns: z.number(),
+    rows: z.optional(z.number()),
     color: z.boolean(),
     dumb: z.boolean(),
   }),

@@ -58,6 +58,7 @@ function refusalOf({ headers: { host, origin }, url }: IncomingMessage, token: s
 function vet({ question, cwd }: Question, { options, literal }: Invocation): { literal: boolean } {
   const refuse = (what: string): Error => usageError(`a WebSocket client cannot ${what}`);
   if (cwd !== undefined) throw refuse("change the directory");
+  if (options.continue) throw refuse("go on with another conversation");
   if (options.allow) throw refuse("allow more tools");
   if (options.file || (options.schema && !/^\s*\{/.test(options.schema)))
     throw refuse('name files; send their content as "data"');

@@ -101,7 +101,7 @@ test.each(["requires_user_interaction", "suppress_always_allow_rule"])(
     const shell = await openShell();
     await decide(shell, TOUCH, "always");
     shell.env.MOCK_REQUEST_MARK = mark;
-    expect((await shell.ask(TOUCH, { answers: ["no"] })).prompts).toMatchObject([{ choices: ["yes", "no"] }]);
+    expect((await shell.ask(TOUCH, { answers: ["no"] })).prompts).toMatchObject([{ choices: ["yes", "no", "tell"] }]);
     expect((await shell.ask(TOUCH)).stdout).toMatch(/^tool failed/);
   },
 );

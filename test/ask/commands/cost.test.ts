@@ -39,7 +39,7 @@ test("--json describes one question", { tags: ["real-full"] }, async () => {
   expect(reply).toBe("echo: two");
   const [answer] = jsonLines(stdout);
   expect(answer).toMatchObject({ text: "echo: two", is_error: false, usage: { output_tokens: 100 } });
-  expect(await shell.answer("/status")).toMatch(new RegExp(`^conversation_id +${answer.conversation_id}$`, "m"));
+  expect(await shell.answer("/status")).toContain(`id ${answer.conversation_id}`);
   expect(answer.model).toMatch(/^claude-sonnet/);
   expect(String(answer.duration_ms)).toMatch(/^\d+$/);
 });
@@ -108,8 +108,9 @@ test("/cost prints a row for each turn and the total, and /new starts from zero"
   await shell.answer("one");
   await shell.answer("two");
   const rows = (await shell.answer("/cost")).split("\n");
-  expect(rows[2]).toMatch(/^2 +\$0\.0030 +1000 +100/);
-  expect(rows[3]).toMatch(/^total +\$0\.0060 +2000 +200/);
+  expect(rows[0]).toContain("$0.0060 in 2 turns");
+  expect(rows[4]).toMatch(/^2 +\$0\.0030 +1000 +100/);
+  expect(rows[5]).toMatch(/^Total +\$0\.0060 +2000 +200/);
   await shell.answer("/new");
   expect(await shell.json("/cost")).toMatchObject({ cost_usd: 0, turns: [] });
 });

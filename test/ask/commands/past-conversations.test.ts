@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { deleteTranscripts, historyOf, script } from "../../support/lifecycle.ts";
+import { say } from "../../support/scene.ts";
 import { openShell } from "../../support/shell.ts";
 
 test(
@@ -35,7 +36,7 @@ test("/chats lists past conversations, the newest first, and no side question", 
   await second.close();
   const third = first.anotherShell();
   expect(await third.json("/chats")).toMatchObject([{ title: "second" }, { name: "work", turns: 2 }]);
-  expect((await third.answer("/chats")).split("\n")[2]).toMatch(/work .* first$/);
+  expect((await third.answer("/chats")).split("\n")[1]).toMatch(/^ {2}\w{8} {2}\[work\] first .*work {2}just now$/);
 });
 
 test("/resume by id makes an ended shell's conversation this shell's", { tags: ["real-full"] }, async () => {
@@ -91,4 +92,30 @@ test("/open without a terminal is a usage error", async () => {
   const shell = await openShell();
   expect(await shell.ask("/open")).toMatchObject({ status: 2, stderr: expect.stringContaining("terminal") });
   expect(shell.sandbox.claudeStarts()).toEqual([]);
+});
+
+test(
+  "/log shows a custom command as it was typed, and none that claude carried out itself",
+  { tags: ["real"] },
+  async () => {
+    const shell = await openShell();
+    shell.write("~/.claude/commands/greet.md", "Greet $ARGUMENTS");
+    await shell.answer("/greet", "Ada");
+    await shell.answer("-m", "opus", "two");
+    expect(await shell.answer("/log")).toBe("> /greet Ada\n\necho: Greet Ada\n\n> two\n\necho: two");
+  },
+);
+
+test("/log goes through the pager only on a terminal that it does not fit", async () => {
+  const shell = await openShell();
+  shell.env.PAGER = "my-pager -x";
+  await shell.answer(say("line\n\n".repeat(15)));
+  const runs = [];
+  const withStatus = (status) => async (program) => (runs.push(program), { status, output: "" });
+  expect(await shell.ask("/log", { terminal: true })).toMatchObject({ needs: "program", stdout: "" });
+  expect(await shell.answer("/log", { terminal: { rows: 50 }, runProgram: withStatus(0) })).toContain("line");
+  expect(await shell.answer("/log", { runProgram: withStatus(0) })).toContain("line");
+  expect(await shell.answer("/log", { terminal: { rows: 24 }, runProgram: withStatus(0) })).toBe("");
+  expect(runs).toMatchObject([{ args: ["-c", "my-pager -x"], input: expect.stringContaining("line") }]);
+  expect(await shell.answer("/log", { terminal: { rows: 24 }, runProgram: withStatus(127) })).toContain("line");
 });

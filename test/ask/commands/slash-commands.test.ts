@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { gateIn, history, lastClaude } from "../../support/scene.ts";
 import { openShell, sees } from "../../support/shell.ts";
 
-const row = async (shell, name) => new RegExp(`^${name} +(\\S+)`, "m").exec(await shell.answer("/status"))[1];
+const row = async (shell, name) => (await shell.json("/status"))[name];
 
 test("/new and /clear start an empty conversation with another id", { tags: ["real-full"] }, async () => {
   const shell = await openShell();
@@ -35,7 +35,7 @@ test("a path, a command after --, and a piped command are questions", async () =
   expect(await shell.answer("/new/file", "is", "missing")).toBe("echo: /new/file is missing");
   await shell.answer("--", "/new");
   await shell.answer({ stdin: "/new\n" });
-  expect(await row(shell, "turns")).toBe("4");
+  expect(await row(shell, "turns")).toBe(4);
 });
 
 test("/status never starts claude", async () => {
@@ -97,3 +97,52 @@ test("a command that the user wrote goes to claude", { tags: ["real-only"] }, as
   shell.write("~/.claude/commands/greet.md", "Greet $ARGUMENTS warmly\n");
   expect(await shell.answer("/greet", "Ada")).toContain("Greet Ada warmly");
 });
+
+test("--help, /status and /cost fit 80 columns, and name no field", async () => {
+  const shell = await openShell();
+  shell.cd("long-".repeat(30));
+  await shell.answer("/tools", "Bash(git log:*),".repeat(9));
+  for (const question of ["/new", "one"]) {
+    await shell.answer(question);
+    for (const command of ["--help", "/status", "/cost"]) {
+      const text = await shell.answer(command);
+      expect(
+        text.split("\n").filter((line) => line.length > 80),
+        command,
+      ).toEqual([]);
+      expect(text).not.toMatch(/(?<!-)null|undefined|[a-z]_(usd|pid|id)/);
+    }
+  }
+  expect(await shell.answer("--help")).toMatch(/Every day:.*--continue.*\/undo.*Scripts and pipes:.*--json/s);
+});
+
+test("options may follow a command, but are words in prose, and belong to a command of the user's", async () => {
+  const shell = await openShell();
+  for (const words of [["/status", "--json"], ["/status --json"], ["/chats", "--json", "a"], ["/model opus --json"]])
+    expect(JSON.parse(await shell.answer(...words)), String(words)).toBeTypeOf("object");
+  await shell.answer("--chat", "work", "one");
+  expect(await shell.answer("/log", "--chat", "work")).toContain("> one");
+  expect((await shell.ask("/chats", "ls", "-l")).stderr).toContain("has ls and -l in it");
+  expect((await shell.ask("/new", "--once")).status).toBe(2);
+  shell.write("~/.claude/commands/undo.md", "Mine: $ARGUMENTS");
+  expect(await shell.answer("/undo", "--json")).toBe("echo: Mine: --json");
+});
+
+test(
+  "a lone command that nobody has is a usage error with a suggestion, and costs nothing",
+  { tags: ["real"] },
+  async () => {
+    const shell = await openShell();
+    const advice = { "/stauts": "mean /status?", "/compcat": "mean /compact?", "/xyzzy": "/help lists" };
+    for (const [typed, text] of Object.entries(advice))
+      expect(await shell.ask(typed), typed).toMatchObject({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringContaining(text),
+      });
+    expect((await shell.ask("--once", "/stauts", { stdin: "data" })).status).toBe(2);
+    expect(shell.sandbox.apiRequests()).toEqual([]);
+    for (const words of [["/tmp"], ["--", "/stauts"]])
+      expect(await shell.answer(...words)).toBe(`echo: ${words.at(-1)}`);
+  },
+);

@@ -145,3 +145,20 @@ test("an item's tool that needs approval is denied without a prompt", async () =
   expect(rest).toMatchObject({ status: 0, prompts: [] });
   expect(readdirSync(shell.cwd)).toEqual([]);
 });
+
+test("-f {} attaches each item's file by its very name, and a bad one fails that item alone", async () => {
+  const shell = await openShell();
+  for (const name of ["a b.txt", "[c].txt", "c.txt", "shared"]) shell.write(name, `in ${name}`);
+  const stdin = "a b.txt\nmissing\n*.txt\n/dev/stdin\n[c].txt\n";
+  const { status, stdout, stderr } = await shell.ask("--each", "-j1", "-f", "shared", "-f", "{}", "sum up", { stdin });
+  const file = (name) => `<file name="${name}">\nin ${name}\n</file>\n`;
+  expect(stdout).toBe(["a b.txt", "[c].txt"].map((name) => `echo: ${file("shared")}${file(name)}sum up\n`).join(""));
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/item 2 .*cannot read missing.*item 3 .*item 4 .*3 of 5/s),
+  ]);
+  expect(await shell.answer("--each", "-f", "{}.txt", "name {}", { stdin: "c\n" })).toBe(
+    `echo: ${file("c.txt")}name c`,
+  );
+  expect((await shell.ask("-f", "{}", "sum up")).stderr).toContain("only with --each");
+});

@@ -13,7 +13,7 @@ test("a tool line names a file of this directory by its relative path", async ()
   const call = tool("Read", { file_path: shell.write("notes.txt", "content\n") });
   const { stderr } = await shell.ask(call, { terminal: { columns: 40 } });
   // The status line that came before it ends at a carriage return.
-  expect(stripVTControlCharacters(stderr).split(/[\r\n]/)).toContain("· Read notes.txt");
+  expect(stripVTControlCharacters(stderr).split(/[\r\n]/)).toContain("· Read notes.txt → ok");
 });
 
 test("NO_COLOR leaves out the colours", async () => {

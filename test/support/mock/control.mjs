@@ -1,6 +1,7 @@
 import { claim, Refusal, requireClaim } from "./claim.mjs";
 import { hasFault } from "./faults.mjs";
 import { permissionRules } from "./permissions.mjs";
+import { commandList } from "./question.mjs";
 import { ifNew, isOld, modelId, version } from "./release.mjs";
 
 const HANDLERS = {
@@ -8,8 +9,12 @@ const HANDLERS = {
     if (systemPromptSnapshot === false) session.options["system-prompt-snapshot"] = "off";
     session.changePrompt(systemPrompt, appendSystemPrompt);
     if (jsonSchema) session.options["json-schema"] = JSON.stringify(jsonSchema);
-    const offered = { commands: [], agents: [], models: [], account: {}, output_style: "default" };
-    return { ...offered, pid: process.pid, ...ifNew({ claude_code_version: version }) };
+    const offered = { commands: commandList(), agents: [], models: [], account: {}, output_style: "default" };
+    return {
+      ...offered,
+      pid: process.pid,
+      ...ifNew({ claude_code_version: version, current_permission_mode: session.mode }),
+    };
   },
   interrupt(session, { cancel_queued }) {
     if (cancel_queued && !isOld) session.queue.length = 0;
@@ -20,6 +25,10 @@ const HANDLERS = {
     requireClaim(session);
     changeModel(session, model);
     return isOld ? undefined : { model: session.model };
+  },
+  set_permission_mode(session, { mode }) {
+    session.changeMode(mode);
+    return { mode };
   },
   apply_flag_settings(session, { settings }) {
     if (hasFault("deaf-settings")) return;

@@ -1,5 +1,8 @@
 import { relative } from "node:path";
+import { planFile } from "./plan-mode.mjs";
+import { isOld } from "./release.mjs";
 
+const FOR_A_PERSON = ["AskUserQuestion", "ExitPlanMode"];
 const READ_ONLY_COMMAND = /^(echo|pwd|ls|cat|sleep|true|false)( [^;&|<>$`/]*)?$/;
 
 /** Resolves to `{ behavior: "allow", updatedInput }` or `{ behavior: "deny", message }`. */
@@ -12,14 +15,15 @@ export async function decide(session, { id, name, input }, signal) {
     };
   }
   const request = { subtype: "can_use_tool", tool_name: name, display_name: name, input, tool_use_id: id };
-  if (name !== "AskUserQuestion") request.permission_suggestions = suggestionsFor(name, input);
+  if (!FOR_A_PERSON.includes(name) && session.mode !== "plan")
+    request.permission_suggestions = suggestionsFor(name, input);
   if (process.env.MOCK_REQUEST_MARK) request[process.env.MOCK_REQUEST_MARK] = true;
   const decision = await session.askHost(request, signal);
   for (const { rules = [], mode } of decision.updatedPermissions ?? []) {
     session.approvedRules.push(
       ...rules.map((rule) => rule.toolName + (rule.ruleContent ? `(${rule.ruleContent})` : "")),
     );
-    if (mode) session.options["permission-mode"] = mode;
+    if (mode) session.changeMode(mode);
   }
   return decision;
 }
@@ -39,8 +43,10 @@ export function permissionRules({ options, settings, approvedRules }) {
 
 function isAllowed(session, name, input) {
   const { options } = session;
-  const mode = options["permission-mode"];
-  if (name === "AskUserQuestion") return false;
+  const { mode } = session;
+  if (FOR_A_PERSON.includes(name)) return false;
+  if (name === "EnterPlanMode" || input.file_path === planFile) return true;
+  if (mode === "plan" && !isOld && ["Write", "Edit"].includes(name)) return false;
   if (name === "StructuredOutput" || mode === "bypassPermissions" || options["dangerously-skip-permissions"])
     return true;
   if (permissionRules(session).some(({ behavior, rule }) => behavior === "allow" && matches(rule, name, input)))
@@ -59,6 +65,7 @@ function matches(rule, name, input) {
 
 function suggestionsFor(name, input) {
   if (name !== "Bash") return [{ type: "setMode", mode: "acceptEdits", destination: "session" }];
-  const rules = [{ toolName: name, ruleContent: input.command }];
+  const subcommand = /^git [a-z]+/.exec(input.command)?.[0];
+  const rules = [{ toolName: name, ruleContent: subcommand ? subcommand + (isOld ? ":*" : " *") : input.command }];
   return [{ type: "addRules", rules, behavior: "allow", destination: "localSettings" }];
 }

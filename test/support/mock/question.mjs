@@ -1,7 +1,8 @@
 // Claude interprets the last text block of a message: a slash command, and @path mentions.
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { isOld } from "./release.mjs";
 import { configDirectory } from "./transcript.mjs";
 
 export function slashCommandIn(blocks) {
@@ -13,6 +14,12 @@ export function slashCommandIn(blocks) {
 export function customCommand({ name, argument }) {
   const path = join(configDirectory, "commands", `${name}.md`);
   return isFile(path) ? readFileSync(path, "utf8").replaceAll("$ARGUMENTS", () => argument) : undefined;
+}
+
+export function commandList() {
+  const folder = join(configDirectory, "commands");
+  const own = (existsSync(folder) ? readdirSync(folder) : []).map((file) => ({ name: file.replace(/\.md$/, "") }));
+  return [...own, { name: "compact" }, ...(isOld ? [] : [{ name: "clear", aliases: ["reset", "new"] }])];
 }
 
 export function mentionedFiles(blocks) {

@@ -32,7 +32,19 @@ export class Session {
     const fromFlag = (flag) =>
       options[`${flag}-file`] ? readFileSync(options[`${flag}-file`], "utf8") : options[flag];
     this.systemPrompt = [fromFlag("system-prompt") ?? "You are a mock.", fromFlag("append-system-prompt")].join("\n");
+    const lastMode = transcript.chain.findLast((entry) => entry.permissionMode)?.permissionMode;
+    if (!isOld && lastMode === "plan") options["permission-mode"] ??= lastMode;
     if (!options["await-claim"]) this.enterProject();
+  }
+
+  get mode() {
+    return this.options["permission-mode"] ?? this.settings.effective.permissions?.defaultMode ?? "default";
+  }
+
+  changeMode(mode) {
+    if (mode === this.mode) return;
+    this.options["permission-mode"] = mode;
+    this.emit({ type: "system", subtype: "status", status: null, permissionMode: mode });
   }
 
   enterProject() {
@@ -72,7 +84,7 @@ export class Session {
       model: this.model,
       tools: toolNames(this.options),
       mcp_servers: this.project.servers,
-      permissionMode: this.options["permission-mode"] ?? "default",
+      permissionMode: this.mode,
       claude_code_version: version,
     });
   }

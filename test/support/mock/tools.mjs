@@ -4,6 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { randomUuid } from "../model/uuid.mjs";
 import { decide, rulesIn } from "./permissions.mjs";
+import { PLAN_TOOLS, withPlan } from "./plan-mode.mjs";
 import { isOld } from "./release.mjs";
 import { shellSetup } from "./shell-setup.mjs";
 
@@ -33,6 +34,7 @@ const TOOLS = {
     );
     return `The file ${resolve(file_path)} has been updated successfully.`;
   },
+  ...PLAN_TOOLS,
   AskUserQuestion({ answers = {} }) {
     const pairs = Object.entries(answers).map(([question, answer]) => `"${question}"="${answer}"`);
     return `User has answered your questions: ${pairs.join(", ")}. You can now continue with the user's answers in mind.`;
@@ -62,9 +64,10 @@ export async function useTool(call, turn) {
   if (!toolNames(turn.session.options).includes(name)) {
     return result(`<tool_use_error>Error: No such tool available: ${name}</tool_use_error>`, true);
   }
-  const decision = await decide(turn.session, call, turn.signal);
+  const decision = await decide(turn.session, withPlan(call), turn.signal);
   if (decision.behavior !== "allow") {
     turn.denials.push({ tool_name: name, tool_use_id: id, tool_input: input });
+    if (decision.interrupt) turn.interrupt();
     return result(decision.message, true);
   }
   try {

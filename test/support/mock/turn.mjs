@@ -4,6 +4,7 @@ import { stepsOf, USAGE } from "../model/stream.mjs";
 import { randomUuid } from "../model/uuid.mjs";
 import { hasFault, takeFaultsFromQuestion } from "./faults.mjs";
 import { ApiError, callModel } from "./model-call.mjs";
+import { planReminder } from "./plan-mode.mjs";
 import { customCommand, mentionedFiles, slashCommandIn } from "./question.mjs";
 import { ifNew, isOld } from "./release.mjs";
 import { useTool } from "./tools.mjs";
@@ -19,6 +20,8 @@ export class Turn {
   #usage = { ...USAGE, input_tokens: 0, output_tokens: 0 };
   #started = Date.now();
   #calls = 0;
+  /** One of the user's own. */
+  #command;
   #interruption = new AbortController();
   signal = this.#interruption.signal;
 
@@ -56,7 +59,10 @@ export class Turn {
     if (!command) return undefined;
     const isEnabled = !session.options["disable-slash-commands"];
     const prompt = isEnabled && customCommand(command);
-    if (prompt) return void (this.blocks = [...this.blocks.slice(0, -1), ...text(prompt)]);
+    if (prompt) {
+      this.#command = command;
+      return void (this.blocks = [...this.blocks.slice(0, -1), ...text(prompt)]);
+    }
     if (!isOld && !["clear", "new", "reset"].includes(command.name)) return undefined;
 
     if (!isOld && isEnabled) session.clear();
@@ -77,7 +83,10 @@ export class Turn {
     const { session, signal } = this;
     const attachments = this.#isLiteral ? [] : mentionedFiles(this.blocks);
     const uuid = this.question.uuid || randomUuid();
-    session.transcript.add({ role: "user", content: this.blocks }, { uuid });
+    if (this.#command) session.transcript.add({ role: "user", content: noteOn(this.#command) }, { uuid });
+    const fields = this.#command ? { isMeta: true } : { uuid, permissionMode: session.mode };
+    session.transcript.add({ role: "user", content: this.blocks }, fields);
+    if (session.mode === "plan") attachments.push(planReminder());
     if (attachments.length > 0) session.transcript.add({ role: "user", content: attachments }, { isMeta: true });
     session.announceTurn();
     if (hasFault("silent")) await sleep(600_000, undefined, { signal });
@@ -162,4 +171,6 @@ export class Turn {
 }
 
 const text = (string) => [{ type: "text", text: string }];
+const noteOn = ({ name, argument }) =>
+  `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>\n<command-args>${argument}</command-args>`;
 const synthetic = (string) => ({ role: "assistant", model: "<synthetic>", content: text(string) });

@@ -1,7 +1,7 @@
 // The scripted model that the fake API and the mock claude share. test/README.md lists the directives.
 
 const DIRECTIVE =
-  /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|status|drop|hang|wait|pause|cut|refuse|nocredit|nearlimit|limit)(?: (.*))?$/gm;
+  /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|plan|status|drop|hang|wait|pause|cut|refuse|nocredit|nearlimit|limit)(?: (.*))?$/gm;
 const ADDED_BY_CLAUDE = /<(system-reminder|local-command-[a-z]+|command-(?:name|message|args))>[\s\S]*?<\/\1>\s*/g;
 const INTERRUPTION = /\[Request interrupted by user[^\]]*\]\n*/;
 
@@ -16,7 +16,9 @@ export function planReply(request, countTry) {
   // Claude merges an interrupted question into the next message; only what follows the interruption is live.
   const typed = typedIn(newest).split(INTERRUPTION).at(-1);
   const toolResult = blocksOf(newest).find((block) => block.type === "tool_result");
-  if (toolResult && !typed) return say(reportOn(toolResult));
+  const wrotePlan =
+    /%plan /.test(questions.map(typedIn).findLast(Boolean)) && /^(File created|The file)/.test(toolResult?.content);
+  if (toolResult && !typed) return wrotePlan ? { blocks: [toolCall("ExitPlanMode", "{}")] } : say(reportOn(toolResult));
 
   // So that a background task's description can direct the turn that reports on it.
   const notification = blocksOf(newest).find(({ text }) => text?.includes("<task-notification>"))?.text ?? "";
@@ -58,6 +60,13 @@ export function planReply(request, countTry) {
     case "tool": {
       const [, name, input] = argument.match(/^(\S+) (.*)$/);
       return { blocks: [text(["calling a tool"]), toolCall(name, input)] };
+    }
+    case "plan": {
+      const file_path = JSON.stringify(request)
+        .match(/\/[^\s"`]*\/plans\/[\w-]+\.md/g)
+        ?.at(-1);
+      if (!file_path) return say("not in plan mode");
+      return { blocks: [toolCall("Write", JSON.stringify({ file_path, content: JSON.parse(argument) }))] };
     }
     case "status":
       return countTry(`status ${argument}`) < (second || Infinity) ? { status: first } : say("recovered");

@@ -1,0 +1,54 @@
+import { type ToolUse, type Utterance, utterancesOf } from "../../claude/dialogue.ts";
+import type { Outcome } from "../../protocol/request.ts";
+import { paint } from "../../render/ansi.ts";
+import { LiveAnswer } from "../../render/answer.ts";
+import { Screen } from "../../render/screen.ts";
+import type { Call } from "../call/call.ts";
+import { linesOf, titleOf } from "../question/tool-line.ts";
+import { page } from "./pager.ts";
+import { show } from "./show.ts";
+
+export async function log(call: Call): Promise<Outcome> {
+  const { session, request, options, screen } = call;
+  const { store } = session.conversation(request.env, options.chat);
+  const { id, resumeAt, cwd = request.cwd } = store.record;
+  const utterances = utterancesOf(store.transcript(request.env), resumeAt);
+  if (utterances.length === 0)
+    screen.notice(
+      id && store.answeredTurns() > 0
+        ? "the transcript of this conversation is gone"
+        : "nothing has been asked in this conversation",
+    );
+  if (!options.json) return page(call, await rendered(call, utterances, cwd));
+  const messages = utterances.map(({ tools, ...said }) =>
+    tools.length > 0 ? { ...said, tool_calls: tools.map(dataOf) } : said,
+  );
+  return show(call, { conversation_id: id ?? null, messages }, "");
+}
+
+function dataOf({ name, input, outcome }: ToolUse): object {
+  const { state = "interrupted", status = null, output = "" } = outcome ?? {};
+  return { name, input, outcome: state, status, output };
+}
+
+async function rendered({ request, options }: Call, utterances: Utterance[], cwd: string): Promise<string> {
+  const { display } = request;
+  let written = "";
+  const write = (text: string): void => void (written += text);
+  const screen = new Screen({ out: write, err: write, inForeground: () => false }, display, request.name);
+  const live = await LiveAnswer.on(screen, options.raw ?? false, false);
+  const say = (text: string): void => {
+    live.push(text);
+    live.flush(true);
+  };
+  for (const { role, text, tools } of utterances) {
+    say(role === "user" ? text.replace(/^/gm, "> ") : text);
+    for (const tool of tools) {
+      if (tool.name === "ExitPlanMode" && typeof tool.input.plan === "string") say(tool.input.plan);
+      const style = tool.outcome?.state === "failed" ? "red" : "dim";
+      for (const [index, line] of linesOf(titleOf(tool, cwd), tool.outcome, display.columns).entries())
+        write(`${paint(index === 0 ? style : "dim", line, display.color && display.stdoutIsTerminal)}\n`);
+    }
+  }
+  return written;
+}

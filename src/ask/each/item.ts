@@ -1,0 +1,27 @@
+import type { Attachment, Message } from "../../claude/message.ts";
+import { toAttachment } from "../../input/content.ts";
+import { readRegularFile } from "../../input/files.ts";
+import { Failure, messageOf } from "../../system/failure.ts";
+import type { Call } from "../call/call.ts";
+import { questionOf } from "../question/gather.ts";
+
+/** The files of `-f {}`. An item is a name and never a glob, and what is wrong with its file fails that item alone. */
+export async function filesOf({ request, screen }: Call, item: string, templates: string[]): Promise<Attachment[]> {
+  const attach = async (name: string): Promise<Attachment> =>
+    toAttachment(await readRegularFile(name, request), name, (message) => screen.notice(message));
+  try {
+    return await Promise.all(templates.map((template) => attach(template.replaceAll("{}", () => item))));
+  } catch (error) {
+    throw new Failure(messageOf(error));
+  }
+}
+
+/** Put in for {}, an item makes the whole question literal, since claude cannot tell which part was ours. */
+export function messageFor(call: Call, item: string, shared: Attachment[], own: Attachment[]): Message {
+  const { text, literal } = questionOf(call);
+  const attachments = [...shared, ...own];
+  if (text.includes("{}")) return { text: text.replaceAll("{}", () => item), literal: true, attachments };
+  if (own.length > 0) return { text, literal, attachments };
+  if (!text) return { text: item, literal: true, attachments };
+  return { text, literal, attachments: [...attachments, { kind: "text", text: item }] };
+}

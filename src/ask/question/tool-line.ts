@@ -1,0 +1,41 @@
+import { stripVTControlCharacters } from "node:util";
+import type { ToolCall } from "../../claude/engines/engine.ts";
+import type { ToolOutcome } from "../../claude/tool-outcome.ts";
+import { cellsOf, clip } from "../../render/ansi.ts";
+import { visible } from "../../render/sanitize.ts";
+
+const SUBJECTS = ["command", "file_path", "notebook_path", "pattern", "url", "query", "description", "skill"];
+const ENDINGS = {
+  ok: "ok",
+  background: "in the background",
+  failed: "failed",
+  denied: "denied",
+  interrupted: "interrupted",
+};
+const LAST_LINES = 5;
+
+/** Such as "Read src/main.ts". */
+export function titleOf({ name, input }: ToolCall, cwd: string): string {
+  const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string");
+  const here = `${cwd}/`;
+  const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;
+  return visible(`${name} ${shown ?? ""}`.trim());
+}
+
+/** The title is cut where need be, so that the line always ends in its outcome. */
+export function lineOf(title: string, ending: string, columns: number): string {
+  const end = ` → ${ending}`;
+  return clip(`· ${title}`, columns - cellsOf(end) - 1) + end;
+}
+
+/** A call's line, and after a failure the last lines of its output. */
+export function linesOf(title: string, outcome: ToolOutcome | undefined, columns: number): string[] {
+  const { state = "interrupted", status, output = "" } = outcome ?? {};
+  const line = lineOf(title, status === undefined ? ENDINGS[state] : `failed with status ${status}`, columns);
+  if (state !== "failed") return [line];
+  // A progress bar redraws its line after each carriage return.
+  const printed = stripVTControlCharacters(output)
+    .split(/[\r\n]/)
+    .filter((one) => one.trim());
+  return [line, ...printed.slice(-LAST_LINES).map((one) => clip(`│ ${one}`, columns))];
+}

@@ -1,0 +1,88 @@
+// The lines of a transcript, and the chain that they form.
+import * as z from "zod/mini";
+import { parseJson } from "../system/lines.ts";
+import { maybe, toolInput } from "./events.ts";
+
+export const RETRY_NOTE = '"subtype":"api_error"';
+
+const block = z.looseObject({
+  type: z.string(),
+  text: z.optional(z.string()),
+  id: maybe(z.string()),
+  name: maybe(z.string()),
+  input: maybe(toolInput),
+});
+
+export const entry = z.object({
+  type: z.string(),
+  subtype: z.optional(z.string()),
+  uuid: z.string(),
+  parentUuid: z.nullish(z.string()),
+  logicalParentUuid: z.nullish(z.string()),
+  isSidechain: z.optional(z.boolean()),
+  isMeta: z.optional(z.boolean()),
+  isCompactSummary: z.optional(z.boolean()),
+  isApiErrorMessage: z.optional(z.boolean()),
+  permissionMode: maybe(z.string()),
+  cwd: maybe(z.string()),
+  message: z.optional(
+    z.object({
+      id: maybe(z.string()),
+      model: z.optional(z.string()),
+      content: z.union([z.string(), z.array(block)]),
+    }),
+  ),
+});
+export type Entry = z.infer<typeof entry>;
+
+/**
+ * Where to resume so as to take a question back, along with unanswered ones that claude merged into it: null when
+ * nothing came before it, undefined when the transcript does not have it.
+ */
+export function pointBefore(transcript: string, questionUuid: string): string | null | undefined {
+  const earlier = chainTo(entriesOf(transcript), questionUuid, false);
+  if (earlier.length === 0) return undefined;
+  const settled = ({ type, message, isCompactSummary, isApiErrorMessage }: Entry): boolean =>
+    type === "assistant"
+      ? !isApiErrorMessage && message?.model !== "<synthetic>"
+      : Boolean(isCompactSummary) || (Array.isArray(message?.content) && message.content[0]?.type === "tool_result");
+  return earlier.findLast(settled)?.uuid ?? null;
+}
+
+/**
+ * An older claude writes its note of a retry a turn late, as a second child of the message that was retried, and goes
+ * on from there. That leaves the answer on a dead branch, so the note is moved to the end of that branch.
+ */
+export function mendRetries(transcript: string): string {
+  if (!transcript.includes(RETRY_NOTE)) return transcript;
+  const entries = new Map<string, Entry>();
+  let previous: string | undefined;
+  const mend = (line: string): string => {
+    const found = entry.safeParse(parseJson(line)).data;
+    if (!found || found.isSidechain) return line;
+    const [parent, last] = [found.parentUuid, previous];
+    entries.set((previous = found.uuid), found);
+    if (found.subtype !== "api_error" || parent === last) return line;
+    if (!chainTo(entries, last, false).some(({ uuid }) => uuid === parent)) return line;
+    found.parentUuid = last;
+    return JSON.stringify({ ...(parseJson(line) as object), parentUuid: last });
+  };
+  return transcript.split("\n").map(mend).join("\n");
+}
+
+export function entriesOf(transcript: string): Map<string, Entry> {
+  const entries = mendRetries(transcript)
+    .split("\n")
+    .flatMap((line) => entry.safeParse(parseJson(line)).data ?? []);
+  return new Map(entries.filter(({ isSidechain }) => !isSidechain).map((found) => [found.uuid, found]));
+}
+
+/** A transcript is a tree: a question that was taken back stays in it as a dead branch. */
+export function chainTo(entries: Map<string, Entry>, leaf: string | undefined, acrossCompaction: boolean): Entry[] {
+  const chain = new Set<Entry>();
+  for (let link = entries.get(leaf ?? ""); link && !chain.has(link);) {
+    chain.add(link);
+    link = entries.get(link.parentUuid ?? (acrossCompaction ? link.logicalParentUuid : undefined) ?? "");
+  }
+  return [...chain].reverse();
+}

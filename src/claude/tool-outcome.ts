@@ -1,0 +1,45 @@
+import * as z from "zod/mini";
+import { maybe } from "./events.ts";
+
+const toolResult = z.object({
+  type: z.literal("tool_result"),
+  tool_use_id: z.string(),
+  is_error: maybe(z.boolean()),
+  content: maybe(z.union([z.string(), z.array(z.object({ text: maybe(z.string()) }))])),
+});
+
+export interface ToolOutcome {
+  /** That of the call. */
+  id: string;
+  state: "ok" | "background" | "failed" | "denied" | "interrupted";
+  /** Of a command that failed. */
+  status?: number;
+  output: string;
+}
+
+/** How each of our own denials begins, so that it can be told from a failure in a transcript too. */
+export const DENIAL = {
+  refused: "The user denied this.",
+  unattended: "The user is not at a terminal to approve this.",
+  planRejected: "The user did not approve this plan.",
+  planNoted: "The plan has been given to the user, who has not approved it yet.",
+};
+const DENIED_BY_CLAUDE = /^(Permission to use .* denied|Claude requested permissions|The user doesn't want to)/s;
+const WENT_ON = /^(Command running in background|Command was manually backgrounded|Async agent launched)/;
+
+/** The results among the blocks of a user message. */
+export function outcomesIn(blocks: unknown[]): ToolOutcome[] {
+  return blocks.flatMap((block): ToolOutcome[] => {
+    const result = toolResult.safeParse(block).data;
+    if (!result) return [];
+    const { tool_use_id: id, is_error: failed, content = "" } = result;
+    const whole = typeof content === "string" ? content : content.map(({ text = "" }) => text).join("\n");
+    const output = whole.replace(/<\/?tool_use_error>|<system-reminder>[^]*?<\/system-reminder>/g, "").trim();
+    if (!failed) return [{ id, state: WENT_ON.test(output) ? "background" : "ok", output }];
+    if (output.includes("[Request interrupted by user")) return [{ id, state: "interrupted", output }];
+    const [heading, status] = /^Exit code (\d+)\n?/.exec(output) ?? [];
+    if (heading) return [{ id, state: "failed", status: Number(status), output: output.slice(heading.length) }];
+    const denied = DENIED_BY_CLAUDE.test(output) || Object.values(DENIAL).some((start) => output.startsWith(start));
+    return [{ id, state: denied ? "denied" : "failed", output }];
+  });
+}

@@ -1,0 +1,141 @@
+import { existsSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { deleteTranscripts, historyOf } from "../../support/lifecycle.ts";
+import { bashTool, filesIn, history, say } from "../../support/scene.ts";
+import { openShell, sees, tool } from "../../support/shell.ts";
+
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+const askAll = async (shell, ...questions) => {
+  for (const question of questions) await shell.answer(...[question].flat());
+};
+
+test("/undo takes back one exchange at a time, for good, and its cost stays", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  await askAll(shell, "one", "two", "three");
+  const { cost_usd } = await shell.json("/cost");
+  expect(await shell.ask("/undo")).toMatchObject({ status: 0, stdout: "", stderr: "ask: took back: three\n" });
+  expect(await shell.json("/undo")).toMatchObject({ question: "two", changed_files: [] });
+  expect(await shell.json("/cost")).toMatchObject({
+    cost_usd,
+    turns: [{}, { outcome: "undone" }, { outcome: "undone" }],
+  });
+  expect(await shell.json("/status")).toMatchObject({ turns: 1 });
+  expect((await shell.answer("/log")).trimEnd()).toBe("> one\n\necho: one");
+  await shell.replaceHelper();
+  shell.cd("elsewhere");
+  expect(await history(shell)).toEqual(["one", "%history"]);
+});
+
+test(
+  "/undo leaves no word in a chat's copy or in the search, down to an empty chat",
+  { tags: ["real-full"] },
+  async () => {
+    const shell = await openShell();
+    await askAll(shell, ["--chat=work", "one"], ["--chat=work", "regretted"]);
+    expect(await shell.json("/chats", "regretted")).toHaveLength(1);
+    await shell.answer("--chat=work", "/undo");
+    const files = filesIn(shell.env.HOME, /\.jsonl?$/);
+    expect(files.filter((file) => readFileSync(`${shell.env.HOME}/${file}`, "utf8").includes("regretted"))).toEqual([]);
+    await deleteTranscripts(shell);
+    expect(await historyOf(shell, "--chat=work")).toEqual(["one", "%history"]);
+    await askAll(shell, ["--chat=work", "/undo"], ["--chat=work", "/undo"]);
+    expect(await shell.ask("--chat=work", "/undo")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("no exchange"),
+    });
+    expect(await shell.ask("--chat=work", "%history")).toMatchObject({ stdout: '["%history"]\n', stderr: "" });
+  },
+);
+
+test(
+  "/undo names the files that tools changed, and counts commands, but not what was denied",
+  { tags: ["real"] },
+  async () => {
+    const shell = await openShell();
+    await shell.answer(tool("Write", { file_path: `${shell.cwd}/denied`, content: "" }));
+    await shell.answer("--allow=Bash", bashTool("touch made"));
+    await shell.answer("--allow=Write", tool("Write", { file_path: `${shell.cwd}/notes`, content: "x" }));
+    expect((await shell.ask("/undo")).stderr).toMatch(/changed notes, and those changes stay/);
+    expect((await shell.ask("/undo")).stderr).toMatch(/had run 1 command/);
+    expect(await shell.json("/undo")).toMatchObject({ changed_files: [], other_tool_calls: 0 });
+    expect(existsSync(`${shell.cwd}/notes`)).toBe(true);
+  },
+);
+
+test("/undo reaches behind a compaction", { tags: ["real-only"] }, async () => {
+  const shell = await openShell();
+  await askAll(shell, "one", "regretted", "/compact", "/undo");
+  expect(await shell.answer(sees("regretted"))).toBe("false");
+  expect((await history(shell))[0]).toBe("one");
+});
+
+test("/retry asks again in the same place, with the attachments as they were", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  shell.write("a.txt", "as it was");
+  shell.write("b.png", PNG);
+  await askAll(shell, "one", ["-f", "a.txt", "-f", "b.png", "%model", { stdin: "piped" }]);
+  shell.write("a.txt", "changed");
+  await shell.replaceHelper();
+  expect(await shell.answer("/retry", "-m", "opus")).toContain("opus");
+  const last = JSON.stringify(shell.sandbox.apiRequests().at(-1));
+  for (const part of ["as it was", "piped", '"type":"image"', "%model"]) expect(last.split(part), part).toHaveLength(2);
+  expect(await shell.answer("/retry -m haiku")).toContain("haiku");
+  expect((await shell.json("/log")).messages.map(({ role }) => role)).toEqual([
+    "user",
+    "assistant",
+    "user",
+    "assistant",
+  ]);
+});
+
+test("/retry keeps data from being interpreted, and runs a custom command again", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  shell.write("key", "top secret");
+  shell.write("~/.claude/commands/greet.md", "Greet $ARGUMENTS");
+  await askAll(shell, ["--", "see @key"], "/retry");
+  expect(await shell.answer(sees("top secret"))).toBe("false");
+  const first = await shell.answer("/greet", "Ada", { stdin: "piped" });
+  expect(first).toMatch(/piped.*Greet Ada/s);
+  expect(await shell.answer("/retry")).toBe(first);
+});
+
+test.each([
+  ["the same helper", false],
+  ["a new helper", true],
+])("after a question that failed, /retry in %s asks that one, and the one before stays", async (_name, replaces) => {
+  const shell = await openShell();
+  await shell.answer("one");
+  expect((await shell.ask("%status 400 1")).status).toBe(1);
+  if (replaces) await shell.replaceHelper();
+  expect(await shell.answer("/retry")).toBe("recovered");
+  expect(await history(shell)).toEqual(["one", "%status 400 1", "%history"]);
+});
+
+test("/retry asks a first question that failed", async () => {
+  const shell = await openShell();
+  expect((await shell.ask("/retry")).status).toBe(2);
+  await shell.ask("%status 400 1");
+  expect(await shell.answer("/retry")).toBe("recovered");
+});
+
+test.each([[[]], [["one"]]])("a /retry that fails puts the old answer back, after %j", async (earlier) => {
+  const shell = await openShell();
+  await askAll(shell, ...earlier, say("kept"));
+  const log = await shell.answer("/log");
+  shell.env.MOCK_FAULTS = "stale-login";
+  expect((await shell.ask("/retry")).status).toBe(1);
+  delete shell.env.MOCK_FAULTS;
+  expect(await shell.answer("/log")).toBe(log);
+  expect(await shell.json("/status")).toMatchObject({ turns: earlier.length + 1 });
+  expect(await history(shell)).toEqual([...earlier, say("kept"), "%history"]);
+});
+
+test("/retry of a chat's first question keeps its system prompt", async () => {
+  const shell = await openShell();
+  await shell.answer("--chat=work", "--system", "Speak like a pirate", sees("like a pirate"));
+  expect(await shell.answer("--chat=work", "/retry")).toBe("true");
+});
