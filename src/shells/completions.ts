@@ -1,5 +1,6 @@
 import { COMMANDS } from "../ask/commands/table.ts";
 import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
+import { MODEL_ALIASES } from "../settings/model-aliases.ts";
 import { quote, renderTemplate } from "./templates.ts";
 
 export interface Subcommand {
@@ -10,18 +11,30 @@ export interface Subcommand {
   options: Record<string, OptionDefinition>;
 }
 
+interface OptionView {
+  name: string;
+  /** As a pattern of `case`. */
+  spellings: string;
+  completes?: ValuesView;
+  zshSpec: string;
+}
+
+/** A kind of name that the shell looks up, or `words` for the list beside it. */
+interface ValuesView {
+  kind: string;
+  words: string;
+}
+
 export function generateCompletion(shell: string, subcommands: Record<string, Subcommand>): string {
-  const spellings = (kind: OptionDefinition["complete"]): string =>
-    Object.entries<OptionDefinition>(OPTIONS)
-      .filter(([, { complete }]) => complete === kind)
-      .flatMap(([name, { short }]) => (short ? [`-${short}`, `--${name}`] : `--${name}`))
-      .join(" | ");
   return renderTemplate(`${shell}/completion`, {
-    models: "sonnet opus haiku",
-    after: { model: spellings("model"), file: spellings("file"), role: spellings("role"), chat: spellings("chat") },
     askOptions: optionViews(OPTIONS),
-    commands: Object.entries(COMMANDS).map(([name, { help }]) => ({
+    switchLetters: Object.values<OptionDefinition>(OPTIONS)
+      .flatMap(({ short, value }) => (short && !value ? short : []))
+      .join(""),
+    commandPattern: Object.keys(COMMANDS).join("|"),
+    commands: Object.entries(COMMANDS).map(([name, { help, complete }]) => ({
       name,
+      completes: complete && valuesView(complete),
       zshEntry: quote(`/${name}:${help}`),
     })),
     subcommands: Object.entries(subcommands).map(([name, { help, options, choices }]) => ({
@@ -34,10 +47,28 @@ export function generateCompletion(shell: string, subcommands: Record<string, Su
   });
 }
 
-function optionViews(options: Record<string, OptionDefinition>): { name: string; zshSpec: string }[] {
-  return Object.entries(options).map(([name, { short, value, complete, help }]) => {
-    const action = complete === "file" ? "_files" : complete ? `->${complete}` : " ";
-    const detail = quote(`[${help.replace(/[[\]:]/g, "\\$&")}]${value ? `:${value}:${action}` : ""}`);
-    return { name, zshSpec: `\\*${short ? `{-${short},--${name}}` : `--${name}`}${detail}` };
+function optionViews(options: Record<string, OptionDefinition>): OptionView[] {
+  return Object.entries(options).map(([name, { short, value, choices, complete, help }]) => {
+    const completes = value ? valuesView(choices ?? complete ?? []) : undefined;
+    const detail = quote(`[${help.replace(/[[\]:]/g, "\\$&")}]${completes ? `:${value}:${zshAction(completes)}` : ""}`);
+    // To zsh, + and = say that the value may also be in the option's own word.
+    const [letter, long] = value ? [`-${short}+`, `--${name}=`] : [`-${short}`, `--${name}`];
+    return {
+      name,
+      spellings: short ? `-${short} | --${name}` : `--${name}`,
+      completes,
+      zshSpec: `\\*${short ? `{${letter},${long}}` : long}${detail}`,
+    };
   });
+}
+
+function valuesView(values: string | readonly string[]): ValuesView {
+  if (values === "model") return valuesView(MODEL_ALIASES);
+  if (typeof values === "string") return { kind: values, words: "" };
+  return { kind: "words", words: values.map((word) => (/^[\w.-]+$/.test(word) ? word : quote(word))).join(" ") };
+}
+
+function zshAction({ kind, words }: ValuesView): string {
+  if (kind === "words") return words ? `(${words})` : " ";
+  return kind === "file" ? "_files" : `->${kind}`;
 }

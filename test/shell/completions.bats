@@ -16,6 +16,7 @@ completes() {
 @test "ask completes models, files, roles, chats, and every option and slash command of --help" {
   mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
   touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
+  mkdir -p "$SANDBOX_HOME/.local/state/cc-shell/chats/%43arted-off"
   run_script "ask --chat 'Café notes' one; ask --help >$SANDBOX/help"
   touch notes.txt
   RC_BEFORE=$COMPINIT start_terminal 120 60
@@ -28,6 +29,10 @@ completes() {
   completes 'ask --role rev' 'ask --role reviewer'
   completes 'ask --chat Ca' 'ask --chat Café\\ notes'
   completes 'ask /resume Ca' 'ask /resume Café\\ notes'
+  completes 'ask --chat=Ca' 'ask --chat=Café\\ notes'
+  completes 'ask --effort x' 'ask --effort xhigh'
+  completes 'ask /status --js' 'ask /status --json'
+  completes 'ask /fix -qm hai' 'ask /fix -qm haiku'
 
   local name names start listed
   names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' "$SANDBOX/help" | grep -Eo '(--|/)[a-z-]+')
@@ -44,6 +49,24 @@ completes() {
     fi
     wait_for_screen "(^| )$name( |=|\$)"
   done
+}
+
+# bats test_tags=old-bash,old-zsh
+@test "ask completes @paths, quoted as claude needs them, and the user's own commands" {
+  mkdir -p .git .claude/commands/git "in/my dir" "$SANDBOX_HOME/.claude/skills/deploy" ../.claude/commands
+  touch .claude/commands/git/sync.md ../.claude/commands/gist.md "$SANDBOX_HOME"/{.claude/skills/deploy/SKILL.md,plan.md}
+  touch 'in/my dir/$(touch ran).txt' in/main.ts '.claude/commands/gi$(touch ran).md'
+  cd in
+  RC_BEFORE=$COMPINIT start_terminal
+  completes 'ask /gi' 'ask /git:sync'
+  completes 'ask -q /depl' 'ask -q /deploy'
+  completes 'ask @~/pl' 'ask @\\?~/plan.md'
+  completes "ask what's in @ma" "ask what's in @main.ts"
+  completes 'ask "explain @ma' 'ask "explain @main.ts'
+  type_text 'ask explain @my'
+  press Tab Tab Enter
+  wait_for_screen '^echo: explain @"my dir/\$\(touch ran\).txt"$'
+  [[ ! -e ran ]]
 }
 
 @test "cc-shell completes its commands and options, also when compinit runs after loading, and completion follows --cmd" {

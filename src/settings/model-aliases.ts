@@ -1,0 +1,2 @@
+/** What Tab offers for a model. */
+export const MODEL_ALIASES = ["sonnet", "opus", "haiku"] as const;
