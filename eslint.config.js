@@ -26,7 +26,7 @@ const LAYERS = [
 /** The client starts for each question, so the rest of src/ may only be loaded by the files that it imports lazily. */
 const CLIENT = {
   loads: ["protocol", "system", "runtime", "ask/options"],
-  lazyFiles: ["src/client/in-process.ts", "src/client/repl.ts", "src/client/repl-line.ts", "src/client/pager.ts"],
+  lazyFiles: ["src/client/in-process.ts", "src/client/repl*.ts", "src/client/pager.ts"],
 };
 
 const folderOf = (file) => relative(join(import.meta.dirname, "src"), dirname(file)).split(sep);

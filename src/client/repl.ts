@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { splitOptions } from "../ask/options/parse.ts";
+import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
 import type { Outcome, Request } from "../protocol/request.ts";
 import { stateDirectory } from "../settings/paths.ts";
 import { appendLines, readIfPresent, writeAtomically } from "../system/files.ts";
@@ -14,15 +16,19 @@ const historyLine = z.object({ entry: z.string() });
 export async function runRepl(opening: Request, ask: (request: Request) => Promise<Outcome>): Promise<Outcome> {
   const path = join(stateDirectory(opening.env), "repl-history.jsonl");
   const history = loadHistory(path);
-  const options = opening.args.filter((arg, index) => arg !== "--" || index < opening.args.length - 1);
-  const reader = new EntryReader(history, opening.display.dumb);
+  const options = repeatedOptions(opening.args, OPTIONS);
+  const reader = new EntryReader(history, opening.display.dumb, {
+    complete: async (text) => (await import("./repl-complete.ts")).complete(text, opening),
+    edit: async (text) => (await import("./repl-editor.ts")).editText(text, opening.env.variables),
+    name: opening.name,
+  });
   let reply: string | undefined;
   process.stderr.write("Ask away. /help lists the commands, Ctrl+C stops an answer, Ctrl+D leaves.\n");
 
   for (;;) {
     const known = history.length;
     const entry = (await reader.read())?.trim();
-    if (entry === undefined || entry === "/exit" || entry === "/quit") return { status: 0, reply };
+    if (entry === undefined || /^\/?(exit|quit)$/.test(entry)) return { status: 0, reply };
     if (history.length > known) save(() => appendLines(path, lineFor(history[0] ?? "")));
     if (!entry) continue;
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };
@@ -32,6 +38,13 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
     reply = outcome.reply ?? reply;
     process.stderr.write("\n");
   }
+}
+
+/** All but --continue, which chooses the conversation once, at the opening. */
+export function repeatedOptions(args: string[], table: Record<string, OptionDefinition>): string[] {
+  return splitOptions(args, table)
+    .given.filter(({ name }) => name !== "continue")
+    .flatMap(({ name, value }) => (value === undefined ? [`--${name}`] : [`--${name}`, value]));
 }
 
 /** The newest first. */

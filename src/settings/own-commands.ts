@@ -6,12 +6,37 @@ import { namesIn } from "../system/files.ts";
 import { readSmallFile } from "./claude-files.ts";
 import { upToRepositoryRoot } from "./repository.ts";
 
+/** As in the shells' completions. A limit also ends a loop of symlinks. */
+const DEEPEST_SUBFOLDER = 3;
+
 /** Whether the user has a skill or a command of this name. A project's count only where claude loads them. */
 export function hasOwnCommand(name: string, project: string | undefined, env: Environment): boolean {
-  const folders = project ? upToRepositoryRoot(project).map((directory) => join(directory, ".claude")) : [];
-  return [claudeHome(env), ...folders].some(
+  return claudeFolders(project, env).some(
     (folder) => existsSync(join(folder, "commands", `${name}.md`)) || skillsIn(join(folder, "skills")).includes(name),
   );
+}
+
+/** The names of the user's commands and skills, as far as they can be typed after a slash. */
+export function ownCommands(project: string, env: Environment): string[] {
+  return claudeFolders(project, env)
+    .flatMap((folder) => [
+      ...commandsIn(join(folder, "commands"), DEEPEST_SUBFOLDER),
+      ...namesIn(join(folder, "skills")).filter((name) => existsSync(join(folder, "skills", name, "SKILL.md"))),
+    ])
+    .filter((name) => /^[\w:-]+$/.test(name));
+}
+
+function claudeFolders(project: string | undefined, env: Environment): string[] {
+  const folders = project ? upToRepositoryRoot(project).map((directory) => join(directory, ".claude")) : [];
+  return [claudeHome(env), ...folders];
+}
+
+/** claude calls git/sync.md git:sync. */
+function commandsIn(directory: string, depth: number): string[] {
+  return namesIn(directory).flatMap((name) => {
+    if (name.endsWith(".md")) return name.slice(0, -".md".length);
+    return depth > 0 ? commandsIn(join(directory, name), depth - 1).map((inner) => `${name}:${inner}`) : [];
+  });
 }
 
 /** A skill goes by its folder, and by the name in its front matter. */

@@ -4,9 +4,13 @@ import { usageError } from "../system/failure.ts";
 import { namesIn, readIfPresent } from "../system/files.ts";
 import { configDirectory, expandPath, whyMisnamed } from "./paths.ts";
 
+export function roleNames(env: Environment): string[] {
+  return namesIn(rolesDirectory(env)).flatMap((file) => /^(.+)\.md$/.exec(file)?.[1] ?? []);
+}
+
 export function readRole(name: string, env: Environment): string {
-  const directory = join(configDirectory(env), "roles");
-  const roles = namesIn(directory).flatMap((file) => /^(.+)\.md$/.exec(file)?.[1] ?? []);
+  const directory = rolesDirectory(env);
+  const roles = roleNames(env);
   // macOS may store a name in another Unicode form than it was typed in.
   const role = roles.find((candidate) => candidate.normalize() === name.normalize());
   const text = role && readPrompt(join(directory, `${role}.md`));
@@ -23,6 +27,10 @@ export function readSystemFile(path: string, cwd: string, env: Environment): str
   const misnamed = whyMisnamed(file);
   const problem = misnamed ? `cannot read ${file}: ${misnamed}` : `${file} does not exist; create it`;
   throw usageError(`${problem}, or change CC_SHELL_SYSTEM_FILE (system_file)`);
+}
+
+function rolesDirectory(env: Environment): string {
+  return join(configDirectory(env), "roles");
 }
 
 function readPrompt(path: string): string | undefined {

@@ -100,3 +100,35 @@ leave_repl() {
   wait_for_screen '^echo: ahead$'
   wait_for_screen '^echo: further ahead$'
 }
+
+# bats test_tags=any-shell
+@test "the REPL completes at Tab, lends the terminal to an editor that may fail or get Ctrl+C, and leaves at exit" {
+  touch notes.txt nothing.txt
+  cat >editor <<'END'
+#!/bin/sh
+if [ -e edited ]; then stty raw -echo; exit 3; fi
+trap 'echo second >>"$1"; touch edited; exit 0' INT
+echo "editing in modes $(stty -g)"
+while :; do read -r line; done
+END
+  chmod +x editor
+  RC_BEFORE='export VISUAL=./editor' start_terminal 200
+  run_command 'stty -g >before'
+  open_repl
+  type_text $'see @no\t\t'
+  wait_for_screen '^notes.txt +nothing.txt$'
+  type_text $'e\tfirst'
+  press C-x C-e
+  wait_for_screen "^editing in modes $(<before)\$"
+  press C-c
+  wait_for_last_line '^> see @notes.txt first↵second$'
+  press C-x C-e
+  wait_for_screen '^ask: the editor ./editor failed with status 3'
+  wait_for_last_line '^> see @notes.txt first↵second$'
+  assert_equal "$(api_request_count)" 0
+  enter ' third' '^second third$'
+  type_line exit
+  wait_for_prompt 0
+  run_command 'stty -g >after'
+  assert_equal "$(<after)" "$(<before)"
+}
