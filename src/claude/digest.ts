@@ -18,11 +18,11 @@ export interface Digest {
 const LONGEST_TITLE = 240;
 
 /** Most of a transcript is prompts and the output of tools, so only the lines that may hold speech are parsed. */
-export function digestOf(paths: string[]): Digest {
+export function digestOf(parts: Buffer[]): Digest {
   const digest: Digest = { title: "", questions: 0, answered: false, directories: [], said: [] };
   const seen = new Set<string>();
   let name: string | undefined;
-  for (const bytes of paths.map(bytesOf)) {
+  for (const bytes of parts) {
     for (const line of linesIn(bytes)) {
       const head = line.toString("latin1", 0, 1000);
       if (head.startsWith('{"type":"custom-title"')) name = titleIn(line) ?? name;
@@ -49,7 +49,7 @@ export function digestOf(paths: string[]): Digest {
 }
 
 /** A transcript that cannot be read, or that claude has just deleted, must not hide the others. */
-function bytesOf(path: string): Buffer {
+export function bytesOf(path: string): Buffer {
   try {
     return readFileSync(path);
   } catch {

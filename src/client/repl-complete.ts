@@ -76,8 +76,7 @@ function namesOf(values: Values, typed: string, place: Place): readonly string[]
   if (values === "model") return MODEL_ALIASES;
   if (values === "role") return roleNames(place.env);
   if (values === "file") return pathsBeside(typed, place);
-  if (values === "chat")
-    return new Catalog(stateDirectory(place.env)).list().flatMap(({ store }) => store.record.name ?? []);
+  if (values === "chat") return new Catalog(stateDirectory(place.env)).all().flatMap(({ record }) => record.name ?? []);
   return values ?? [];
 }
 

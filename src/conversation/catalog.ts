@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { allTranscripts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
 import { namesIn } from "../system/files.ts";
-import { NAMED, Store, UNNAMED } from "./store.ts";
+import { type ConversationRecord, NAMED, Store, UNNAMED } from "./store.ts";
 
 const LONGEST_NAME_BYTES = 80;
 const UNNAMED_KEPT_MS = 30 * 24 * 3600 * 1000;
@@ -36,18 +36,22 @@ export class Catalog {
     return join(this.unnamed, randomUUID());
   }
 
-  /** Those that have begun. */
-  stores(): Store[] {
-    return [this.named, this.unnamed]
-      .flatMap((parent) => namesIn(parent).map((name) => new Store(`${parent}/${name}`)))
-      .filter(idOf);
+  /** Those that have begun. Each record is read once, since there may be thousands. */
+  all(): { store: Store; record: ConversationRecord }[] {
+    return [this.named, this.unnamed].flatMap((parent) =>
+      namesIn(parent).flatMap((name) => {
+        const store = new Store(`${parent}/${name}`);
+        const record = recordOf(store);
+        return record?.id ? { store, record } : [];
+      }),
+    );
   }
 
   /** By name, or by id or the start of one. Only an id is found of a conversation that claude had without us. */
   async find(wanted: string, claudeHome: string): Promise<Store | string> {
-    const stores = this.stores();
+    const stores = this.all();
     const named = stores.find(({ record }) => record.name?.normalize("NFC") === wanted.normalize("NFC"));
-    if (named) return named;
+    if (named) return named.store;
     const claudes = (await allTranscripts(claudeHome))?.keys() ?? [];
     const known = new Set([...stores.map(({ record }) => record.id), ...claudes]);
     const [id, other] = known.has(wanted)
@@ -55,7 +59,7 @@ export class Catalog {
       : [...known].filter((one) => wanted.length >= 4 && one?.startsWith(wanted));
     if (other) throw usageError(`more than one conversation's id starts with ${wanted}; give more of it`);
     if (!id) throw usageError(`there is no conversation named ${wanted}; /chats lists them`);
-    return stores.find(({ record }) => record.id === id) ?? id;
+    return stores.find(({ record }) => record.id === id)?.store ?? id;
   }
 
   /** Gives one of claude's own conversations a record here. */
@@ -97,19 +101,20 @@ export class Catalog {
       const store = new Store(join(this.unnamed, name));
       const stats = await stat(store.directory).catch(() => undefined);
       if (!stats || Date.now() - stats.mtimeMs < UNNAMED_KEPT_MS) continue;
-      const id = idOf(store);
-      let kept = id === null;
-      for (const home of id ? [store.record.home ?? [], usualHomes].flat() : []) kept ||= await mayHold(home, id ?? "");
+      const record = recordOf(store);
+      const id = record?.id;
+      let kept = !record;
+      for (const home of id ? [record.home ?? [], usualHomes].flat() : []) kept ||= await mayHold(home, id ?? "");
       if (!kept) await rm(store.directory, { recursive: true, force: true });
     }
   }
 }
 
-/** Null for a record that is damaged or too new: it hides no other, and is never pruned. */
-function idOf(store: Store): string | undefined | null {
+/** Undefined for a record that is damaged or too new: it hides no other, and is never pruned. */
+function recordOf(store: Store): ConversationRecord | undefined {
   try {
-    return store.record.id;
+    return store.record;
   } catch {
-    return null;
+    return undefined;
   }
 }

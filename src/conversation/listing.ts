@@ -1,14 +1,15 @@
-import { type Digest, digestOf } from "../claude/digest.ts";
+import { bytesOf, type Digest, digestOf } from "../claude/digest.ts";
 import { allTranscripts, folderFor } from "../claude/transcript.ts";
 import { modifiedAt, stampOf } from "../system/files.ts";
 import type { Catalog } from "./catalog.ts";
-import type { Store } from "./store.ts";
+import type { ConversationRecord, Store } from "./store.ts";
 
 /** A past conversation, before its transcript is read. */
 export interface Listed {
   id: string;
   /** None for one of claude's own. */
   store?: Store;
+  record?: ConversationRecord;
   updated: number;
   files: string[];
 }
@@ -27,19 +28,19 @@ export interface Listing {
 }
 
 export async function listConversations(catalog: Catalog, { home, cwd }: Whereabouts): Promise<Listing> {
-  const stores = catalog.stores();
+  const stores = catalog.all();
   const homes = new Set([home, ...stores.flatMap(({ record }) => record.home ?? [])]);
   const transcripts = new Map(
     await Promise.all([...homes].map(async (one) => [one, await allTranscripts(one)] as const)),
   );
 
-  const ours = stores.map((store): Listed => {
-    const { id = "", name, home: itsHome = home } = store.record;
+  const ours = stores.map(({ store, record }): Listed => {
+    const { id = "", name, home: itsHome = home } = record;
     const copy = (name !== undefined || !transcripts.get(itsHome)?.has(id)) && stampOf(store.transcriptCopy);
     const claudes = [...new Set([itsHome, home])].flatMap((one) => transcripts.get(one)?.get(id) ?? []);
     const files = copy ? [store.transcriptCopy, ...claudes] : claudes;
     // claude also writes to a transcript as it exits, long after the last turn.
-    return { id, store, files, updated: store.lastUsed ?? writtenAt(files) };
+    return { id, store, record, files, updated: store.lastUsed ?? writtenAt(files) };
   });
   const known = new Set(ours.map(({ id }) => id));
   const folder = folderFor(cwd, home);
@@ -60,13 +61,13 @@ export function isWorthListing({ store }: Listed, digest: Digest, cwd: string): 
 
 /** The conversation that had the last turn in this directory, with this account. */
 export async function latestIn(catalog: Catalog, where: Whereabouts): Promise<[Listed, Digest] | undefined> {
-  const lastHere = ({ store, updated }: Listed): number => {
-    const { home = where.home, cwd = where.cwd, earlier } = store?.record ?? {};
+  const lastHere = ({ record, updated }: Listed): number => {
+    const { home = where.home, cwd = where.cwd, earlier } = record ?? {};
     return home !== where.home ? 0 : cwd === where.cwd ? updated : (earlier?.[where.cwd] ?? 0);
   };
   const { conversations } = await listConversations(catalog, where);
   for (const listed of conversations.filter(lastHere).sort((a, b) => lastHere(b) - lastHere(a))) {
-    const digest = digestOf(listed.files);
+    const digest = digestOf(listed.files.map(bytesOf));
     if (isWorthListing(listed, digest, where.cwd)) return [listed, digest];
   }
   return undefined;

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Digest, digestOf } from "../claude/digest.ts";
+import { bytesOf, type Digest, digestOf } from "../claude/digest.ts";
 import { appendLines, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { STATE_VERSION } from "../system/state-files.ts";
 import type { Listed } from "./listing.ts";
 
 const HEADING = new RegExp(`^\\{"version":${STATE_VERSION},"id":"([\\w-]+)","stamp":"([^"]*)"`);
+/** Searching a transcript of this size as it is costs less than making its digest. */
+const SMALL_BYTES = 32 * 1024;
 const MOST_OUTDATED_LINES = 100;
 
 /**
@@ -40,7 +42,11 @@ export class SearchIndex {
       const digest = parseJson(known.line) as Digest | undefined;
       if (Array.isArray(digest?.said)) return digest;
     }
-    const digest = digestOf(files);
+    const parts = files.map(bytesOf);
+    const lacks = (pattern: RegExp): boolean =>
+      parts.every((part) => part.length < SMALL_BYTES && !pattern.test(part.toString()));
+    if (patterns.some(lacks)) return undefined;
+    const digest = digestOf(parts);
     const line = JSON.stringify({ version: STATE_VERSION, id, stamp, ...digest });
     this.put(id, stamp, line);
     this.added.push(line);

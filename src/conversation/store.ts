@@ -73,9 +73,9 @@ export class Store {
 
   constructor(directory: string) {
     this.directory = directory;
-    this.recordPath = join(directory, "record.json");
-    this.ledgerPath = join(directory, "turns.jsonl");
-    this.transcriptCopy = join(directory, "transcript.jsonl");
+    this.recordPath = `${directory}/record.json`;
+    this.ledgerPath = `${directory}/turns.jsonl`;
+    this.transcriptCopy = `${directory}/transcript.jsonl`;
   }
 
   get record(): ConversationRecord {

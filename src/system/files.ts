@@ -15,6 +15,7 @@ import { dirname } from "node:path";
 import { causeOf, codeOf, Failure, usageError } from "./failure.ts";
 
 export const PRIVATE_FILE = 0o600;
+const [UTF8, STRICT_UTF8] = [new TextDecoder(), new TextDecoder("utf-8", { fatal: true })];
 const MOST_CACHED_FILES = 32;
 
 export function makePrivateDirectory(path: string): void {
@@ -65,7 +66,7 @@ export function cannotWrite(path: string, error: unknown): Failure {
 /** A BOM is dropped. With `strict`, for files that people write, any encoding but UTF-8 is an error. */
 export function readIfPresent(path: string, strict = false): string | undefined {
   try {
-    const text = new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(path));
+    const text = (strict ? STRICT_UTF8 : UTF8).decode(readFileSync(path));
     // UTF-16 without a BOM decodes, with a NUL beside each letter.
     if (strict && text.includes("\0")) throw new TypeError("NUL");
     return text;

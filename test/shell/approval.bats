@@ -156,3 +156,16 @@ answer() {
   answer y
   [[ -e made ]]
 }
+
+@test "t takes a reason that is typed at once, with corrections, and denies" {
+  start_terminal
+  request "$(bash_tool 'touch made')"
+  press t
+  wait_for_last_line '^Tell claude:'
+  type_text "don't wrong"
+  press C-w
+  type_text 'yet'
+  answer Enter
+  assert_screen "They said: don't yet"
+  [[ ! -e made ]]
+}

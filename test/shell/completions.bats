@@ -35,7 +35,7 @@ completes() {
   completes 'ask /fix -qm hai' 'ask /fix -qm haiku'
 
   local name names start listed
-  names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' "$SANDBOX/help" | grep -Eo '(--|/)[a-z-]+')
+  names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' "$SANDBOX/help" | grep -Eo '(--|/)[a-z-]+' | LC_ALL=C sort)
   assert_matches "$names" '--schema.*/resume'
   [[ $SHELL_NAME == zsh ]] || run_command "bind 'set show-all-if-ambiguous on'"
   clear_terminal

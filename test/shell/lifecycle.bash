@@ -10,7 +10,7 @@ add_script_tools() {
   script_tool await 'until [ -e "$SANDBOX/$1" ]; do sleep 0.03; done'
   script_tool await-exit 'while ps -o stat= -p "${1:?}" | grep -qv Z; do sleep 0.03; done'
   script_tool state-of 'if ps -o stat= -p "${1:?}" | grep -qv Z; then echo running; else echo gone; fi'
-  script_tool row 'awk -v name="$1" "\$1 == name { print \$2 }"'
+  script_tool field 'sed -E "s/.*\"$1\":\"?([^\",]*).*/\\1/"'
   # Stands for a slow tool or an MCP server, and writes its pid to $SANDBOX/NAME.pid. It must not poll: an sh that
   # gets Ctrl+Z while it starts a program may never stop.
   script_tool linger 'echo $$ >"$SANDBOX/$1.new"; mv "$SANDBOX/$1.new" "$SANDBOX/$1.pid"; exec sleep 600'

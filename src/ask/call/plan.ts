@@ -13,7 +13,6 @@ import { readSettings } from "../../settings/settings.ts";
 import { causeOf, codeOf, usageError } from "../../system/failure.ts";
 import type { Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
-import type { Call } from "./call.ts";
 import { briefingFor, LEAN_PROMPT } from "./lean.ts";
 import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 

@@ -58,7 +58,7 @@ export async function findChats(call: Call, words: string[]): Promise<{ found: C
   const found: Chat[] = [];
   let [unnamed, pausedAt] = [0, performance.now()];
   for (const listed of conversations) {
-    const { name, cwd = listed.store ? undefined : where.cwd } = listed.store?.record ?? {};
+    const { name, cwd = listed.store ? undefined : where.cwd } = listed.record ?? {};
     if (name === undefined && unnamed > UNNAMED_LISTED) continue;
     // The first search of many long transcripts takes seconds, and the helper has others to serve.
     if (performance.now() - pausedAt > SLICE_MS) {

@@ -42,7 +42,8 @@ async function rendered({ request, options }: Call, utterances: Utterance[], cwd
     live.flush(true);
   };
   for (const { role, text, tools } of utterances) {
-    say(role === "user" ? text.replace(/^/gm, "> ") : text);
+    // The tool's own line has said so.
+    if (text !== "[Request interrupted by user for tool use]") say(role === "user" ? text.replace(/^/gm, "> ") : text);
     for (const tool of tools) {
       if (tool.name === "ExitPlanMode" && typeof tool.input.plan === "string") say(tool.input.plan);
       const style = tool.outcome?.state === "failed" ? "red" : "dim";

@@ -179,7 +179,7 @@ test("/resume gives fzf rows and preview files, removes those, and asks for a nu
 
 test(
   "/rename makes a chat that outlasts claude's transcript, and other shells follow it",
-  { tags: ["real"] },
+  { tags: ["real-full"] },
   async () => {
     const shell = await openShell();
     const other = shell.anotherShell();

@@ -53,7 +53,7 @@ test(
 
 test(
   "/undo names the files that tools changed, and counts commands, but not what was denied",
-  { tags: ["real"] },
+  { tags: ["real-full"] },
   async () => {
     const shell = await openShell();
     await shell.answer(tool("Write", { file_path: `${shell.cwd}/denied`, content: "" }));
@@ -77,12 +77,13 @@ test("/retry asks again in the same place, with the attachments as they were", {
   const shell = await openShell();
   shell.write("a.txt", "as it was");
   shell.write("b.png", PNG);
-  await askAll(shell, "one", ["-f", "a.txt", "-f", "b.png", "%model", { stdin: "piped" }]);
+  await askAll(shell, "one", ["-f", "a.txt", "-f", "b.png", "%model", { stdin: "from stdin" }]);
   shell.write("a.txt", "changed");
   await shell.replaceHelper();
   expect(await shell.answer("/retry", "-m", "opus")).toContain("opus");
   const last = JSON.stringify(shell.sandbox.apiRequests().at(-1));
-  for (const part of ["as it was", "piped", '"type":"image"', "%model"]) expect(last.split(part), part).toHaveLength(2);
+  for (const part of ["as it was", "from stdin", '"type":"image"', "%model"])
+    expect(last.split(part), part).toHaveLength(2);
   expect(await shell.answer("/retry -m haiku")).toContain("haiku");
   expect((await shell.json("/log")).messages.map(({ role }) => role)).toEqual([
     "user",
@@ -92,14 +93,14 @@ test("/retry asks again in the same place, with the attachments as they were", {
   ]);
 });
 
-test("/retry keeps data from being interpreted, and runs a custom command again", { tags: ["real"] }, async () => {
+test("/retry keeps data from being interpreted, and runs a custom command again", { tags: ["real-full"] }, async () => {
   const shell = await openShell();
   shell.write("key", "top secret");
   shell.write("~/.claude/commands/greet.md", "Greet $ARGUMENTS");
   await askAll(shell, ["--", "see @key"], "/retry");
   expect(await shell.answer(sees("top secret"))).toBe("false");
-  const first = await shell.answer("/greet", "Ada", { stdin: "piped" });
-  expect(first).toMatch(/piped.*Greet Ada/s);
+  const first = await shell.answer("/greet", "Ada", { stdin: "from stdin" });
+  expect(first).toMatch(/from stdin.*Greet Ada/s);
   expect(await shell.answer("/retry")).toBe(first);
 });
 

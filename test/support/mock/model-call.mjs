@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { errorBody, planReply } from "../model/directives.mjs";
 import { stepsOf, USAGE } from "../model/stream.mjs";
 import { hasFault, isLoggedIn } from "./faults.mjs";
+import { withPlan } from "./plan-mode.mjs";
 import { ifNew, isOld } from "./release.mjs";
 import { configDirectory } from "./transcript.mjs";
 
@@ -68,7 +69,7 @@ async function play(plan, turn, streams) {
       if (block) {
         blocks.push(block);
         partialText = "";
-        session.record({ ...message, content: [block] });
+        session.record({ ...message, content: [withPlan(block)] });
       }
     }
   } catch (error) {
