@@ -2,6 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { dismissGuard } from "../src/system/guard.ts";
 import { largeInput, longAnswer } from "./experiments/bulk.mjs";
+import { searchChats } from "./experiments/chats.mjs";
 import { day, dayWithServer } from "./experiments/day.mjs";
 import { firstQuestion } from "./experiments/first-question.mjs";
 import { followUp, withModelDelay } from "./experiments/follow-up.mjs";
@@ -32,6 +33,7 @@ const EXPERIMENTS = [
   [longAnswer, "stream", "linear"],
   [relay, "relay"],
   [upkeep, "upkeep"],
+  [searchChats, "chats"],
   [largeInput, "stdin"],
   [shellStart, "init"],
   [joinShell, "join"],

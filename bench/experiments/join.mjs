@@ -16,7 +16,7 @@ export function joinShell(options) {
     const results = [];
     for (const shell of options.shells) {
       const arm = await lab.open(shell);
-      const helper = new RegExp(`^helper_pid\\W+${Number((await arm.ask("open")).text)}$`, "m");
+      const helper = new RegExp(`"helper_pid":${Number((await arm.ask("open")).text)},`);
       /** @param {string} position */
       const sample = (position) => arm.time(position, "", position === "join" ? (text) => helper.test(text) : "");
       await alternate(["join", "node"], WARM_UP, sample);

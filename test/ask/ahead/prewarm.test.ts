@@ -28,3 +28,15 @@ test("a name that was only typed leaves no chat, and ends no claude of another s
   expect(await historyOf(shell, "--chat", "shared")).toEqual(["one", "two", "%history"]);
   expect(startCount(shell)).toBe(3);
 });
+
+test("typing -c starts the claude that the question then uses, and switches nothing", async () => {
+  const earlier = await openShell();
+  await earlier.answer("one");
+  await earlier.close();
+  const shell = earlier.anotherShell();
+  await shell.type("-c");
+  expect(await shell.json("/status")).toMatchObject({ conversation_id: null });
+  const started = shell.sandbox.claudeStarts().length;
+  expect(await shell.answer("-c", "%history")).toBe('["one","%history"]');
+  expect([started, shell.sandbox.claudeStarts().length]).toEqual([2, 2]);
+});
