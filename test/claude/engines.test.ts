@@ -39,6 +39,13 @@ describe.each(["warm", "cold", "sdk"])("%s", (engine) => {
     else expect(state.claude_pid).toBe(shell.sandbox.claudeStarts()[0].pid);
   });
 
+  contract("a plan is the answer, and a wider rule outlasts its question", async (shell) => {
+    expect(await shell.answer("--plan", '%plan "Steps"')).toBe("Steps");
+    await shell.ask(bashTool("git init -q a"), { answers: ["wider"] });
+    await shell.answer(bashTool("git init -q b"));
+    expect(readdirSync(shell.cwd)).toEqual(["a", "b"]);
+  });
+
   contractAcrossTurns("a failed question is taken back, and an interrupted one stays", async (shell) => {
     const gate = gateIn(shell);
     await shell.answer("one");
