@@ -8,7 +8,7 @@ import { MODEL_ALIASES } from "../settings/model-aliases.ts";
 import { ownCommands } from "../settings/own-commands.ts";
 import { expandPath, stateDirectory } from "../settings/paths.ts";
 import { roleNames } from "../settings/prompts.ts";
-import { namesIn } from "../system/files.ts";
+import { namesIn, stampOf } from "../system/files.ts";
 
 export interface Completion {
   /** Replaces the text before the cursor. */
@@ -76,8 +76,16 @@ function namesOf(values: Values, typed: string, place: Place): readonly string[]
   if (values === "model") return MODEL_ALIASES;
   if (values === "role") return roleNames(place.env);
   if (values === "file") return pathsBeside(typed, place);
-  if (values === "chat") return new Catalog(stateDirectory(place.env)).all().flatMap(({ record }) => record.name ?? []);
+  if (values === "chat") return chatNames(place);
   return values ?? [];
+}
+
+/** Of those that have had a turn. */
+function chatNames({ env }: Place): string[] {
+  const all = new Catalog(stateDirectory(env)).all();
+  return all.flatMap(
+    ({ store, record }) => ([store.ledgerPath, store.transcriptCopy].some(stampOf) && record.name) || [],
+  );
 }
 
 /** Those that start as the typed path does. A directory ends in a slash. */

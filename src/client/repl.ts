@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { splitOptions } from "../ask/options/parse.ts";
-import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
+import { OPTIONS } from "../ask/options/table.ts";
 import type { Outcome, Request } from "../protocol/request.ts";
 import { stateDirectory } from "../settings/paths.ts";
 import { appendLines, readIfPresent, writeAtomically } from "../system/files.ts";
@@ -16,14 +16,14 @@ const historyLine = z.object({ entry: z.string() });
 export async function runRepl(opening: Request, ask: (request: Request) => Promise<Outcome>): Promise<Outcome> {
   const path = join(stateDirectory(opening.env), "repl-history.jsonl");
   const history = loadHistory(path);
-  const options = repeatedOptions(opening.args, OPTIONS);
+  const options = repeatedOptions(opening.args);
   const reader = new EntryReader(history, opening.display.dumb, {
     complete: async (text) => (await import("./repl-complete.ts")).complete(text, opening),
     edit: async (text) => (await import("./repl-editor.ts")).editText(text, opening.env.variables),
     name: opening.name,
   });
   let reply: string | undefined;
-  process.stderr.write("Ask away. /help lists the commands, Ctrl+C stops an answer, Ctrl+D leaves.\n");
+  process.stderr.write("Ask away. /help lists the commands, Ctrl+C stops an answer, exit leaves.\n");
 
   for (;;) {
     const known = history.length;
@@ -32,17 +32,23 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
     if (history.length > known) save(() => appendLines(path, lineFor(history[0] ?? "")));
     if (!entry) continue;
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };
-    // The space keeps prose that starts with a dash from being an option.
-    const args = [...options, entry.startsWith("-") ? ` ${entry}` : entry];
+    const args = [...options, ...argumentsOf(entry)];
     const outcome = await ask({ ...opening, args, display, editable: false, recallable: false, oneOff: false });
     reply = outcome.reply ?? reply;
     process.stderr.write("\n");
   }
 }
 
+/** An entry is prose even if it starts with a dash, but to pass over --plan could let claude change files. */
+export function argumentsOf(entry: string): string[] {
+  const [, steering = "", rest = ""] = /^((?:(?:--plan|--continue|--effort[= ]\w+)(?:\s+|$))*)(.*)$/s.exec(entry) ?? [];
+  // The space keeps the dash from starting an option.
+  return [...steering.split(/\s+/).filter(Boolean), rest.startsWith("-") ? ` ${rest}` : rest];
+}
+
 /** All but --continue, which chooses the conversation once, at the opening. */
-export function repeatedOptions(args: string[], table: Record<string, OptionDefinition>): string[] {
-  return splitOptions(args, table)
+export function repeatedOptions(args: string[]): string[] {
+  return splitOptions(args, OPTIONS)
     .given.filter(({ name }) => name !== "continue")
     .flatMap(({ name, value }) => (value === undefined ? [`--${name}`] : [`--${name}`, value]));
 }

@@ -40,6 +40,8 @@ export class Conversation {
   private readonly queue = new Queue();
   private system: string | undefined;
   private unseenTurn = false;
+  /** As this shell last left it. */
+  private hadTurn = false;
 
   constructor(directory: string, name?: string, lineup?: Lineup) {
     this.slot = new ClaudeSlot(lineup);
@@ -59,46 +61,37 @@ export class Conversation {
     return this.queue.length > 0 || (this.slot.session?.busy ?? false);
   }
 
-  /**
-   * Takes its place in the queue before it returns. `makeRoom` undoes an exchange, which is put
-   * back if the question fails.
-   */
+  /** Takes its place in the queue before it returns. What `makeRoom` undoes is put back, unless something comes of it. */
   ask(question: Question, prompts: Prompts, makeRoom?: () => Pick<Undone, "restore">): Promise<TurnResult> {
     const { launch, message, listener, signal, idleMs } = question;
     return this.exclusively(signal, listener.waiting.bind(listener), async () => {
-      const attempt = async (): Promise<TurnResult> => {
-        const session = await this.sessionFor({ launch, signal, listener, prompts });
-        await session.useMode(withChoices(launch, this.store.record));
-        const before = isCommand(message) ? await snapshotOf(session) : undefined;
-        const result = await session.ask(message, listener, signal);
-        if (before && result.localCommand && !result.problem)
-          this.store.update(await choicesAfter(message.text, session, before, this.store.record));
-        return result;
-      };
+      if (this.hadTurn && !this.store.record.id)
+        listener.notice("another shell has deleted or emptied this conversation, so this starts a new one");
       if (makeRoom) await this.evict();
       const undone = makeRoom?.();
-      let kept = false;
-      let mistyped = false;
+      const earlierFailure = this.failedQuestion;
+      this.failedQuestion = undone ? undefined : { message, inPlanMode: launch.mode === "plan" };
+      let worthKeeping = false;
       try {
         const wasWarm = this.slot.session !== undefined;
-        let result = await attempt();
+        let result = await this.attempt(question, prompts);
         // It was killed while idle, and the news had not reached us when we wrote to it.
-        if (result.unread && wasWarm) result = await attempt();
-        kept = await this.conclude(result, launch.env);
+        if (result.unread && wasWarm) result = await this.attempt(question, prompts);
+        if (await this.conclude(result, launch.env)) this.failedQuestion = undefined;
+        worthKeeping = !result.problem || result.ranTools;
         if (this.unseenTurn) listener.notice("claude has also reported on a background task; /log shows what it said");
         this.unseenTurn = false;
         if (this.store.unsaved)
           listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
         return result;
       } catch (error) {
-        mistyped = asFailure(error).status === STATUS.usage;
+        if (asFailure(error).status === STATUS.usage) this.failedQuestion = earlierFailure;
         throw error;
       } finally {
-        const restores = undone !== undefined && !kept;
+        const restores = undone !== undefined && !worthKeeping;
         await (this.slot.disposable || restores ? this.slot.stop() : this.slot.endGrant());
         if (restores) undone.restore();
-        if (!mistyped)
-          this.failedQuestion = kept || restores ? undefined : { message, inPlanMode: launch.mode === "plan" };
+        this.hadTurn = this.store.record.id !== undefined;
         this.slot.stopWhenIdle(idleMs);
       }
     });
@@ -135,6 +128,7 @@ export class Conversation {
   withoutClaude<T>(signal: AbortSignal, waiting: (what: string) => void, work: () => T | Promise<T>): Promise<T> {
     return this.exclusively(signal, waiting, async () => {
       await this.evict();
+      this.hadTurn = false;
       return work();
     });
   }
@@ -178,6 +172,16 @@ export class Conversation {
         unlock();
       }
     });
+  }
+
+  private async attempt({ launch, message, listener, signal }: Question, prompts: Prompts): Promise<TurnResult> {
+    const session = await this.sessionFor({ launch, signal, listener, prompts });
+    await session.useMode(withChoices(launch, this.store.record));
+    const before = isCommand(message) ? await snapshotOf(session) : undefined;
+    const result = await session.ask(message, listener, signal);
+    if (before && result.localCommand && !result.problem)
+      this.store.update(await choicesAfter(message.text, session, before, this.store.record));
+    return result;
   }
 
   private async sessionFor({ prompts, ...need }: Demand): Promise<Session> {

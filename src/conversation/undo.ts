@@ -4,7 +4,7 @@ import { pointBefore } from "../claude/entries.ts";
 import type { Launch } from "../claude/launch.ts";
 import { claudeHome, dropAfter, transcriptParts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
-import { stampOf, writeAtomically } from "../system/files.ts";
+import { appendLines, readIfPresent, stampOf, writeAtomically } from "../system/files.ts";
 import type { Store } from "./store.ts";
 
 export interface Undone extends LastExchange {
@@ -13,13 +13,13 @@ export interface Undone extends LastExchange {
 }
 
 /**
- * Cuts the last exchange out of every copy of the transcript. With `question`, it must be the exchange that began
+ * Cuts the last exchange, which may be a question that failed, out of every copy of the transcript. With `question`, it must be the exchange that began
  * with that entry. No claude may be running on the conversation.
  */
 export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, question?: string): Undone {
   const resume = store.resumePoint(where);
   const transcript = resume ? readFileSync(resume.transcript, "utf8") : "";
-  const exchange = lastExchangeOf(transcript, resume?.at);
+  const exchange = lastExchangeOf(transcript);
   const [first] = exchange?.uuids ?? [];
   if (!exchange || !first) throw usageError("there is no exchange to take back in this conversation");
   if (question && question !== first) throw usageError("another question has been asked meanwhile; nothing was sent");
@@ -33,17 +33,21 @@ export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, quest
   const point = pointBefore(transcript, first);
   for (const path of copies) {
     if (point) dropAfter(path, point);
-    else rmSync(path);
+    // A conversation that was begun in claude is not ours to delete, so we only let go of it.
+    else if (path === transcriptCopy || !store.isAdopted) rmSync(path);
   }
-  store.update({ id: point ? record.id : undefined, resumeAt: undefined });
-  const ledger = before.get(ledgerPath);
-  if (ledger) writeAtomically(ledgerPath, markedUndone(ledger, exchange.uuids));
+  store.update({ resumeAt: undefined, ...(!point && { id: undefined, adopted: undefined }) });
+  const ledger = markedUndone(before.get(ledgerPath) ?? "", exchange.uuids);
+  if (ledger) writeAtomically(ledgerPath, ledger);
 
   return {
     ...exchange,
     restore() {
       for (const path of [...parts(), transcriptCopy].filter(stampOf)) if (!before.has(path)) rmSync(path);
+      const now = readIfPresent(ledgerPath) ?? "";
       for (const [path, text] of before) writeAtomically(path, text);
+      // The try was paid for.
+      appendLines(ledgerPath, now.startsWith(ledger) ? now.slice(ledger.length) : now);
       store.update({ resumeAt: undefined, ...record, claude: undefined });
     },
   };

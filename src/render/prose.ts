@@ -15,9 +15,9 @@ export function withTilde(path: string, home: string): string {
   return `${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
 }
 
-/** A term, and beside it a text that is wrapped to 80 columns. */
-export function hanging(term: string, indent: number, text: string): string {
-  const room = 80 - indent;
+/** A term, and beside it a text that is wrapped to 80 columns, or fewer. */
+export function hanging(term: string, indent: number, text: string, columns = 80): string {
+  const room = Math.max(10, Math.min(columns, 80) - indent);
   const lines = text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{1,${room}}`, "gu")) ?? [];
   return term.padEnd(indent) + lines.join(`\n${" ".repeat(indent)}`);
 }

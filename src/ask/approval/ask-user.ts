@@ -25,6 +25,7 @@ async function askApproval(
   const wider = store && tool.wider;
   const lasting = [...(store ? ["always"] : []), ...(wider ? ["wider"] : [])];
   const question = [
+    ...(tool.planning ? ["Claude is still planning, and no plan has been approved."] : []),
     ...(store ? [`For this conversation, a allows ${approvalScope(tool, cwd).what}${wider ? "," : "."}`] : []),
     ...(wider ? [`and w allows ${describeWider(wider)}.`] : []),
     `Allow? [y]es, [n]o, ${lasting.map((word) => `[${word[0]}]${word.slice(1)}, `).join("")}[t]ell claude why not: `,

@@ -14,6 +14,8 @@ import { show } from "./show.ts";
 const UNNAMED_LISTED = 50;
 /** On a terminal, so that the newest stays in sight. */
 export const LINES_SHOWN = 20;
+/** In fewer columns the directory is left out. */
+const NARROW = 60;
 const SLICE_MS = 50;
 
 export interface Chat extends Listed {
@@ -38,7 +40,11 @@ export async function chats(call: Call, query: string): Promise<Outcome> {
   });
   show(call, shown.map(dataOf), lines.join("\n"));
   if (found.length === 0)
-    screen.notice(query ? `no conversation has ${words.join(" and ")} in it` : "there are no conversations yet");
+    screen.notice(
+      query
+        ? `no conversation has ${words.map((word) => `"${word}"`).join(" and ")} in it`
+        : "there are no conversations yet",
+    );
   else if ((more || shown.length < found.length) && !options.json)
     screen.notice(`there are older ones; ${query ? "more words narrow the search" : "/chats WORDS searches them all"}`);
   return { status: 0 };
@@ -88,13 +94,15 @@ export async function findChats(call: Call, words: string[]): Promise<{ found: C
 /** Short id, name or first question, directory and age. */
 export function rowsFor({ request }: Call, list: Chat[], columns: number): string[] {
   const room = Math.min(columns, 120) - 1;
-  const places = list.map(({ cwd = "" }) => endOf(withTilde(cwd, homeDirectory(request.env)), Math.floor(room / 4)));
+  const places = list.map(({ cwd = "" }) =>
+    room < NARROW ? "" : endOf(withTilde(cwd, homeDirectory(request.env)), Math.floor(room / 4)),
+  );
   const ages = list.map(({ updated }) => ageOf(updated));
   const widest = (texts: string[]): number => Math.max(0, ...texts.map(cellsOf));
   const padded = (text: string, cells: number): string => text + " ".repeat(Math.max(0, cells - cellsOf(text)));
-  const titleRoom = Math.max(12, room - widest(places) - widest(ages) - 16);
-  const titles = list.map(({ name, digest }) =>
-    clip(name === undefined ? digest.title : `[${name}] ${digest.title}`, titleRoom),
+  const titleRoom = Math.max(8, room - widest(places) - widest(ages) - 16);
+  const titles = list.map(({ name, store, digest }) =>
+    clip(`${name !== undefined ? `[${name}] ` : store ? "" : "(in claude) "}${digest.title}`, titleRoom),
   );
   return list.map(({ id, current }, row) => {
     const cells = [titles, places].map((column) => padded(column[row] ?? "", widest(column)));

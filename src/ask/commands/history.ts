@@ -23,6 +23,7 @@ export async function newConversation(call: Call): Promise<Outcome> {
   const chat = options.chat === undefined ? undefined : session.conversation(request.env, options.chat);
   const done = chat?.withoutClaude(signal, waitingOn(call), () => {
     chat.store.setAside();
+    chat.failedQuestion = undefined;
     chat.store.update({ effort: undefined, settings: undefined });
   });
   await unlessAborted(done ?? session.switchTo(request.env, undefined), signal);

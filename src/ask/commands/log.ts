@@ -1,4 +1,4 @@
-import { type ToolUse, type Utterance, utterancesOf } from "../../claude/dialogue.ts";
+import { isQuestion, type ToolUse, type Utterance, utterancesOf } from "../../claude/dialogue.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { paint } from "../../render/ansi.ts";
 import { LiveAnswer } from "../../render/answer.ts";
@@ -42,8 +42,10 @@ async function rendered({ request, options }: Call, utterances: Utterance[], cwd
     live.flush(true);
   };
   for (const { role, text, tools } of utterances) {
-    // The tool's own line has said so.
-    if (text !== "[Request interrupted by user for tool use]") say(role === "user" ? text.replace(/^/gm, "> ") : text);
+    if (role === "assistant") say(text);
+    else if (isQuestion(text)) say(text.replace(/^/gm, "> "));
+    // Where a tool was stopped, its own line has said so.
+    else if (!text.endsWith("for tool use]")) say(text);
     for (const tool of tools) {
       if (tool.name === "ExitPlanMode" && typeof tool.input.plan === "string") say(tool.input.plan);
       const style = tool.outcome?.state === "failed" ? "red" : "dim";

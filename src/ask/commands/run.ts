@@ -58,7 +58,7 @@ export function runCommand(call: Call, { name, definition, argument }: Command):
   if (stray) throw usageError(`--${stray} does not go with /${name}`);
   if (request.oneOff && !options.chat && !options.continue && changesShell && (argument || changesShell === "always")) {
     throw usageError(
-      `/${name} would last only as long as this one-off; add --join for the shell's conversation, or use -m, --allow or --chat`,
+      `/${name} would last only as long as this one-off; add --join for the shell's conversation, or choose one with -c or --chat${changesShell === "always" ? "" : ", or use -m, --allow or --plan"}`,
     );
   }
   return definition.run(call, argument);

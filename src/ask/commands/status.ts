@@ -11,7 +11,7 @@ import { show, table } from "./show.ts";
 const MEANINGS: Record<string, string> = {
   default: ": claude asks before it uses a tool that is not allowed",
   plan: ": claude plans, and waits for your approval",
-  "accept-edits": ": claude edits files here without asking",
+  "accept-edits": ": claude edits, moves and removes files here unasked",
 };
 
 export async function status(call: Call): Promise<Outcome> {
@@ -42,7 +42,10 @@ export async function status(call: Call): Promise<Outcome> {
     Claude: [claude ? `running as process ${claude}` : "not running", `on the ${data.engine} engine`],
     Helper: [helper ? `running as process ${helper}` : "none"],
   };
-  const lines = Object.entries(rows).map(([term, parts]) => hanging(term, 14, parts.filter(Boolean).join(", ")));
+  const columns = request.display.stdoutIsTerminal ? request.display.columns : undefined;
+  const lines = Object.entries(rows).map(([term, parts]) =>
+    hanging(term, 14, parts.filter(Boolean).join(", "), columns),
+  );
   return show(call, data, lines.join("\n"));
 }
 

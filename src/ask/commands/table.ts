@@ -47,7 +47,7 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   },
   undo: {
     group: "daily",
-    help: "Take the last exchange back, for good",
+    help: "Take the last exchange back; files stay as they are",
     changesShell: "always",
     yields: true,
     run: async (call) => (await import("./undo.ts")).undo(call),

@@ -29,10 +29,13 @@ export async function undo(call: Call): Promise<Outcome> {
   const { store } = conversation;
   const where = { env: request.env, cwd: realDirectoryOf(request) };
   const taken = conversation.withoutClaude(signal, waitingOn(call), () => {
-    const { id = "" } = store.record;
+    const { failedQuestion } = conversation;
+    const { id = "", resumeAt } = store.record;
+    conversation.failedQuestion = undefined;
+    // After an error, /undo is meant for the question that failed, even if that never reached the transcript.
+    if (failedQuestion && !resumeAt) return { message: failedQuestion.message, tools: [] };
     const undone = undoLast(store, where);
     new SearchIndex(stateDirectory(request.env)).forget(id);
-    conversation.failedQuestion = undefined;
     return undone;
   });
   const { message, tools } = await unlessAborted(taken, signal);

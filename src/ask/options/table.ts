@@ -74,7 +74,7 @@ export const OPTIONS = {
     group: "agent",
     value: "LEVEL",
     choices: EFFORTS,
-    help: "Think this hard: low, medium, high, xhigh or max",
+    help: "Think this hard: low, medium, high, xhigh or max. CC_SHELL_EFFORT sets it for every question",
   },
   allow: {
     group: "agent",

@@ -70,7 +70,8 @@ export class ToolActivity {
   private print(call: ToolCall, outcome: ToolOutcome | undefined): void {
     const [line = "", ...output] = linesOf(titleOf(call, this.cwd), outcome, this.screen.display.columns);
     this.screen.progress(line, outcome?.state === "failed" ? "red" : "dim");
-    for (const one of output) this.screen.progress(one);
+    // The reason for a denial has just been typed, right above.
+    for (const one of outcome?.state === "failed" ? output : []) this.screen.progress(one);
   }
 
   private printEnd({ description, ending, toolCalls }: Subagent): void {

@@ -12,10 +12,12 @@ const ENDINGS = {
   denied: "denied",
   interrupted: "interrupted",
 };
+const PLAIN_NAMES: Record<string, string> = { EnterPlanMode: "Start planning", ExitPlanMode: "Carry out the plan" };
 const LAST_LINES = 5;
 
 /** Such as "Read src/main.ts". */
 export function titleOf({ name, input }: ToolCall, cwd: string): string {
+  if (Object.hasOwn(PLAIN_NAMES, name)) return PLAIN_NAMES[name] ?? name;
   const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string");
   const here = `${cwd}/`;
   const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;
@@ -32,7 +34,8 @@ export function lineOf(title: string, ending: string, columns: number): string {
 export function linesOf(title: string, outcome: ToolOutcome | undefined, columns: number): string[] {
   const { state = "interrupted", status, output = "" } = outcome ?? {};
   const line = lineOf(title, status === undefined ? ENDINGS[state] : `failed with status ${status}`, columns);
-  if (state !== "failed") return [line];
+  const reason = state === "denied" && /(?:They said|present it again): (.*)/.exec(output)?.[1];
+  if (state !== "failed") return reason ? [line, clip(`│ ${reason}`, columns)] : [line];
   // A progress bar redraws its line after each carriage return.
   const printed = stripVTControlCharacters(output)
     .split(/[\r\n]/)

@@ -86,7 +86,7 @@ test(
       });
       expect(shell.sandbox.apiRequests()).toHaveLength(before + 2);
     }
-    expect(await shell.answer("/log")).toContain("Be **bold**\n· ExitPlanMode → denied");
+    expect(await shell.answer("/log")).toContain("Be **bold**\n· Carry out the plan → denied");
     await shell.replaceHelper();
     await shell.answer("--allow=Write", write(shell, "a"));
     expect(readdirSync(shell.cwd)).toEqual(["a"]);

@@ -230,3 +230,20 @@ test("/delete asks on a terminal, and then leaves nothing of the conversation", 
   });
   expect(transcripts(shell)).toEqual([]);
 });
+
+test("/undo never deletes a conversation that was begun in claude", async () => {
+  const shell = await openShell();
+  await inClaude(shell, "theirs");
+  await shell.answer("-c", "/undo");
+  expect(await shell.answer("/chats")).toContain("(in claude) theirs");
+  expect(await history(shell)).toEqual(["%history"]);
+});
+
+test("a shell is told once that another has deleted its conversation", async () => {
+  const shell = await openShell();
+  await shell.answer("--chat=work", "one");
+  await shell.anotherShell().answer("/delete", "work");
+  expect((await shell.ask("--chat=work", "two")).stderr).toContain("another shell has deleted");
+  await shell.answer("--chat=work", "/new");
+  expect((await shell.ask("--chat=work", "three")).stderr).toBe("");
+});

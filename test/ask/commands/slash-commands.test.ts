@@ -122,7 +122,7 @@ test("options may follow a command, but are words in prose, and belong to a comm
     expect(JSON.parse(await shell.answer(...words)), String(words)).toBeTypeOf("object");
   await shell.answer("--chat", "work", "one");
   expect(await shell.answer("/log", "--chat", "work")).toContain("> one");
-  expect((await shell.ask("/chats", "ls", "-l")).stderr).toContain("has ls and -l in it");
+  expect((await shell.ask("/chats", "ls", "-l")).stderr).toContain('has "ls" and "-l" in it');
   expect((await shell.ask("/new", "--once")).status).toBe(2);
   shell.write("~/.claude/commands/undo.md", "Mine: $ARGUMENTS");
   expect(await shell.answer("/undo", "--json")).toBe("echo: Mine: --json");

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { deleteTranscripts, historyOf } from "../../support/lifecycle.ts";
-import { bashTool, filesIn, history, say } from "../../support/scene.ts";
+import { bashTool, filesIn, gateIn, history, say } from "../../support/scene.ts";
 import { openShell, sees, tool } from "../../support/shell.ts";
 
 const PNG = Buffer.from(
@@ -114,6 +114,37 @@ test.each([
   if (replaces) await shell.replaceHelper();
   expect(await shell.answer("/retry")).toBe("recovered");
   expect(await history(shell)).toEqual(["one", "%status 400 1", "%history"]);
+});
+
+test.each([false, true])(
+  "/undo after a question that failed spares the one before; new helper: %s",
+  async (replaces) => {
+    const shell = await openShell();
+    await shell.answer("one");
+    await shell.ask("%status 400");
+    if (replaces) await shell.replaceHelper();
+    expect(await shell.json("/undo")).toMatchObject({ question: "%status 400" });
+    expect(await history(shell)).toEqual(["one", "%history"]);
+  },
+);
+
+test("a /retry that is interrupted puts the old answer back, and its cost is counted", async () => {
+  const shell = await openShell();
+  const gate = gateIn(shell);
+  gate.open();
+  await askAll(shell, "one", gate.pause);
+  for (const path of [gate.path, `${gate.path}.waiting`]) rmSync(path, { force: true });
+  const retry = shell.start("/retry");
+  await gate.reached();
+  retry.interrupt();
+  await shell.answer("two");
+  expect(await shell.answer("/log")).toMatch(/\n\nbefore after\n\n> two/);
+  expect((await shell.json("/cost")).turns.map(({ outcome }) => outcome)).toEqual([
+    "answered",
+    "answered",
+    "interrupted",
+    "answered",
+  ]);
 });
 
 test("/retry asks a first question that failed", async () => {
