@@ -250,5 +250,5 @@ EOF
   start_command ": >$SANDBOX/gate.waiting; while :; do :; done"
   wait_at_gate
   interrupt
-  assert_contains "$(<status)" helper_pid
+  assert_contains "$(<status)" Helper
 }
