@@ -56,7 +56,7 @@ test(
     expect(requestLog(shell)).not.toContain("SECRET");
     const { prompts } = await shell.ask(bashTool("echo hi"), { answers: ["no"] });
     expect(prompts).toHaveLength(1);
-    if (!isOld) expect(prompts[0].choices).toEqual(["yes", "no"]);
+    if (!isOld) expect(prompts[0].choices).toEqual(["yes", "no", "tell"]);
   },
 );
 
