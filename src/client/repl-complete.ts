@@ -1,5 +1,6 @@
 // What Tab does in the REPL. It needs the table of commands, so it is loaded at the first Tab.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { realDirectoryOf } from "../ask/call/choices.ts";
 import { COMMANDS } from "../ask/commands/table.ts";
 import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
 import { Catalog } from "../conversation/catalog.ts";
@@ -48,7 +49,7 @@ function completeMention(lead: string, quoted: string | undefined, bare: string 
 function expected(text: string, { cwd, env }: Place): { typed: string; values: Values } {
   const [, name, rest] = /^\s*\/(\S*)(?:\s+(.*))?$/s.exec(text) ?? [];
   if (name !== undefined && rest === undefined) {
-    const own = ownCommands(existsSync(cwd) ? realpathSync.native(cwd) : cwd, env);
+    const own = ownCommands(realDirectoryOf({ cwd }), env);
     return { typed: `/${name}`, values: [...Object.keys(COMMANDS), "exit", ...own].map((command) => `/${command}`) };
   }
   if (name === undefined || rest === undefined || !Object.hasOwn(COMMANDS, name)) return { typed: "", values: [] };

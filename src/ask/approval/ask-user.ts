@@ -6,6 +6,7 @@ import type { Plan } from "../call/plan.ts";
 import { askChoices, choicesIn } from "./multiple-choice.ts";
 import { reviewPlan } from "./plan-review.ts";
 import { approvalKey, approvalScope } from "./scope.ts";
+import { askVerdict } from "./verdict.ts";
 import { approveWider, describeWider } from "./wider.ts";
 
 /** Undefined when nobody could be asked. */
@@ -30,19 +31,14 @@ async function askApproval(
     ...(wider ? [`and w allows ${describeWider(wider)}.`] : []),
     `Allow? [y]es, [n]o, ${lasting.map((word) => `[${word[0]}]${word.slice(1)}, `).join("")}[t]ell claude why not: `,
   ];
-  const prompt = {
-    text: [describeToolCall(tool.name, tool.input, cwd, screen.display.color), ...question].join("\n"),
-    questionLines: question.length,
-    choices: ["yes", "no", ...lasting, "tell"],
-    followUp: { choice: "tell", text: "Tell claude: " },
-  };
-  const answer = await asker.prompt?.(prompt, withdrawn);
-  if (answer === undefined) return undefined;
+  const shown = describeToolCall(tool.name, tool.input, cwd, screen.display.color);
+  const verdict = await askVerdict(asker, { shown, question, others: lasting }, withdrawn);
+  if (!verdict) return undefined;
+  const { choice, reason } = verdict;
 
   const allow = { behavior: "allow", updatedInput: tool.input } as const;
-  if (answer === "wider" && wider) return { ...allow, updatedPermissions: [approveWider(store, wider, cwd)] };
-  if (answer === "always") store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool, cwd)] });
-  if (answer === "yes" || answer === "always") return allow;
-  const reason = /^tell (.*)/s.exec(answer)?.[1]?.trim();
+  if (choice === "wider" && wider) return { ...allow, updatedPermissions: [approveWider(store, wider, cwd)] };
+  if (choice === "always") store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool, cwd)] });
+  if (choice === "yes" || choice === "always") return allow;
   return { behavior: "deny", message: reason ? `${DENIAL.refused} They said: ${reason}` : DENIAL.refused };
 }

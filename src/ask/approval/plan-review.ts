@@ -6,6 +6,7 @@ import { MarkdownStream } from "../../render/markdown/stream.ts";
 import { harmless } from "../../render/sanitize.ts";
 import type { Call } from "../call/call.ts";
 import { modeIn, type Plan } from "../call/plan.ts";
+import { askVerdict } from "./verdict.ts";
 import { approveWider, describeWider } from "./wider.ts";
 
 /** When claude asks to leave plan mode. Undefined when nobody could be asked. */
@@ -20,23 +21,16 @@ export async function reviewPlan(
     ...(store ? [`w goes ahead, and allows ${describeWider("edits")}.`] : []),
     `Go ahead? [y]es, [n]o, ${store ? "[w]ider, " : ""}[t]ell claude what to change: `,
   ];
-  const prompt = {
-    text: [paint("bold", "Claude's plan:", call.screen.display.color), "", rendered(call, text), "", ...question].join(
-      "\n",
-    ),
-    questionLines: question.length,
-    choices: ["yes", "no", ...(store ? ["wider"] : []), "tell"],
-    followUp: { choice: "tell", text: "Tell claude: " },
-  };
-  const answer = await call.asker.prompt?.(prompt, withdrawn);
-  if (answer === undefined) return undefined;
+  const shown = `${paint("bold", "Claude's plan:", call.screen.display.color)}\n\n${rendered(call, text)}\n`;
+  const verdict = await askVerdict(call.asker, { shown, question, others: store ? ["wider"] : [] }, withdrawn);
+  if (!verdict) return undefined;
+  const { choice, reason: changes } = verdict;
 
-  if (answer === "yes" || answer === "wider") {
+  if (choice === "yes" || choice === "wider") {
     if (store) endStandingPlanMode(call, plan);
-    const update = answer === "wider" && store ? approveWider(store, "edits", plan.launch.cwd) : leaving(call, plan);
+    const update = choice === "wider" && store ? approveWider(store, "edits", plan.launch.cwd) : leaving(call, plan);
     return { behavior: "allow", updatedInput: input, updatedPermissions: [update] };
   }
-  const changes = /^tell (.*)/s.exec(answer)?.[1]?.trim();
   return changes
     ? { behavior: "deny", message: `${DENIAL.planRejected} Change it as they said, and present it again: ${changes}` }
     : { behavior: "deny", message: DENIAL.planRejected, interrupt: true };

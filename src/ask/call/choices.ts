@@ -35,6 +35,6 @@ export async function choicesFor({ session, request, options }: Call): Promise<C
 }
 
 /** Also for a directory that is gone. */
-export function realDirectoryOf({ cwd }: Request): string {
+export function realDirectoryOf({ cwd }: Pick<Request, "cwd">): string {
   return resolve(existsSync(cwd) ? realpathSync.native(cwd) : cwd);
 }
