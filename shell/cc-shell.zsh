@@ -446,7 +446,7 @@ __cc_publish_settings() {
 
 # Usage: __cc_hint OPERATION [WORD...]      Waits for nothing. Each has its own file: the helper may be removing the last.
 __cc_hint() {
-  __cc_ring "" && __cc_dir_is_ours || return 0
+  __cc_ring "" && __cc_make_dir || return 0
   __cc_hints=$((__cc_hints + 1))
   if { __cc_request "$@" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
 }
@@ -455,9 +455,9 @@ __cc_hint() {
 __cc_follow_directory() {
   [[ -n $__cc_to && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
   case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
-    start:) __cc_make_dir && __cc_hint prewarm ;;
+    start:) __cc_hint prewarm ;;
     start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;
-    auto:) __cc_asked_lately && __cc_make_dir && __cc_hint ahead ;;
+    auto:) __cc_asked_lately && __cc_hint ahead ;;
     auto:*) [[ -S $__cc_dir/socket ]] && __cc_asked_lately && __cc_hint ahead ;;
     *) return 0 ;;
   esac
@@ -522,6 +522,8 @@ __cc_watch_typing() {
   builtin exec {__cc_ready}<&-
   autoload -Uz add-zle-hook-widget
   add-zle-hook-widget line-pre-redraw __cc_on_keystroke
+  # Keys that were typed ahead are read before we are called.
+  zle __cc_on_keystroke
   __cc_bind_alt_e
 }
 

@@ -16,6 +16,24 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(claude_start_count) $(api_request_count)" "1 1"
 }
 
+# bats test_tags=old-zsh,zsh-only
+@test "'ask ' that was typed before the first prompt starts claude" {
+  PROMPT_PATTERN='^loading$' RC_AFTER='echo loading; until [[ -e $SANDBOX/typed ]]; do sleep 0.01; done' start_terminal
+  type_text "ask "
+  wait_for_last_line '^ask$'
+  touch "$SANDBOX/typed"
+  wait_until has_started 1
+}
+
+# bats test_tags=zsh-only
+@test "typing starts claude when the runtime directory is not there, as in a shell's first moments" {
+  start_terminal
+  wait_until compgen -G "$SANDBOX/run/cc-shell*/pid"
+  run_command 'rm -r "${CC_SHELL_SOCKET%/*}"' 0
+  type_text "ask "
+  wait_until has_started 1
+}
+
 # bats test_tags=real,zsh-only
 @test "after a cd, typing gets claude ready there, with the conversation and without untrusted configuration" {
   mkdir -p there/.claude
