@@ -26,18 +26,6 @@ __cc_dir_is_ours() {
   [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
 }
 
-__cc_make_dir() {
-  __cc_dir_is_ours && return
-  command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
-  __cc_dir_is_ours
-}
-
-# The helper removes the one for input after cutting it short.
-__cc_make_fifos() {
-  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
-  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
-}
-
 # --- The coprocess ---
 
 __cc_start() {
@@ -118,6 +106,18 @@ __cc_settings() {
   __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
 }
 
+__cc_make_dir() {
+  __cc_dir_is_ours && return
+  command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
+  __cc_dir_is_ours
+}
+
+# The helper removes the one for input after cutting it short.
+__cc_make_fifos() {
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
+}
+
 __cc_note_stdio() {
   if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
   [[ ! -t 1 ]] || __cc_out=1
@@ -141,6 +141,13 @@ __cc_request() {
 # An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
 __cc_ring() {
   [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
+}
+
+# Usage: __cc_hint OPERATION [WORD...]      Waits for nothing. Each has its own file: the helper may be removing the last.
+__cc_hint() {
+  __cc_ring "" && __cc_make_dir || return 0
+  __cc_hints=$((__cc_hints + 1))
+  if { __cc_request "$@" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
 }
 
 # For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
@@ -444,16 +451,9 @@ __cc_publish_settings() {
   __cc_published="$PWD ${__cc_fields[*]}"
 }
 
-# Usage: __cc_hint OPERATION [WORD...]      Waits for nothing. Each has its own file: the helper may be removing the last.
-__cc_hint() {
-  __cc_ring "" && __cc_make_dir || return 0
-  __cc_hints=$((__cc_hints + 1))
-  if { __cc_request "$@" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
-}
-
 # A hint wakes the helper, so under auto only a new shell sends one to a helper that sleeps.
 __cc_follow_directory() {
-  [[ -n $__cc_to && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
+  [[ -n ${CC_SHELL_SOCKET-} && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
   case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
     start:) __cc_hint prewarm ;;
     start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;

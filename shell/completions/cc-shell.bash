@@ -1,11 +1,12 @@
 # Generated from templates/ by `npm run build`.
 # shellcheck shell=bash
+# bash 3.2 runs this too, without compopt.
 __cc_completions() {
   local IFS=$' \t\n' word typed kind lead="" kept quote name
   local -a words names=()
   COMPREPLY=()
   __cc_split_line "$2"
-  word=${words[-1]}
+  word=${words[${#words[@]} - 1]}
   if [[ ${1##*/} != cc-shell ]]; then
     __cc_expect "${words[@]:1}"
   elif ((${#words[@]} == 2)); then
@@ -13,7 +14,7 @@ __cc_completions() {
   else
     kind=words
     case ${words[1]} in
-      init) names=(zsh bash --cmd --no-keys ) ;;
+      init) names=(zsh bash bash3 fish --cmd --no-keys ) ;;
       ask) names=(--join ) && __cc_expect "${words[@]:2}" ;;
       serve) names=(--port --join ) ;;
       doctor) names=() ;;
@@ -21,21 +22,23 @@ __cc_completions() {
       encode) names=() ;;
       decode) names=() ;;
     esac
-    [[ ${words[1]} == ask || ${words[-2]} != -* ]] || __cc_expect_value "${words[-2]}"
+    name=${words[${#words[@]} - 2]}
+    [[ ${words[1]} == ask || $name != -* ]] || __cc_expect_value "$name"
   fi
   word=${word:${#lead}}
   case $kind in
     mention | role | chat | command)
       # For a command, a path is a fair guess too. For @, bash would offer hosts.
-      [[ $kind == command ]] || \compopt +o bashdefault +o default
-      \mapfile -t -O "${#names[@]}" names <<<"$(__cc_list "$kind" "$word")"
+      [[ $kind == command ]] || \compopt +o bashdefault +o default 2>/dev/null
+      while IFS= \read -r name; do names+=("$name"); done <<<"$(__cc_list "$kind" "$word")"
       ;;
   esac
-  for name in "${names[@]}"; do
+  for name in ${names[@]+"${names[@]}"}; do
     [[ -n $name && ($kind == mention || $name == "$word"*) ]] && __cc_offer "$name"
   done
   [[ $kind == mention && ${#COMPREPLY[@]} == 1 ]] || return 0
-  [[ ${names[0]} != */ ]] || \compopt -o nospace
+  # A second match keeps bash from adding anything after the first.
+  [[ ${names[0]} != */ ]] || \compopt -o nospace 2>/dev/null || lead=any
   # After a sole match bash closes an open quote, although the question goes on, or the quote is an apostrophe.
   [[ -z $lead$typed ]] || COMPREPLY+=("${COMPREPLY[0]} ")
   return 0
@@ -109,7 +112,7 @@ __cc_offer() {
 # What is known without looking at files goes into `names`.
 __cc_expect() {
   local place=first command=""
-  local -a more=("${names[@]}")
+  local -a more=(${names[@]+"${names[@]}"})
   while (($# > 1)); do
     if [[ $1 == -- && $place != question ]]; then
       kind=file names=()
@@ -134,7 +137,7 @@ __cc_expect() {
     "$place":@*) kind=mention ;;
     question:*) ;;
     "$place":--*=*) lead=${1%%=*}= && __cc_expect_value "${1%%=*}" ;;
-    "$place":-*) names=("${more[@]}" --no-stdin --file --last --continue --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help ) ;;
+    "$place":-*) names=(${more[@]+"${more[@]}"} --no-stdin --file --last --continue --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help ) ;;
     first:/* | first:) kind=command names=(/help /new /clear /undo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel ) ;;
     argument:*)
       case $command in

@@ -22,7 +22,9 @@ export async function runCommandLine(args: string[]): Promise<void> {
 
   const parser = yargs(args)
     .scriptName("cc-shell")
-    .usage('Claude at your shell prompt. To load it: eval "$(cc-shell init zsh)", or bash.')
+    .usage(
+      'Claude at your shell prompt. To load it: eval "$(cc-shell init zsh)", or bash; in fish, cc-shell init fish | source',
+    )
     .locale("en")
     .version(version)
     .alias("help", "h")

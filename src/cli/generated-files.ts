@@ -5,9 +5,10 @@ import { SUBCOMMANDS } from "./command-table.ts";
 
 /** What the build writes to shell/. */
 export function defaultFiles(): Record<string, string> {
-  const files = Object.entries(SHELLS).flatMap(([shell, { completionFile }]): [string, string][] => [
-    [`cc-shell.${shell}`, generateSnippet({ shell, name: "ask", keys: true })],
-    [`completions/${completionFile}`, generateCompletion(shell, SUBCOMMANDS)],
-  ]);
-  return Object.fromEntries(files);
+  const files: Record<string, string> = {};
+  for (const [shell, { completionFile }] of Object.entries(SHELLS)) {
+    files[`cc-shell.${shell}`] = generateSnippet({ shell, name: "ask", keys: true });
+    if (completionFile) files[`completions/${completionFile}`] = generateCompletion(shell, SUBCOMMANDS);
+  }
+  return files;
 }

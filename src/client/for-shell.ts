@@ -1,19 +1,23 @@
 import { readFileSync } from "node:fs";
-import type { Socket } from "node:net";
 import { join } from "node:path";
-import { closingFrames } from "../protocol/frames.ts";
+import { closingFields, closingFrames } from "../protocol/frames.ts";
+import { type Asker, isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { isPrivate } from "../runtime/directory.ts";
 import { usageError } from "../system/failure.ts";
 import { writeAtomically } from "../system/files.ts";
 import { shellInForeground } from "../system/foreground.ts";
+import { sendSignal } from "../system/processes.ts";
 import { drive, type Driven, exitAs } from "./drive.ts";
 import type { InProcess } from "./in-process.ts";
+import { requestOfProcess } from "./process-asker.ts";
 import { reachHelper } from "./reach-helper.ts";
+import { askResident } from "./resident.ts";
 import { askThrough, connect } from "./through-helper.ts";
 
 /** Not in the arguments, where other users could read it. */
 const REQUEST_FD = 3;
+const ASKER_CHECK_MS = 200;
 
 /**
  * How to get an answer. `client`: from the shell's coprocess. `resident`: from a helper
@@ -22,12 +26,36 @@ const REQUEST_FD = 3;
 type Route = string;
 
 /** Serves a shell's request on our own stdio. What the shell itself must do, such as set $REPLY, is left in a file. */
-export async function serveShell([directory = "", route = ""]: string[]): Promise<void> {
-  const request = readShellRequest();
+export async function serveShell([directory = "", route = "", fd]: string[]): Promise<void> {
+  const resident = route === "resident";
+  const request = readShellRequest(Number(fd ?? REQUEST_FD), resident ? ownFields() : "");
+  if (resident) leaveWith(request.pid);
   const outcome = await answerForShell(request, directory, route);
-  if (!outcome.stoppedBy) await leaveFrames(closingFrames(outcome), directory, request);
+  if (!outcome.stoppedBy && !isHint(request))
+    await leaveFrames(resident ? closingFields(outcome, process.execPath) : closingFrames(outcome), directory, request);
   // If we died of Ctrl+C, the shell would throw away the line that the widget was working on.
   exitAs(request.op === "widget" ? { status: outcome.status } : outcome);
+}
+
+/** A function of fish cannot tell where its output goes. */
+function ownFields(): string {
+  const { stdin, display } = requestOfProcess([]);
+  const { stdoutIsTerminal, stderrIsTerminal, columns } = display;
+  const fields = {
+    stdin,
+    stdout: +stdoutIsTerminal,
+    stderr: +stderrIsTerminal,
+    columns,
+    umask: process.umask().toString(8),
+  };
+  return Object.entries(fields)
+    .map(([key, value]) => `${key}=${value}\0`)
+    .join("");
+}
+
+/** `ask & kill $!` reaches only the subshell above us. */
+function leaveWith(askerPid: number): void {
+  setInterval(() => sendSignal(askerPid, 0) || sendSignal(process.pid, "SIGTERM"), ASKER_CHECK_MS).unref();
 }
 
 /** In the runtime directory, or else where the shell looks next. If both fail, only $REPLY is missed. */
@@ -44,8 +72,8 @@ async function leaveFrames(frames: string, directory: string, { pid, env }: Shel
     leaveIn((await import("./in-process.ts")).lastingDirectoryFor(directory, env));
 }
 
-export function readShellRequest(): ShellRequest {
-  const request = parseShellRequest(readFileSync(REQUEST_FD));
+export function readShellRequest(fd = REQUEST_FD, moreFields = ""): ShellRequest {
+  const request = parseShellRequest(Buffer.concat([Buffer.from(moreFields), readFileSync(fd)]));
   if (!request) throw usageError(UNREADABLE_REQUEST);
   return request;
 }
@@ -53,13 +81,14 @@ export function readShellRequest(): ShellRequest {
 export async function answerForShell(opening: ShellRequest, directory: string, route: Route): Promise<Driven> {
   let own: InProcess | undefined;
 
-  async function helperSocket(signal: AbortSignal): Promise<Socket | undefined> {
-    if (route === "client") return (await reachHelper(directory, opening.owner))?.socket;
-    // A directory that is full has no room for a request, but its socket still works.
-    if (route !== "resident" && route !== "lost") return undefined;
-    const socket = isPrivate(directory) ? await connect(join(directory, "socket")) : undefined;
-    if (socket || route === "lost") return socket;
-    return (await import("./resident.ts")).startResidentHelper(directory, opening.owner, signal);
+  async function askHelper(request: Request, asker: Asker): Promise<Outcome | undefined> {
+    if (route === "resident") return askResident(directory, opening.owner, request, asker);
+    const socket =
+      route === "client"
+        ? (await reachHelper(directory, opening.owner))?.socket
+        : // A directory that is full has no room for a request, but its socket still works.
+          route === "lost" && isPrivate(directory) && (await connect(join(directory, "socket")));
+    return socket ? askThrough(socket, request, asker, false) : undefined;
   }
 
   const outcome = await drive(opening, async (request, asker) => {
@@ -67,9 +96,8 @@ export async function answerForShell(opening: ShellRequest, directory: string, r
     if (!opening.interactive && !shellInForeground(opening)) asker.prompt = undefined;
     // A widget takes the answer from $REPLY.
     if (request.op === "widget") asker.out = () => {};
-    const socket = await helperSocket(asker.signal);
-    const answered = socket && (await askThrough(socket, request, asker, false));
-    if (answered) return answered;
+    const answered = await askHelper(request, asker);
+    if (answered || isHint(request)) return answered ?? { status: 0 };
     own ??= (await import("./in-process.ts")).inPlaceOfHelper(directory, opening.owner, opening.env);
     return own.execute(request, asker);
   });

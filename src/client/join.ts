@@ -1,9 +1,12 @@
 import type { Socket } from "node:net";
 import { dirname } from "node:path";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
-import { publishedSettings, shellPidOf } from "../runtime/directory.ts";
+import { hasResidentHelper, publishedSettings, shellPidOf } from "../runtime/directory.ts";
 import { Failure, usageError } from "../system/failure.ts";
+import { sendSignal } from "../system/processes.ts";
+import { NEVER } from "../system/waiting.ts";
 import { reachHelper } from "./reach-helper.ts";
+import { reachResident } from "./resident.ts";
 import { askThrough } from "./through-helper.ts";
 
 /** Asks in the conversation of the shell that this process runs below. */
@@ -26,10 +29,15 @@ export async function reachShell(): Promise<{ directory: string; shellPid: numbe
     );
   const directory = dirname(path);
   const shellPid = shellPidOf(directory);
-  const reached = shellPid && (await reachHelper(directory, shellPid));
+  const reached = shellPid && (await reach(directory, shellPid));
   if (!reached)
     throw new Failure(
       "the shell that CC_SHELL_SOCKET names is gone, or has closed its conversation; leave --join out for a one-off",
     );
   return { directory, shellPid, ...reached };
+}
+
+async function reach(directory: string, shellPid: number): Promise<{ socket?: Socket } | undefined> {
+  if (!hasResidentHelper(directory)) return reachHelper(directory, shellPid);
+  return sendSignal(shellPid, 0) ? { socket: await reachResident(directory, shellPid, NEVER) } : undefined;
 }

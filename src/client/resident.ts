@@ -1,56 +1,70 @@
-import { spawn } from "node:child_process";
+// The helper of a shell that has no coprocess. Whichever client first needs one starts it.
+import { rmSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
-import { securePrivate } from "../runtime/directory.ts";
-import { lock } from "../system/lock.ts";
-import { packagePath } from "../system/package-root.ts";
+import type { Asker, Outcome, Request } from "../protocol/request.ts";
+import { FLAG_FILES, isPrivate, keeperOf } from "../runtime/directory.ts";
+import { identify, isRunning, sendSignal } from "../system/processes.ts";
+import { TIMERS } from "../system/timers.ts";
 import { sleep } from "../system/waiting.ts";
-import { connect } from "./through-helper.ts";
+import { askThrough, connect } from "./through-helper.ts";
 
-const START_MS = 10_000;
-/** The same as in shell/waiter.sh, which says why. */
-const SET_ASIDE = /^(NODE_OPTIONS|NODE_EXTRA_CA_CERTS|MALLOC_MMAP_THRESHOLD_)$/;
+const CLOSE_MS = 3000;
 
-/** Starts a helper for a shell that has no coprocess. It ends with that shell. Undefined if it does not come up. */
-export async function startResidentHelper(
+export async function reachResident(
   directory: string,
   shellPid: number,
   signal: AbortSignal,
 ): Promise<Socket | undefined> {
-  if (!securePrivate(directory)) return undefined;
-  const path = join(directory, "socket");
-  // Both ends of a pipeline may find no helper at the same moment.
-  const unlock = await lock(join(directory, "starting"), signal);
-  try {
-    let socket = await connect(path);
-    if (socket) return socket;
-    const env = Object.entries(process.env).map(
-      ([name, value]) => [name.replace(SET_ASIDE, "__cc_aside_$&"), value] as const,
-    );
-    const helper = spawn(
-      process.execPath,
-      [packagePath("dist", "helper.js"), directory, String(shellPid), "resident"],
-      {
-        cwd: "/",
-        env: { ...Object.fromEntries(env), MALLOC_MMAP_THRESHOLD_: "262144", CC_SHELL_LOADED_IN: process.env.PWD },
-        detached: true,
-        stdio: "ignore",
-      },
-    );
-    let ended = false;
-    helper
-      .on("exit", () => (ended = true))
-      .on("error", () => (ended = true))
-      .unref();
-    for (
-      const deadline = Date.now() + START_MS;
-      !socket && !ended && Date.now() < deadline;
-      socket = await connect(path)
-    )
-      await sleep(3);
-    if (!socket) helper.kill("SIGKILL");
-    return socket;
-  } finally {
-    unlock();
+  return (
+    (await connectIn(directory)) ??
+    (await import("./start-resident.ts")).startResidentHelper(directory, shellPid, signal)
+  );
+}
+
+/** Undefined if no helper took the request. One that is stuck, or that makes way for an upgrade, is replaced once. */
+export async function askResident(
+  directory: string,
+  shellPid: number,
+  request: Request,
+  asker: Asker,
+): Promise<Outcome | undefined> {
+  const attempt = async (): Promise<Outcome | "again" | undefined> => {
+    const socket = await reachResident(directory, shellPid, asker.signal);
+    if (!socket) return undefined;
+    const stuck = setTimeout(() => killHelper(directory), TIMERS.accept);
+    socket.once("data", () => clearTimeout(stuck));
+    const outcome = await askThrough(socket, request, asker, false);
+    clearTimeout(stuck);
+    return outcome ?? "again";
+  };
+  const first = await attempt();
+  const last = first === "again" ? await attempt() : first;
+  return last === "again" ? undefined : last;
+}
+
+/** For cc_close: returns when the helper and its claudes are gone. */
+export async function closeResident([directory = ""]: string[]): Promise<void> {
+  // Only a socket that answers shows that the pid in the directory is still the helper's.
+  const socket = await connectIn(directory);
+  const pid = socket && keeperOf(directory);
+  socket?.destroy();
+  if (pid) {
+    const helper = identify(pid);
+    writeFileSync(join(directory, FLAG_FILES.close), "");
+    sendSignal(pid, "SIGTERM");
+    for (const deadline = Date.now() + CLOSE_MS; isRunning(helper) && Date.now() < deadline;) await sleep(3);
+    // One that has removed its directory is only seeing out a one-off.
+    if (isRunning(helper)) killHelper(directory);
   }
+  if (isPrivate(directory)) rmSync(directory, { recursive: true, force: true });
+}
+
+async function connectIn(directory: string): Promise<Socket | undefined> {
+  return isPrivate(directory) ? connect(join(directory, "socket")) : undefined;
+}
+
+function killHelper(directory: string): void {
+  const pid = keeperOf(directory);
+  if (pid) sendSignal(pid, "SIGKILL");
 }

@@ -3,6 +3,7 @@ import type { FromHelper, Opening, ToHelper } from "../protocol/messages.ts";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { causeOf, STATUS } from "../system/failure.ts";
 import { onLines } from "../system/lines.ts";
+import { TIMERS } from "../system/timers.ts";
 import { onAbort } from "../system/waiting.ts";
 
 /** Undefined when nothing listens there. */
@@ -18,7 +19,7 @@ export interface Done {
   request?: Request;
 }
 
-/** Undefined when the helper is from before an upgrade, and has refused the request. */
+/** Undefined when nothing was done: the helper ended first, or is from before an upgrade and refused the request. */
 export async function askThrough(
   socket: Socket,
   request: Request,
@@ -38,7 +39,7 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
   const answer = (value: string | undefined): void => send({ answer: value ?? null });
 
   return new Promise((resolve) => {
-    let finished = false;
+    let [heard, inGrace, finished] = [false, false, false];
     let forget = (): void => {};
     const finish = (done: Done | undefined): void => {
       finished = true;
@@ -53,6 +54,12 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
       void prompting.then(() => asker.err(`cc-shell: ${message}\n`));
       finish({ outcome: { status } });
     };
+    const leave = (): void => finish({ outcome: { status: STATUS.interrupted } });
+    const interrupt = (): void => {
+      if (!inGrace) return leave();
+      send({ cancel: true });
+      setTimeout(leave, TIMERS.obey).unref();
+    };
     const sendChunk = (): void =>
       void input?.next().then(
         (chunk) => send({ input: chunk.done ? null : chunk.value.toString("base64") }),
@@ -61,12 +68,15 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
 
     onLines(socket, (line) => {
       if (finished) return;
+      heard = true;
       const message = JSON.parse(line) as FromHelper;
       switch (message.type) {
         case "stdout":
           return asker.out(message.text);
         case "stderr":
           return asker.err(message.text);
+        case "grace":
+          return void (inGrace = true);
         case "text":
           return asker.events?.text(message.text);
         case "reset":
@@ -92,9 +102,11 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
       }
     });
     socket.on("close", () =>
-      fail("the shell's helper went away during this question, which was not sent again", STATUS.failed),
+      heard
+        ? fail("the shell's helper went away during this question, which was not sent again", STATUS.failed)
+        : finish(undefined),
     );
     send(opening);
-    forget = onAbort(asker.signal, () => finish({ outcome: { status: STATUS.interrupted } }));
+    forget = onAbort(asker.signal, interrupt);
   });
 }

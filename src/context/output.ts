@@ -21,10 +21,16 @@ export async function readOutput(wanted: Wanted): Promise<Reading> {
     const { variables } = env;
     const dump = await terminalOf(shell).read({ shell, variables, signal, run: runner(variables, signal) });
     signal.throwIfAborted();
-    const mark = shell.name.includes("zsh") ? (process.getuid?.() === 0 ? "#" : "%") : undefined;
+    const mark = markOf(shell.name);
     return findOutput(dump, { ...wanted, mark });
   } catch (error) {
     signal.throwIfAborted();
     return { unavailable: error instanceof Failure ? error.message : `reading failed (${messageOf(error)})` };
   }
+}
+
+/** What the shell draws after output that has no final newline. */
+function markOf(shell: string): string | undefined {
+  if (shell.includes("fish")) return "⏎";
+  return shell.includes("zsh") ? (process.getuid?.() === 0 ? "#" : "%") : undefined;
 }

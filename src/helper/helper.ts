@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { perform } from "../ask/operations.ts";
 import { ShellSession } from "../ask/session/shell-session.ts";
 import type { Opening } from "../protocol/messages.ts";
-import type { Outcome, Request } from "../protocol/request.ts";
+import { isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
-import { isPrivate, securePrivate } from "../runtime/directory.ts";
+import { hasResidentHelper, isPrivate, securePrivate } from "../runtime/directory.ts";
 import { keep } from "../runtime/upkeep.ts";
 import { lastingDirectoryFor } from "../settings/paths.ts";
 import { STATUS } from "../system/failure.ts";
@@ -23,6 +23,14 @@ import { listen } from "./socket/unix.ts";
 import { Tickets } from "./tickets.ts";
 import { Warming } from "./warming.ts";
 
+/** What the helper needs from whatever ties it to its shell. */
+export interface Lifeline {
+  /** Says that a background answer is ready. */
+  nudgeShell(): void;
+  /** After an upgrade in place: ends this helper, so that the shell starts one with the new code. False if it stays. */
+  makeWay(isIdle: () => boolean): boolean;
+}
+
 /** Serves one shell, and the programs that join it. */
 export class Helper {
   readonly session: ShellSession;
@@ -30,6 +38,7 @@ export class Helper {
   private readonly directory: string;
   private readonly shellPid: number;
   private readonly socketPath: string;
+  private readonly lifeline: Lifeline;
   readonly channels: Channels;
   private readonly tickets = new Tickets();
   private server: Server | undefined;
@@ -40,7 +49,8 @@ export class Helper {
   private forShell: Pick<Outcome, "reply" | "announce"> = {};
   private hasPrompt = false;
 
-  constructor(directory: string, shellPid: number, nudgeShell: () => void) {
+  constructor(directory: string, shellPid: number, lifeline: Lifeline) {
+    this.lifeline = lifeline;
     this.directory = directory;
     this.shellPid = shellPid;
     this.socketPath = join(directory, "socket");
@@ -49,7 +59,7 @@ export class Helper {
     this.session = new ShellSession({
       directory,
       socket: this.socketPath,
-      onJobFinished: () => this.hasPrompt && nudgeShell(),
+      onJobFinished: () => this.hasPrompt && lifeline.nudgeShell(),
     });
     this.warming = new Warming(this.session);
     this.oneOffs = new OneOffs(this.session);
@@ -78,7 +88,7 @@ export class Helper {
   }
 
   /** An asker has written its request, and waits on the channel with this number. */
-  ring(number: string, makeWay: (() => void) | undefined): void {
+  ring(number: string): void {
     const channel = this.channels.accept(number);
     if (!channel) return;
     const request = parseShellRequest(channel.request);
@@ -87,9 +97,7 @@ export class Helper {
       channel.send("stderr", `cc-shell: ${UNREADABLE_REQUEST}\n`);
       return channel.finish({ status: STATUS.usage });
     }
-    const alone = (): boolean =>
-      this.channels.poll() === 1 && this.clients === 0 && !this.oneOffs.busy && !this.session.busy;
-    if (makeWay && request.pid === request.owner && alone()) return makeWay();
+    if (request.pid === request.owner && this.lifeline.makeWay(() => this.isIdleWith(1))) return;
     channel.acknowledge();
     void this.serve(channel, request);
   }
@@ -104,9 +112,7 @@ export class Helper {
     } catch {
       // A cleaner took it.
     }
-    if (!request) return;
-    this.noteShell(request);
-    this.warming.hinted(request);
+    if (request) this.takeHint(request);
   }
 
   /** With `forGood` false, the directory stays for the helper that comes next. */
@@ -124,9 +130,18 @@ export class Helper {
     await dismissGuard();
   }
 
-  private noteShell(request: ShellRequest): void {
+  private isIdleWith(channels: number): boolean {
+    return this.channels.poll() === channels && this.clients === 0 && !this.oneOffs.busy && !this.session.busy;
+  }
+
+  private takeHint(request: Request): void {
+    this.noteShell(request);
+    this.warming.hinted(request);
+  }
+
+  private noteShell(request: Request): void {
     this.warming.pause();
-    this.hasPrompt ||= request.interactive;
+    this.hasPrompt ||= request.interactive === true;
     this.context.note(request);
   }
 
@@ -160,9 +175,16 @@ export class Helper {
     if ("ticket" in opening) return this.tickets.arrive(opening.ticket, asker);
     if ("borrow" in opening) return this.oneOffs.offer(opening, asker);
     const { request, join: joins } = opening;
+    const mayBeReplaced = hasResidentHelper(this.directory) && !joins && !request.oneOff;
+    if (mayBeReplaced && this.lifeline.makeWay(() => this.isIdleWith(0))) return;
+    asker.accept();
     if (request.oneOff) return void this.oneOffs.serve(request, asker);
+    if (isHint(request)) {
+      this.takeHint(request);
+      return asker.finish({ status: STATUS.answered });
+    }
     const { env, variables } = joins ? this.context.current(request) : request;
-    if (!joins) this.context.note(request);
+    if (!joins) this.noteShell(request);
     this.clients++;
     void perform(this.session, { ...request, env, variables }, asker).then((outcome) => {
       this.clients--;

@@ -1,8 +1,10 @@
-import { writeSync } from "node:fs";
+import { existsSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { claudeHome } from "../claude/transcript.ts";
+import { FLAG_FILES } from "../runtime/directory.ts";
 import { sweepBeside } from "../runtime/upkeep.ts";
 import { homeDirectory, lastingDirectoryFor } from "../settings/paths.ts";
+import { PRIVATE_FILE } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
 import { buildStamp } from "../system/package-root.ts";
 import { identify, isRunning } from "../system/processes.ts";
@@ -17,9 +19,19 @@ export type HelperKind = "coprocess" | "resident";
 
 /** Runs a helper for as long as its shell lives. */
 export function serveShell(directory: string, shellPid: number, kind: HelperKind): void {
-  const helper = new Helper(directory, shellPid, kind === "coprocess" ? nudgeShell : () => {});
+  const installed = buildStamp();
+  const helper = new Helper(directory, shellPid, {
+    nudgeShell: () => nudgeShell(directory, kind),
+    makeWay(isIdle) {
+      if (buildStamp() !== installed && isIdle()) close(false);
+      return closing;
+    },
+  });
   const shell = identify(shellPid);
-  const shellIsGone = (): boolean => (kind === "coprocess" ? process.ppid !== shellPid : !isRunning(shell));
+  const shellIsGone = (): boolean =>
+    kind === "coprocess"
+      ? process.ppid !== shellPid
+      : !isRunning(shell) || existsSync(join(directory, FLAG_FILES.close));
   let closing = false;
 
   function close(forGood: boolean): void {
@@ -29,7 +41,6 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   }
 
   if (kind === "coprocess") {
-    const installed = buildStamp();
     onLines(process.stdin, (line) => {
       const [word, number = ""] = line.replace(/^\+/, "").split(" ");
       if (word === "close") close(true);
@@ -38,9 +49,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
       if (word === "stop") helper.channels.numbered(number)?.leave();
       if (word === "lost") helper.useFallbackDirectory();
       if (word === "hint" && /^\d*$/.test(number)) helper.hint(number);
-      // After an upgrade in place, the shell starts a new helper, with the new code.
-      if (word === "ask" && /^\d+$/.test(number))
-        helper.ring(number, buildStamp() === installed ? undefined : () => close(false));
+      if (word === "ask" && /^\d+$/.test(number)) helper.ring(number);
     });
     process.stdin.on("end", () => close(true));
   }
@@ -54,9 +63,10 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   setImmediate(() => closing || helper.settleIn());
 }
 
-function nudgeShell(): void {
+function nudgeShell(directory: string, kind: HelperKind): void {
   try {
-    writeSync(1, "\n");
+    if (kind === "coprocess") writeSync(1, "\n");
+    else writeFileSync(join(directory, FLAG_FILES.finished), "\n", { mode: PRIVATE_FILE });
   } catch {
     // The shell is gone, which the lifeline shows too.
   }

@@ -17,7 +17,8 @@ const ESCAPES: Record<string, string> = {
 export function parseDeclarations(output: Buffer): Record<string, string> {
   const entries = [...output.toString("latin1").matchAll(DECLARATION)].flatMap(
     ([, flags = "", name = "", double, ansi]) => {
-      const bytes = double?.replace(/\\([$`"\\])/g, "$1") ?? ansi?.replace(/\\([0-7]{1,3}|[^])/g, unescape);
+      // bash 3.2 escapes a newline too.
+      const bytes = double?.replace(/\\([$`"\\\n])/g, "$1") ?? ansi?.replace(/\\([0-7]{1,3}|[^])/g, unescape);
       // Arrays never reach a program's environment.
       return bytes === undefined || /[aA]/.test(flags)
         ? []

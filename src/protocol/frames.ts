@@ -28,6 +28,8 @@ export const FRAME = {
   announce: "a",
   /** A job's number and status, for cc_on_answer. */
   job: "j",
+  /** The path of the Node that answered. To run that from now on spares a version manager's shim. */
+  node: "n",
   /** What follows is not ASCII, so bash must count bytes. Changing its locale is too slow to do always. */
   bytes: "b",
   /** The usual answer in one frame: print this and a newline, make it the reply, and end with status 0. */
@@ -60,4 +62,11 @@ export function closingFrames({ status, reply, command, announce, job }: Outcome
     optional("terminal", ticket),
     frame("status", String(status)),
   ].join("");
+}
+
+/** The same for a shell that cannot read a number of bytes: a letter and its payload each end in a NUL. */
+export function closingFields({ reply, command, announce, job }: Outcome, node: string): string {
+  return Object.entries({ reply, command, announce: announce ? "" : undefined, job, node })
+    .map(([kind, text]) => (text === undefined ? "" : `${FRAME[kind as FrameKind]}\0${text.replaceAll("\0", "")}\0`))
+    .join("");
 }

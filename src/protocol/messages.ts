@@ -62,7 +62,11 @@ export type PublicReply =
 
 export type FromHelper =
   | PublicReply
+  /** Comes first for a request. Until then nothing has been done, so the client may try another way. */
+  | { type: "accepted" }
   | { type: "stdout" | "stderr"; text: string }
+  /** At Ctrl+C, send `cancel` and read on to the end, since finished answers may still be owed. */
+  | { type: "grace" }
   /** Start sending stdin, or this path. */
   | { type: "read"; path?: string }
   /** Send the next bytes. */

@@ -9,6 +9,11 @@ import type { Environment } from "./environment.ts";
  */
 export const OPERATIONS = ["ask", "widget", "open", "announce", "reply", "prewarm", "settle", "ahead"] as const;
 
+/** Nobody waits for these, and they have no answer. */
+export function isHint({ op }: Request): boolean {
+  return op === "prewarm" || op === "settle" || op === "ahead";
+}
+
 /** One call of `ask`, however it reached us. */
 export interface Request {
   /** The default is `ask`. */
@@ -24,6 +29,8 @@ export interface Request {
   shell: string;
   /** The pid of the shell that loaded the snippet. */
   owner?: number;
+  /** That shell has a prompt. */
+  interactive?: boolean;
   /** The name that `ask` goes by. */
   name: string;
   /** A proposed command can be put on the asker's command line. */

@@ -30,9 +30,9 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * - `stdin`, one of STDIN_KINDS; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
  * - of the last command: `line`, `status`, `number`, `directory`, the times `began` and `ended`, and a `since` for each
  *   line of ours after it
- * - of the present line, as in CommandLine: `running`, `before` and the flag `private`; and from bash the flag `fills`,
- *   if it can put a command on the next line
- * - `umask`, in octal
+ * - of the present line, as in CommandLine: `running`, `before` and the flag `private`; and the flag `fills` if the
+ *   shell can put a command on the next line, which zsh always can
+ * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client.
  * - the settings' variables, in upper case, and a `word` for each argument
  */
 export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {

@@ -4,10 +4,23 @@ import { pairsIn, variablesIn } from "../protocol/shell-request.ts";
 import { readIfPresent, stampOf } from "../system/files.ts";
 import { sendSignal } from "../system/processes.ts";
 
-/** A shell's directory is named cc-shell.PID.RANDOM. */
+/** A shell's directory is named cc-shell.PID.RANDOM, with an r before RANDOM if the shell has no coprocess. */
 export function shellPidOf(directory: string): number | undefined {
-  return Number(/^cc-shell\.(\d+)\.\d+$/.exec(basename(directory))?.[1]) || undefined;
+  return Number(/^cc-shell\.(\d+)\.r?\d+$/.exec(basename(directory))?.[1]) || undefined;
 }
+
+/** Its helper is started by whichever client first needs one. */
+export function hasResidentHelper(directory: string): boolean {
+  return /\.r\d+$/.test(directory);
+}
+
+/** A shell with no coprocess and its helper tell each other things by these files, which builtins can write and test. */
+export const FLAG_FILES = {
+  /** The conversation is over, though the shell's pid lives on. */
+  close: "close",
+  /** Not empty while a background answer awaits the next prompt. */
+  finished: "finished",
+};
 
 /** Makes the directory if need be. False if it is not ours alone, as when another user planted it. */
 export function securePrivate(directory: string): boolean {

@@ -17,12 +17,15 @@ interface OptionView {
   spellings: string;
   completes?: ValuesView;
   zshSpec: string;
+  fishSpec: string;
 }
 
 /** A kind of name that the shell looks up, or `words` for the list beside it. */
 interface ValuesView {
   kind: string;
   words: string;
+  /** The options of `complete` that offer them. */
+  fishValues: string;
 }
 
 export function generateCompletion(shell: string, subcommands: Record<string, Subcommand>): string {
@@ -36,13 +39,16 @@ export function generateCompletion(shell: string, subcommands: Record<string, Su
       name,
       completes: complete && valuesView(complete),
       zshEntry: quote(`/${name}:${help}`),
+      help: quote(help),
     })),
     subcommands: Object.entries(subcommands).map(([name, { help, options, choices }]) => ({
       name,
+      subcommand: name,
       asks: name === "ask",
       choices: choices?.join(" ") ?? "",
       options: optionViews(options),
       zshEntry: quote(`${name}:${help}`),
+      help: quote(help),
     })),
   });
 }
@@ -58,14 +64,19 @@ function optionViews(options: Record<string, OptionDefinition>): OptionView[] {
       spellings: short ? `-${short} | --${name}` : `--${name}`,
       completes,
       zshSpec: `\\*${short ? `{${letter},${long}}` : long}${detail}`,
+      fishSpec: [short && `-s ${short}`, `-l ${name} -d ${quote(help)}`, completes?.fishValues]
+        .filter(Boolean)
+        .join(" "),
     };
   });
 }
 
 function valuesView(values: string | readonly string[]): ValuesView {
   if (values === "model") return valuesView(MODEL_ALIASES);
-  if (typeof values === "string") return { kind: values, words: "" };
-  return { kind: "words", words: values.map((word) => (/^[\w.-]+$/.test(word) ? word : quote(word))).join(" ") };
+  if (typeof values === "string")
+    return { kind: values, words: "", fishValues: values === "file" ? "-rF" : `-x -a '(__cc_list_${values})'` };
+  const words = values.map((word) => (/^[\w.-]+$/.test(word) ? word : quote(word))).join(" ");
+  return { kind: "words", words, fishValues: `-x -a ${quote(words)}` };
 }
 
 function zshAction({ kind, words }: ValuesView): string {

@@ -3,34 +3,66 @@ export interface ShellDefinition {
   /** The file that loads cc-shell, and the line for it. */
   rcFile: string;
   loadLine: string;
-  /** Sets the package's path from the snippet's own, for the copy in shell/. */
-  ownLocation: string;
-  /** The builtin that prints a program's path. */
-  findProgram: string;
-  /** Sets __cc_now to the time in seconds, without a process. */
-  readClock: string;
-  /** Below shell/completions/. */
-  completionFile: string;
+  /** The first line, which sets the paths of the package and of Node. Both are quoted already. */
+  location(home: string, node: string): string;
+  /** The package's path, from the snippet's own, for the copy in shell/. */
+  ownHome: string;
+  /** It has no coprocess, and runs the client for each question. */
+  resident?: true;
+  bindsNoKeys?: true;
+  /** The entry whose snippet is part of this one's, for releases that are too old for the rest. */
+  older?: string;
+  /** For the templates in shared/: the builtin that prints a program's path. */
+  findProgram?: string;
+  /** For those too: sets __cc_now to the time in seconds. */
+  readClock?: string;
+  /** Below shell/completions/. Without it, the shell has no completion.mustache. */
+  completionFile?: string;
 }
 
-/** Each has a folder in templates/ with snippet.mustache and completion.mustache. */
+const inShSyntax = (home: string, node: string): string => `__cc_home=${home} __cc_node=${node}`;
+
+const bash = {
+  oldest: "3.2",
+  rcFile: "~/.bashrc",
+  loadLine: 'eval "$(cc-shell init bash)"',
+  location: inShSyntax,
+  findProgram: "\\type -P",
+};
+
+/** Each has a folder in templates/, with a snippet.mustache. */
 export const SHELLS: Record<string, ShellDefinition> = {
   zsh: {
     oldest: "5.8",
     rcFile: "~/.zshrc",
     loadLine: 'eval "$(cc-shell init zsh)"',
-    ownLocation: '__cc_home="${${(%):-%x}:A:h:h}" __cc_node=""',
+    location: inShSyntax,
+    ownHome: '"${${(%):-%x}:A:h:h}"',
     findProgram: "whence -p",
     readClock: '__cc_now=${(%):-"%D{%s}"}',
     completionFile: "_cc-shell",
   },
   bash: {
-    oldest: "4.4",
-    rcFile: "~/.bashrc",
-    loadLine: 'eval "$(cc-shell init bash)"',
-    ownLocation: '__cc_home=${BASH_SOURCE[0]%cc-shell.bash}.. __cc_node=""',
-    findProgram: "\\type -P",
+    ...bash,
+    ownHome: "${BASH_SOURCE[0]%cc-shell.bash}..",
+    older: "bash3",
     readClock: 'builtin printf -v __cc_now "%(%s)T" -1',
     completionFile: "cc-shell.bash",
+  },
+  bash3: {
+    ...bash,
+    ownHome: "${BASH_SOURCE[0]%cc-shell.bash3}..",
+    resident: true,
+    bindsNoKeys: true,
+    readClock: "__cc_now=$(\\command -p date +%s)",
+  },
+  fish: {
+    oldest: "3.6",
+    rcFile: "~/.config/fish/config.fish",
+    loadLine: "cc-shell init fish | source",
+    location: (home, node) => `set -gu __cc_home ${home}; set -gu __cc_node ${node}`,
+    ownHome: "(builtin realpath -- (status dirname)/..)",
+    resident: true,
+    completionFile: "cc-shell.fish",
   },
 };

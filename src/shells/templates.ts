@@ -11,7 +11,10 @@ export function renderTemplate(name: string, view: object): string {
   });
 }
 
-/** One word for any POSIX shell. It never has two quotes in a row, which zsh's rc_quotes would read as one. */
+/**
+ * One word for any of the shells. It never has two quotes in a row, which zsh's rc_quotes would read as one, nor a
+ * backslash between quotes, where fish takes it for an escape.
+ */
 export function quote(text: string): string {
-  return text === "" ? '""' : text.replace(/'|[^']+/g, (run) => (run === "'" ? "\\'" : `'${run}'`));
+  return text === "" ? '""' : text.replace(/(['\\])|[^'\\]+/g, (run, mark) => (mark ? `\\${run}` : `'${run}'`));
 }

@@ -5,9 +5,9 @@ import { openShell } from "../support/shell.ts";
 
 // All that a shell with no coprocess needs: it prints a request, and runs the client on it.
 const CLIENT_SHELL = `cc_close
-  directory=$XDG_RUNTIME_DIR/cc-shell.$$.1
+  directory=$XDG_RUNTIME_DIR/cc-shell.$$.r1
   by_client() {
-    { printf '%s\\0' version=1 op=ask name=ask shell=sh "cwd=$PWD" pid=$$ owner=$$ stdin=none "word=$1" environment "HOME=$HOME" "PATH=$PATH" "ANTHROPIC_API_KEY=$ANTHROPIC_API_KEY" "CC_TEST_SANDBOX=$CC_TEST_SANDBOX"; } |
+    { printf '%s\\0' version=1 op=ask name=ask shell=sh "cwd=$PWD" pid=$$ owner=$$ "word=$1" environment "HOME=$HOME" "PATH=$PATH" "ANTHROPIC_API_KEY=$ANTHROPIC_API_KEY" "CC_TEST_SANDBOX=$CC_TEST_SANDBOX"; } |
       node "${REPO}/dist/client.cjs" shell "$directory" resident 3<&0 </dev/null
   }`;
 
@@ -15,9 +15,9 @@ test("the client starts a helper that keeps one claude warm, and ends with the s
   const shell = await openShell();
   const { lines } = await script(
     shell,
-    `${CLIENT_SHELL}; by_client one; (by_client %history); cat "$directory/frames.$$"; echo`,
+    `${CLIENT_SHELL}; by_client one; (by_client %history); tr '\\0' '\\n' <"$directory/frames.$$" | head -n 2`,
   );
-  expect(lines).toEqual(["echo: one", '["one","%history"]', "r 18", '["one","%history"]s 1', "0"]);
+  expect(lines).toEqual(["echo: one", '["one","%history"]', "r", '["one","%history"]']);
   expect(shell.sandbox.claudeStarts()).toHaveLength(1);
 });
 

@@ -72,7 +72,7 @@ EOF
 @test "init refuses a bad name or shell, and prints nothing to evaluate" {
   run_bare_script <<'EOF'
 for name in 'a;touch x' '' if cc_close; do cc-shell init $SHELL_NAME --cmd "$name"; echo $?; done
-cc-shell init fish; echo $?
+cc-shell init tcsh; echo $?
 cc-shell init; echo $?
 EOF
   assert_output 2 2 2 2 2 2
@@ -92,10 +92,10 @@ EOF
 }
 
 @test "a shell that is too old gets one line, and its rc file goes on" {
-  local needed="bash 4.4"
+  local needed="bash 3.2"
   [[ $SHELL_NAME == bash ]] || needed="zsh 5.8"
   run_bare_script <<'EOF'
-BASH_VERSION='4.3.48(1)-release' ZSH_VERSION=5.7.1
+BASH_VERSION='3.1.23(1)-release' ZSH_VERSION=5.7.1
 eval "$(cc-shell init $SHELL_NAME)"
 command -v ask || echo "went on"
 EOF

@@ -33,16 +33,21 @@ export function unaskedSubject(
   const subject = subjectOf(request);
   if (!subject || (context !== "always" && NO_FAILURE.includes(subject.status))) return undefined;
   if (callsUs(subject.line, name)) return undefined;
-  if (subject.joinedBy) return subject.joinedBy === "||" && !/\bdo\s/.test(subject.line) ? subject : undefined;
+  if (subject.joinedBy)
+    return subject.joinedBy === "||" && !/\bdo\s|(^|;)\s*(for|while)\s/.test(subject.line) ? subject : undefined;
   return isPlainQuestion(commandLine.text, name) && subject.number !== session.state.attached ? subject : undefined;
 }
 
 function subjectOf({ commandLine, lastCommand, name, cwd }: Request): Subject | undefined {
   const { text = "", before = 0 } = commandLine ?? {};
-  const joint = before === 0 || startsWithUs(text, name) ? null : new RegExp(`(\\|\\||;)\\s*${name}(\\s|$)`).exec(text);
+  // To fish, "; or" is another ||.
+  const joining = new RegExp(`(\\|\\||;\\s*or\\s|;)\\s*${name}(\\s|$)`);
+  const joint = before === 0 || startsWithUs(text, name) ? null : joining.exec(text);
   if (!joint) return lastCommand;
   const line = text.slice(0, joint.index).trimEnd();
-  return /^\S/.test(line) ? { line, status: before, directory: cwd, joinedBy: joint[1] } : undefined;
+  return /^\S/.test(line)
+    ? { line, status: before, directory: cwd, joinedBy: joint[1] === ";" ? ";" : "||" }
+    : undefined;
 }
 
 /** Not from a loop, a list or a sourced file. It may come through an alias or a function. */
@@ -56,6 +61,6 @@ function startsWithUs(line: string, name: string): boolean {
 
 function callsUs(line: string, name: string): boolean {
   return new RegExp(
-    `(^|[|;&({\`\\n]|\\b(do|then|else|time))\\s*(${name}|cc-shell|cc_open|cc_close)($|[\\s;|)\`])`,
+    `(^|[|;&({\`\\n]|\\b(do|then|else|time|and|or|not|begin))\\s*(${name}|cc-shell|cc_open|cc_close)($|[\\s;|)\`])`,
   ).test(line);
 }

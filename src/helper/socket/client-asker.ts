@@ -34,6 +34,14 @@ export class ClientAsker implements Asker {
     }
   }
 
+  accept(): void {
+    this.send({ type: "accepted" });
+  }
+
+  outlastInterrupt(): void {
+    this.send({ type: "grace" });
+  }
+
   finish(outcome: Outcome, request?: Request): void {
     this.send({ type: "done", status: outcome.status, outcome, request });
   }

@@ -1,0 +1,367 @@
+set -gu __cc_home (builtin realpath -- (status dirname)/..); set -gu __cc_node ""
+# cc-shell for fish, made by `cc-shell init fish`. Each question runs the client, which starts a helper if there is none.
+if not string match -qr '^(3\.([6-9]|\d\d)|[4-9]|\d\d)' -- $FISH_VERSION
+    builtin printf '%s\n' "cc-shell: this needs fish 3.6 or later, not $FISH_VERSION" >&2
+else
+
+# --- The runtime directory ---
+
+# A socket path has room for about 100 bytes.
+function __cc_name_directory
+    set -l base
+    for base in $XDG_RUNTIME_DIR $TMPDIR /tmp
+        string match -qr '^/[ -~]{0,65}$' -- $base; and test -d $base; and test -w $base; and break
+    end
+    set -gu __cc_dir (string trim -r -c / -- $base)/cc-shell.$fish_pid.r(builtin random 0 999999999)
+end
+
+function __cc_dir_is_ours
+    test -d $__cc_dir; and test -O $__cc_dir; and not test -L $__cc_dir
+end
+
+function __cc_state_directory
+    test -n "$XDG_STATE_HOME"; and builtin echo $XDG_STATE_HOME/cc-shell; or builtin echo $HOME/.local/state/cc-shell
+end
+
+# --- A question and its answer ---
+
+function __cc_settings
+    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_PREWARM TERM NO_COLOR
+        set -q $__cc_name; and builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
+    end
+end
+
+# Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
+function __cc_request
+    builtin printf '%s\0' version=1 op=$argv[1] name=ask "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
+    status is-interactive
+    and builtin printf '%s\0' interactive=1 fills=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
+    __cc_settings
+    builtin printf '%s\0' word=$argv[2..-1] environment
+    for __cc_name in (set --names --export)
+        builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
+    end
+end
+
+function __cc_check_install
+    if not test -f $__cc_home/dist/helper.js
+        builtin printf '%s\n' "ask: cc-shell is no longer in $__cc_home; generate this again with: cc-shell init fish" >&2
+        return 1
+    end
+    # A version manager may have removed the Node that we were generated with.
+    test -x "$__cc_node"; or set __cc_node (command -s node); and return
+    builtin printf '%s\n' "ask: Node was not found; install Node 20.19 or later, or put it on PATH" >&2
+    return 1
+end
+
+# These variables would slow Node, and claude gets them all the same.
+function __cc_client
+    NODE_OPTIONS= NODE_EXTRA_CA_CERTS= $__cc_node $__cc_home/dist/client.cjs $argv
+end
+
+# Usage: __cc_call OPERATION [WORD...]      Sets __cc_reply, __cc_pending and __cc_job, each to nothing if none came.
+function __cc_call
+    set __cc_reply; set __cc_pending; set __cc_job
+    __cc_check_install; or return
+    set -gx CC_SHELL_SOCKET $__cc_dir/socket
+    # fish applies a command's pipe after its redirections, but a block's before those of the commands in it.
+    begin
+        __cc_request $argv | begin
+            __cc_client shell $__cc_dir resident 3<&0 0<&7
+        end
+    end 7<&0
+    set -l code $status
+    __cc_collect
+    return $code
+end
+
+# The client leaves in a file what only the shell can do, such as setting REPLY.
+function __cc_collect
+    set -l file $__cc_dir/frames.$fish_pid
+    __cc_dir_is_ours; and test -s $file; or set file (__cc_state_directory)/shells/(builtin path basename $__cc_dir)/frames.$fish_pid
+    test -s $file; or return
+    while read -lz kind; and read -lz text
+        switch $kind
+            case r
+                set __cc_reply $text
+            case c
+                set __cc_offered $text
+            case a
+                set __cc_pending 1
+            case j
+                set __cc_job (string split ' ' -- $text)
+            case n
+                set __cc_node $text
+        end
+    end <$file
+    builtin true >$file
+    test -S $__cc_dir/socket; and test -f $__cc_dir/pid; and read -g CC_PID <$__cc_dir/pid
+end
+
+# Prints finished background answers, and tells cc_on_answer of each.
+function __cc_announce
+    set -l own $REPLY
+    while __cc_call announce $argv </dev/null; and set -q __cc_job[1]
+        functions -q cc_on_answer; or continue
+        set -g REPLY $__cc_reply
+        cc_on_answer $__cc_job
+        set -g REPLY $own
+    end
+end
+
+# --- What the user calls ---
+
+# Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
+function ask --description 'Ask Claude'
+    set __cc_before $status
+    set __cc_ran 1
+    __cc_call ask $argv
+    set -l code $status
+    set -q __cc_reply[1]; and set -g REPLY $__cc_reply
+    test $code = 0; and set __cc_answered (__cc_moment)
+    set -q __cc_pending[1]; and __cc_announce waited
+    return $code
+end
+
+function cc_open --description 'Start claude now, so that the first question finds it warm'
+    __cc_call open
+end
+
+function cc_close --description 'End the conversation, the helper and claude, and wait until they are gone'
+    __cc_dir_is_ours; and __cc_check_install; and __cc_client close $__cc_dir </dev/null
+    set -eg CC_PID CC_SHELL_SOCKET
+    __cc_name_directory
+    return 0
+end
+
+# --- Starting ahead ---
+
+# fish has no clock, but it knows a file's time and its age.
+function __cc_now
+    builtin math (builtin path mtime /) + (builtin path mtime --relative /)
+end
+
+# The same for as long as the minute, the directory and PATH are.
+function __cc_moment
+    builtin echo (builtin math -s0 (__cc_now) / 60) "$PWD $PATH"
+end
+
+# Usage: __cc_hint OPERATION      Waits for nothing. Through sh, so that it is no job and leaves $last_pid alone.
+function __cc_hint
+    set -q CC_SHELL_SOCKET; and __cc_check_install 2>/dev/null; or return
+    __cc_request $argv | NODE_OPTIONS= NODE_EXTRA_CA_CERTS= /bin/sh -c 'exec 3<&0; "$@" </dev/null >/dev/null 2>&1 &' \
+        sh $__cc_node $__cc_home/dist/client.cjs shell $__cc_dir resident
+end
+
+function __cc_asked_lately
+    set -l file (__cc_state_directory)/asking-until
+    test -f $file; and test -r $file; and read -l until <$file; and test "$until" -gt (__cc_now) 2>/dev/null
+end
+
+# A hint starts the helper, so under auto only a new shell sends one when there is none.
+function __cc_follow_directory
+    test "$PWD $PATH" = "$__cc_warmed_in[1..2]"; and return
+    switch "$CC_SHELL_PREWARM"
+        case start
+            if not set -q __cc_warmed_in[1]
+                __cc_hint prewarm
+            else if test $PWD != $__cc_warmed_in[1]
+                __cc_hint settle
+            end
+        case auto ''
+            not set -q __cc_warmed_in[1]; or test -S $__cc_dir/socket; and __cc_asked_lately; and __cc_hint ahead
+    end
+    set __cc_warmed_in $PWD "$PATH"
+end
+
+# An abbreviation that never expands: fish calls it when a space follows the name, and so no key is taken.
+function __cc_on_name
+    # Under auto, the helper starts what is needed after each answer.
+    test "$CC_SHELL_PREWARM" = off; or begin
+        contains -- "$CC_SHELL_PREWARM" auto ''; and test "$__cc_answered" = "$(__cc_moment)"
+    end; or begin
+        test $argv[1] = '?'; and __cc_mark_is_taken
+    end; or __cc_hint prewarm
+    return 1
+end
+
+function __cc_mark_is_taken
+    type -q '?'; or abbr -q '?'
+end
+
+# --- The last command ---
+
+function __cc_before_command --on-event fish_preexec
+    set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran
+end
+
+# Our own lines do not hide the command that they are about.
+function __cc_after_command --on-event fish_postexec
+    set -l code $status
+    set -l line $__cc_running
+    set __cc_running
+    string match -qr '\S' -- $line; or return
+    string match -qr '\b(set|export)\b' -- $line; and set -q __cc_warmed_in[1]; and set __cc_warmed_in[2] changed; and set __cc_answered
+    if __cc_is_private $line
+        set __cc_last; set __cc_private 1
+    else if not __cc_is_our_line $line
+        set __cc_commands (builtin math $__cc_commands + 1)
+        set __cc_last status=$code line=$line began=0 ended=(builtin math "0$CMD_DURATION" / 1000) directory=$__cc_directory number=$__cc_commands
+    else if set -q __cc_last[1]; and not set -q __cc_last[56]
+        set -a __cc_last since=$line
+    else
+        # Every request carries these, so after fifty questions the command is forgotten.
+        set __cc_last
+    end
+end
+
+function __cc_is_private
+    string match -qr '^\s' -- $argv; or test -n "$fish_private_mode"; and return
+    functions -q fish_should_add_to_history; and not fish_should_add_to_history $argv
+end
+
+function __cc_is_our_line
+    string match -qr '^(ask|cc-shell|cc_open|cc_close)( |$)|ask.* /(fix|last)(?![\w/.-])' -- $argv; and return
+    # Such as a function that calls us.
+    set -q __cc_ran[1]; and not string match -qr '[;&|]' -- $argv
+end
+
+# --- Between commands ---
+
+function __cc_before_prompt --on-event fish_prompt
+    __cc_install_keys
+    if __cc_dir_is_ours
+        __cc_publish_settings
+        if test -s $__cc_dir/finished
+            builtin true >$__cc_dir/finished
+            __cc_announce prompt
+        end
+    end
+    __cc_follow_directory
+    set -q __cc_offered[1]; and commandline -r -- $__cc_offered
+    set __cc_offered
+end
+
+# Programs that join this shell take its settings from this file.
+function __cc_publish_settings
+    set -l fields PWD=$PWD (__cc_settings | string split0)
+    test "$fields" = "$__cc_published"; and test -f $__cc_dir/settings; and return
+    builtin printf '%s\0' $fields 2>/dev/null >$__cc_dir/settings
+    set __cc_published $fields
+end
+
+# --- Plain words ---
+
+function __cc_on_enter
+    set -l line "$(commandline)"
+    if commandline --paging-mode
+        # Enter chooses from the list.
+    else if string match -qr '^\? ' -- $line; and not __cc_mark_is_taken
+        # The space keeps a leading dash from being an option.
+        set -l question "$(string replace -r '^\? ' '' -- $line | string replace -ra '[\x27\x5c]' '\x5c$0')"
+        string match -qr '^-' -- $question; and set question " $question"
+        commandline -r -- "ask '$question'"
+    else if string match -q 'ask *' -- $line
+        set -l escaped "$(__cc_escape_prose $line)"
+        test $escaped = $line; or commandline -r -- $escaped
+    end
+    # As fish's own Enter does.
+    __cc_has_vi_keys; and set fish_bind_mode insert
+    commandline -f execute
+end
+
+# Puts a backslash before each apostrophe in our words, and before each wildcard, which is an error if nothing matches.
+function __cc_escape_prose
+    set -l wildcards '*'
+    status test-feature qmark-noglob; or set wildcards '*?'
+    # Inside a word of a quoted question, with the closing quote still to come.
+    set -l line "$(string replace -ra '(?:^ask (?:[^\x27"|;&(\x5c]*\s)?\x27|\G(?!^))[^\x27\x5c]*\w\K\x27(?=\pL[^\x27]*[^\s=]\x27)' '\x5c$0' -- $argv)"
+    set -l double '"(?:[^"\x5c]|\x5c.)*+"'
+    set -l single '\x27(?:[^\x27\x5c]|\x5c.)*+\x27'
+    set -l passed_over '\x5c.' $double '(?<![^\s=\x27])'$single '\s-[\w-]+'$single \
+        '(\((?:[^()\x27"\x5c]|\x5c.|'$double'|'$single'|(?1))*+\))' \
+        '[|;&\n](?!\s*ask\s)(?:[^|;&\n\x27"\x5c]|\x5c.|'$double'|'$single')*+' '[^\x27"\x5c('$wildcards']'
+    string replace -ra '(?s)\G(?:'(string join '|' $passed_over)')*+\K(?:['$wildcards']|(?<=[^\s=])\x27)' '\x5c$0' -- $line
+end
+
+# --- The command key ---
+
+function __cc_propose
+    set -l typed "$(commandline)"
+    set -l words /fix
+    string match -qr '\S' -- $typed; and set words --command -- $typed
+    set -l below (builtin math (commandline | builtin count) - (commandline --line) + 1)
+    set -l down (string repeat -n $below \eD)
+    # Down and up first, so that any scrolling is over before the cursor's place is saved.
+    builtin printf '%s%s\e7%s\r\e[J%s\e8' $down (string repeat -n $below \eM) $down 'asking claude for a command... (Ctrl+C cancels)'
+    set __cc_running $typed
+    __cc_call widget -n $words 2>| read -lz messages
+    test $pipestatus[1] = 0; or set __cc_reply
+    set __cc_running
+    builtin printf '\e7%s\r\e[J\e8' $down
+    if test -n "$messages"
+        # fish draws the line again from where it believes that the prompt begins.
+        builtin printf '%s\r%s' $down $messages
+        string repeat -N -n (builtin math (fish_prompt | builtin count) + (commandline --line) - 2) \n
+    end
+    test -n "$__cc_reply"; and commandline -r -- "$(string match -r '^ (?=.*\S)' -- $typed)$__cc_reply"
+    commandline -f repaint
+end
+
+function __cc_has_vi_keys
+    string match -qr 'vi|hybrid' -- $fish_key_bindings
+end
+
+# Usage: __cc_bind KEY FUNCTION      A binding of the user's own stays.
+function __cc_bind
+    for mode in default insert
+        bind --user -M $mode $argv[1] &>/dev/null; or bind -M $mode $argv
+    end
+end
+
+function __cc_unbind
+    for mode in default insert
+        bind --user -M $mode $argv[1] 2>/dev/null | string match -q '*__cc_*'; and bind -e -M $mode $argv[1]
+    end
+end
+
+# At a prompt, when the user's own bindings have been made.
+function __cc_install_keys
+    test "$__cc_keys" = "$fish_key_bindings:$CC_SHELL_KEY"; and return
+    set __cc_keys "$fish_key_bindings:$CC_SHELL_KEY"
+    __cc_bind \r __cc_on_enter
+    __cc_bind \n __cc_on_enter
+    __cc_unbind \ee
+    __cc_unbind \cxa
+    if test -n "$CC_SHELL_KEY"
+        bind $CC_SHELL_KEY __cc_propose; and bind -M insert $CC_SHELL_KEY __cc_propose
+    else if __cc_has_vi_keys
+        # There Esc and then e is a motion. Elsewhere this is left out, since it makes Ctrl+X wait for another key.
+        __cc_bind \cxa __cc_propose
+    else
+        __cc_bind \ee __cc_propose
+    end
+end
+
+# --- Loading ---
+
+if not set -q __cc_dir
+    # The shell that exec replaced with this one had our pid, so its helper has not noticed.
+    set -gu __cc_dir (string match -r "^.*/cc-shell\.$fish_pid\.r\d+" -- $CC_SHELL_SOCKET)
+    set -q __cc_dir[1]; and __cc_dir_is_ours; and builtin true >$__cc_dir/close
+    for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys
+        set -gu __cc_$__cc_name
+    end
+    set -gu __cc_commands 0
+    set -e __cc_name
+    set -eg CC_PID
+    __cc_name_directory
+    set -gx CC_SHELL_SOCKET $__cc_dir/socket
+end
+if status is-interactive
+    contains -- $__cc_home/shell/completions $fish_complete_path; or set -ga fish_complete_path $__cc_home/shell/completions
+    complete -c ask --wraps 'cc-shell __cc_ask'
+    abbr --add __cc_on_name --regex 'ask|\?' --function __cc_on_name
+end
+builtin true
+end
