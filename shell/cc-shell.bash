@@ -3,13 +3,11 @@ __cc_options=$-:; \builtin set +ak; case ${BASH_VERSION-} in ?*) __cc_options=${
 # cc-shell for bash, made by `cc-shell init bash`. The line above keeps aliases out of what follows.
 # shellcheck shell=bash
 case ${BASH_VERSION-} in
-"" | [0-3].* | 4.[0-3].*)
+"" | [0-2].* | 3.[01].*) \printf '%s\n' "cc-shell: this needs bash 3.2 or later${BASH_VERSION:+, not $BASH_VERSION}" >&2 ;;
+3.* | 4.[0-3].*)
 # shellcheck disable=SC1003,SC2016
 \builtin eval '# cc-shell for bash 3.2 to 4.3. `cc-shell init bash` has it too, for those releases.
 # shellcheck shell=bash
-case ${BASH_VERSION-} in
-"" | [0-2].* | 3.[01].*) '\\'printf '\''%s'\\'n'\'' "cc-shell: this needs bash 3.2 or later${BASH_VERSION:+, not $BASH_VERSION}" >&2 ;;
-*)
 
 # --- The runtime directory ---
 
@@ -75,6 +73,7 @@ __cc_find_pid() {
 # Usage: __cc_call OPERATION [WORD...]      The options stay as they are, since Ctrl+C would leave no chance to put them back.
 __cc_call() {
   { builtin : 47<&0; } 2>/dev/null || { __cc_call "$@" </dev/null; return; }
+  { builtin : 47>&1; } 2>/dev/null || { __cc_say "the answer could not be written, since stdout is closed"; return 1; }
   __cc_check_install || return
   local __cc_asker __cc_newest "__cc_running=" "__cc_code=0"
   __cc_find_pid
@@ -353,8 +352,6 @@ __cc_load() {
 }
 __cc_load || :
 builtin unset -f __cc_load
-;;
-esac
 '
 ;;
 *)

@@ -200,6 +200,8 @@ function __cc_after_command --on-event fish_postexec
     set -l code $status
     set -l line $__cc_running
     set __cc_running
+    set -q __cc_offered[1]; and commandline -r -- $__cc_offered
+    set __cc_offered
     string match -qr '\S' -- $line; or return
     string match -qr '\b(set|export)\b' -- $line; and set -q __cc_warmed_in[1]; and set __cc_warmed_in[2] changed; and set __cc_answered
     if __cc_is_private $line
@@ -238,8 +240,6 @@ function __cc_before_prompt --on-event fish_prompt
         end
     end
     __cc_follow_directory
-    set -q __cc_offered[1]; and commandline -r -- $__cc_offered
-    set __cc_offered
 end
 
 # Programs that join this shell take its settings from this file.
@@ -287,32 +287,40 @@ end
 # --- The command key ---
 
 function __cc_propose
-    set -l typed "$(commandline)"
+    set -gu __cc_proposal; set -gu __cc_messages
+    set __cc_running "$(commandline)"
     set -l words /fix
-    string match -qr '\S' -- $typed; and set words --command -- $typed
-    set -l below (builtin math (commandline | builtin count) - (commandline --line) + 1)
-    set -l down (string repeat -n $below \eD)
+    string match -qr '\S' -- $__cc_running; and set words --command -- $__cc_running
     # Down and up first, so that any scrolling is over before the cursor's place is saved.
-    builtin printf '%s%s\e7%s\r\e[J%s\e8' $down (string repeat -n $below \eM) $down 'asking claude for a command... (Ctrl+C cancels)'
-    set __cc_running $typed
-    __cc_call widget -n $words 2>| read -lz messages
-    test $pipestatus[1] = 0; or set __cc_reply
-    set __cc_running
-    builtin printf '\e7%s\r\e[J\e8' $down
-    if test -n "$messages"
+    builtin printf '%s%s\e7%s\r\e[J%s\e8' (__cc_rows_below \eD) (__cc_rows_below \eM) (__cc_rows_below \eD) \
+        'asking claude for a command... (Ctrl+C cancels)'
+    __cc_call widget -n $words 2>| read -gz __cc_messages
+    test $pipestatus[1] = 0; and set __cc_proposal $__cc_reply
+end
+
+# The key's second command, since Ctrl+C cuts the first short.
+function __cc_show_proposal
+    builtin printf '\e7%s\r\e[J\e8' (__cc_rows_below \eD)
+    if test -n "$__cc_messages"
+        builtin printf '%s\r%s' (__cc_rows_below \eD) $__cc_messages
         # fish draws the line again from where it believes that the prompt begins.
-        builtin printf '%s\r%s' $down $messages
-        string repeat -N -n (builtin math (fish_prompt | builtin count) + (commandline --line) - 2) \n
+        string repeat -N -n (builtin math (builtin count (fish_prompt; builtin echo .)) + (commandline --line) - 2) \n
     end
-    test -n "$__cc_reply"; and commandline -r -- "$(string match -r '^ (?=.*\S)' -- $typed)$__cc_reply"
+    test -n "$__cc_proposal"; and commandline -r -- "$(string match -r '^ (?=.*\S)' -- $__cc_running)$__cc_proposal"
+    set __cc_running
     commandline -f repaint
+end
+
+# Repeats a movement of the cursor as often as it takes to get below the command line.
+function __cc_rows_below
+    string repeat -n (builtin math (commandline | builtin count) - (commandline --line) + 1) $argv
 end
 
 function __cc_has_vi_keys
     string match -qr 'vi|hybrid' -- $fish_key_bindings
 end
 
-# Usage: __cc_bind KEY FUNCTION      A binding of the user's own stays.
+# Usage: __cc_bind KEY FUNCTION...      A binding of the user's own stays.
 function __cc_bind
     for mode in default insert
         bind --user -M $mode $argv[1] &>/dev/null; or bind -M $mode $argv
@@ -331,15 +339,16 @@ function __cc_install_keys
     set __cc_keys "$fish_key_bindings:$CC_SHELL_KEY"
     __cc_bind \r __cc_on_enter
     __cc_bind \n __cc_on_enter
+    set -l propose __cc_propose __cc_show_proposal
     __cc_unbind \ee
     __cc_unbind \cxa
     if test -n "$CC_SHELL_KEY"
-        bind $CC_SHELL_KEY __cc_propose; and bind -M insert $CC_SHELL_KEY __cc_propose
+        bind $CC_SHELL_KEY $propose; and bind -M insert $CC_SHELL_KEY $propose
     else if __cc_has_vi_keys
         # There Esc and then e is a motion. Elsewhere this is left out, since it makes Ctrl+X wait for another key.
-        __cc_bind \cxa __cc_propose
+        __cc_bind \cxa $propose
     else
-        __cc_bind \ee __cc_propose
+        __cc_bind \ee $propose
     end
 end
 

@@ -18,6 +18,7 @@ import { askThrough, connect } from "./through-helper.ts";
 /** Not in the arguments, where other users could read it. */
 const REQUEST_FD = 3;
 const ASKER_CHECK_MS = 200;
+const SUSPENSION_MS = 100;
 
 /**
  * How to get an answer. `client`: from the shell's coprocess. `resident`: from a helper
@@ -30,6 +31,7 @@ export async function serveShell([directory = "", route = "", fd]: string[]): Pr
   const resident = route === "resident";
   const request = readShellRequest(Number(fd ?? REQUEST_FD), resident ? ownFields() : "");
   if (resident) leaveWith(request.pid);
+  if (request.interactive && request.shell.startsWith("fish")) undoSuspension();
   const outcome = await answerForShell(request, directory, route);
   if (!outcome.stoppedBy && !isHint(request))
     await leaveFrames(resident ? closingFields(outcome, process.execPath) : closingFrames(outcome), directory, request);
@@ -56,6 +58,14 @@ function ownFields(): string {
 /** `ask & kill $!` reaches only the subshell above us. */
 function leaveWith(askerPid: number): void {
   setInterval(() => sendSignal(askerPid, 0) || sendSignal(process.pid, "SIGTERM"), ASKER_CHECK_MS).unref();
+}
+
+/**
+ * fish cannot suspend a function, and runs us in its own process group, where nobody would wake us. A pager or an
+ * editor that we run takes a moment to stop itself.
+ */
+function undoSuspension(): void {
+  process.on("SIGTSTP", () => setTimeout(() => sendSignal(0, "SIGCONT"), SUSPENSION_MS));
 }
 
 /** In the runtime directory, or else where the shell looks next. If both fail, only $REPLY is missed. */

@@ -6,6 +6,9 @@ import { onLines } from "../system/lines.ts";
 import { TIMERS } from "../system/timers.ts";
 import { onAbort } from "../system/waiting.ts";
 
+/** For the status line, when the helper gets no chance to take it away. */
+const ERASE_ROW = "\r\x1b[K";
+
 /** Undefined when nothing listens there. */
 export function connect(path: string): Promise<Socket | undefined> {
   return new Promise((resolve) => {
@@ -39,9 +42,10 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
   const answer = (value: string | undefined): void => send({ answer: value ?? null });
 
   return new Promise((resolve) => {
-    let [heard, inGrace, finished] = [false, false, false];
+    let [heard, inGrace, statusIsDrawn, finished] = [false, false, false, false];
     let forget = (): void => {};
     const finish = (done: Done | undefined): void => {
+      if (statusIsDrawn && !finished) asker.err(ERASE_ROW);
       finished = true;
       forget();
       withdrawal?.abort();
@@ -74,6 +78,7 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
         case "stdout":
           return asker.out(message.text);
         case "stderr":
+          statusIsDrawn = /\r.*[^K\n]$/.test(message.text);
           return asker.err(message.text);
         case "grace":
           return void (inGrace = true);

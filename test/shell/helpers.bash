@@ -7,6 +7,7 @@ REPO=$(cd -P "${BASH_SOURCE[0]%/*}/../.." && pwd)
 
 source "$REPO/scripts/lib/tool-paths.sh"
 source "$REPO/test/shell/harness/assertions.bash"
+source "$REPO/test/shell/harness/dialects.bash"
 source "$REPO/test/shell/harness/sandbox.bash"
 source "$REPO/test/shell/harness/scripts.bash"
 source "$REPO/test/shell/harness/terminal.bash"

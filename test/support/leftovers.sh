@@ -14,10 +14,11 @@ processes() {
   fi
 }
 
-# All but claude's own files, and the per-user directory that shells share, once it is empty.
+# All but claude's and fish's own files, and the per-user directory that shells share, once it is empty.
 runtime_files() {
   find "$sandbox/run" "$sandbox/tmp" -mindepth 1 \
-    \( -name cc-socks -o -name 'claude-[0-9]*' -o -name 'claude-*-cwd' -o -name 'claude-settings-*' -o -name node-compile-cache \) -prune -o \
+    \( -name cc-socks -o -name 'claude-[0-9]*' -o -name 'claude-*-cwd' -o -name 'claude-settings-*' -o -name node-compile-cache \
+    -o -name 'fish_universal_variables*' -o -name 'fish.*' \) -prune -o \
     -type d \( -name cc-shell -o -name "cc-shell-$(id -u)" \) -o -print 2>/dev/null
 }
 

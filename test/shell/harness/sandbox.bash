@@ -2,14 +2,17 @@
 # test/support/sandbox.mjs is the twin of this file.
 
 open_sandbox() {
-  if [[ ${TEST_SHELL##*/} == *zsh* ]]; then SHELL_NAME=zsh; else SHELL_NAME=bash; fi
+  name_shell
   skip_unless_tagged_for_shell
   skip_unless_tagged_for_claude
   untraced make_sandbox
 }
 
 skip_unless_tagged_for_shell() {
-  [[ ! " ${BATS_TEST_TAGS[*]:-} " =~ \ (zsh|bash)-only\  || ${BASH_REMATCH[1]} == "$SHELL_NAME" ]] || skip "for the other shell"
+  local tags=" ${BATS_TEST_TAGS[*]:-} "
+  [[ -z ${EXPLORE:-} || $tags == *-only* ]] || return 0
+  [[ $tags != *" $SHELL_ENTRY "* && $tags != *" $SHELL_ENTRY-only "* ]] || return 0
+  has_coprocess && [[ ! $tags =~ \ (zsh|bash|bash3|fish)-only\  ]] || skip "for another shell"
 }
 
 close_sandbox() { untraced remove_sandbox; }
@@ -17,7 +20,7 @@ close_sandbox() { untraced remove_sandbox; }
 make_sandbox() {
   [[ -p $BATS_RUN_TMPDIR/silence ]] || mkfifo "$BATS_RUN_TMPDIR/silence"
   local shell_path locale=C.UTF-8
-  shell_path=$(type -P "$TEST_SHELL") || fail "TEST_SHELL=$TEST_SHELL was not found"
+  shell_path=$(type -P "$SHELL_PROGRAM") || fail "TEST_SHELL=$TEST_SHELL was not found"
   [[ $shell_path == /* ]] || shell_path=$BATS_CWD/$shell_path
   : "${TEST_NODE:=$(node -p process.execPath)}"
   [[ $OSTYPE != darwin* ]] || locale=en_US.UTF-8

@@ -15,11 +15,13 @@ start_script() {
   [[ -z ${script_runner:-} ]] || fail "a script is running already"
   local script=$SANDBOX/script-$((++script_count)) pid_file flag=--norc
   pid_file=$script.pid SCRIPT_STDOUT=$script.out SCRIPT_STDERR=$script.err
-  [[ $SHELL_NAME == bash ]] || flag=-f
+  case $SHELL_NAME in zsh) flag=-f ;; fish) flag=--no-config ;; esac
   {
+    shell_preamble
     [[ -n ${script_is_bare:-} ]] || printf 'eval "$(cc-shell init %s)"\n' "$SHELL_NAME"
     if (($#)); then printf '%s\n' "$1"; else cat; fi
   } >"$script"
+  translate "$script"
   : >"$SCRIPT_STDOUT" 2>"$SCRIPT_STDERR"
   in_sandbox "$SANDBOX/bin/$SHELL_NAME" "$flag" "$script" "${@:2}" \
     <"${SCRIPT_STDIN:-/dev/null}" >>"$SCRIPT_STDOUT" 2>>"$SCRIPT_STDERR" &

@@ -3,13 +3,19 @@
 
 # start_terminal [COLUMNS ROWS]. RC_BEFORE and RC_AFTER are rc file lines around the one that loads ask, RC_LOAD.
 start_terminal() {
-  local command load="eval \"\$(cc-shell init $SHELL_NAME)\"" prompt
-  if [[ $SHELL_NAME == zsh ]]; then
-    command=(zsh -d) prompt="PS1='[%?]> '; bindkey -e"
-  else
-    command=(bash --noprofile) prompt="PS1='[\$?]> '"
-  fi
-  printf '%s\n' "$prompt" "${RC_BEFORE:-}" "${RC_LOAD-$load}" "${RC_AFTER:-}" >"$SANDBOX_HOME/.${SHELL_NAME}rc"
+  local command load="eval \"\$(cc-shell init $SHELL_NAME)\"" prompt rc=$SANDBOX_HOME/.${SHELL_NAME}rc
+  case $SHELL_NAME in
+    zsh) command=(zsh -d) prompt="PS1='[%?]> '; bindkey -e" ;;
+    bash) command=(bash --noprofile) prompt="PS1='[\$?]> '" ;;
+    fish)
+      command=(fish) rc=$SANDBOX_HOME/.config/fish/config.fish
+      prompt='function fish_prompt; echo -n "[$status]> "; end; function fish_mode_prompt; end; set fish_greeting; set fish_autosuggestion_enabled 0'
+      # Without the second, fish starts a job to read the manual pages.
+      mkdir -p "${rc%/*}" "$SANDBOX_HOME"/{.local/share,.cache}/fish/generated_completions
+      ;;
+  esac
+  { shell_preamble && printf '%s\n' "$prompt" "${RC_BEFORE:-}" "${RC_LOAD-$load}" "${RC_AFTER:-}"; } >"$rc"
+  translate "$rc"
   untraced open_terminal "${1:-100}" "${2:-30}" "$SANDBOX/bin/${command[0]}" "${command[@]:1}"
   wait_for_last_line "${PROMPT_PATTERN:-^\[[0-9]+\]>\$}"
 }
@@ -60,8 +66,10 @@ type_line() {
 start_command() { untraced enter_at_prompt "$1"; }
 
 enter_at_prompt() {
+  local line
+  translate_line "$1"
   wait_for_prompt
-  type_text "$1"
+  type_text "$line"
   wait_until not last_line_matches '\[[0-9]+\]>$'
   press Enter
 }
@@ -79,7 +87,13 @@ run_at_prompt() {
 paste_text() { terminal set-buffer -- "$1" \; paste-buffer -dp; }
 
 # The line of an rc file that chooses vi keys.
-vi_mode() { if [[ $SHELL_NAME == zsh ]]; then echo 'bindkey -v; KEYTIMEOUT=100'; else echo 'set -o vi'; fi; }
+vi_mode() {
+  case $SHELL_NAME in
+    zsh) echo 'bindkey -v; KEYTIMEOUT=100' ;;
+    bash) echo 'set -o vi' ;;
+    fish) echo fish_vi_key_bindings ;;
+  esac
+}
 
 # Empties the screen and the scrollback, so that what follows cannot match what came before.
 clear_terminal() {
