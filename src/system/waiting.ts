@@ -13,11 +13,54 @@ export function onAbort(signal: AbortSignal, listener: () => void): () => void {
   return () => signal.removeEventListener("abort", listener);
 }
 
+const STEP_MS = 500;
+const ASLEEP_MS = 1000;
+
+/**
+ * A timer that counts only the time for which the system is awake. On macOS Node's timers count sleep too, and would
+ * all fire on waking. So this one goes in short steps, and leaves out a step that ended far too late.
+ */
+export class AwakeTimer {
+  private readonly ms: number;
+  private readonly fire: () => void;
+  private due = 0;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(ms: number, fire: () => void) {
+    this.ms = ms;
+    this.fire = fire;
+    this.refresh();
+  }
+
+  /** Counts from now, also after it has fired. */
+  refresh(): void {
+    this.due = performance.now() + this.ms;
+    if (!this.timer) this.step();
+  }
+
+  cancel(): void {
+    this.timer = void clearTimeout(this.timer);
+  }
+
+  private step(): void {
+    const began = performance.now();
+    const length = Math.min(this.due - began, STEP_MS);
+    this.timer = setTimeout(() => {
+      const now = performance.now();
+      if (now - began > length + ASLEEP_MS) this.due = Math.min(this.due + now - began, now + this.ms);
+      this.timer = undefined;
+      if (now < this.due) this.step();
+      else this.fire();
+    }, Math.ceil(length));
+  }
+}
+
+/** Time for which the system sleeps does not count. */
 export function settlesWithin(work: Promise<unknown>, ms: number): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms, false);
+    const timer = new AwakeTimer(ms, () => resolve(false));
     const settled = (): void => {
-      clearTimeout(timer);
+      timer.cancel();
       resolve(true);
     };
     work.then(settled, settled);

@@ -1,7 +1,7 @@
 import { Failure, STATUS } from "../../system/failure.ts";
-import { onAbort } from "../../system/waiting.ts";
+import { AwakeTimer, onAbort } from "../../system/waiting.ts";
 
-/** Runs `work` with a signal that follows `parent` and also aborts after --timeout. */
+/** Runs `work` with a signal that follows `parent` and also aborts after --timeout, not counting system sleep. */
 export async function withDeadline<T>(
   parent: AbortSignal,
   seconds: number | undefined,
@@ -10,9 +10,8 @@ export async function withDeadline<T>(
   if (seconds === undefined) return work(parent);
   const deadline = new AbortController();
   const forget = onAbort(parent, () => deadline.abort(parent.reason));
-  const timer = setTimeout(
-    () => deadline.abort(new Failure(`timed out after ${seconds} s; a larger --timeout allows more`, STATUS.timedOut)),
-    seconds * 1000,
+  const timer = new AwakeTimer(seconds * 1000, () =>
+    deadline.abort(new Failure(`timed out after ${seconds} s; a larger --timeout allows more`, STATUS.timedOut)),
   );
   try {
     return await work(deadline.signal);
@@ -21,6 +20,6 @@ export async function withDeadline<T>(
     throw deadline.signal.aborted ? deadline.signal.reason : error;
   } finally {
     forget();
-    clearTimeout(timer);
+    timer.cancel();
   }
 }

@@ -7,6 +7,7 @@ import { clip } from "../../render/ansi.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import { TIMERS } from "../../system/timers.ts";
+import { AwakeTimer } from "../../system/waiting.ts";
 import { Queue } from "../../system/waiting.ts";
 import { approvalKey } from "../approval/scope.ts";
 import type { Call } from "../call/call.ts";
@@ -21,7 +22,7 @@ export class TurnView implements TurnListener {
   private readonly live: LiveAnswer | undefined;
   private readonly tools: ToolActivity;
   private readonly prompts = new Queue();
-  private readonly silence: NodeJS.Timeout;
+  private readonly silence: AwakeTimer;
   private activity = "thinking";
   private wroteText = false;
   private gapOwed = false;
@@ -34,7 +35,7 @@ export class TurnView implements TurnListener {
     this.plan = plan;
     this.live = live;
     this.tools = new ToolActivity(call.screen, plan);
-    this.silence = setTimeout(() => this.tellOfSilence(), TIMERS.claudeSilence);
+    this.silence = new AwakeTimer(TIMERS.claudeSilence, () => this.tellOfSilence());
     this.show("thinking");
   }
 
@@ -142,13 +143,13 @@ export class TurnView implements TurnListener {
 
   /** For a question that nobody is watching. */
   expectSilence(): void {
-    clearTimeout(this.silence);
+    this.silence.cancel();
   }
 
   /** Returns whether any text was shown. */
   close(): boolean {
     this.closed = true;
-    clearTimeout(this.silence);
+    this.silence.cancel();
     this.live?.flush();
     this.tools.close();
     return this.live !== undefined && this.wroteText;
