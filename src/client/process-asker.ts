@@ -4,6 +4,7 @@ import { displayOf } from "../protocol/display.ts";
 import { environmentOf } from "../protocol/environment.ts";
 import type { Asker, Program, ProgramEnd, Request } from "../protocol/request.ts";
 import { interruption } from "../system/failure.ts";
+import { standardInput } from "../system/fifo-reader.ts";
 import { isInForeground } from "../system/foreground.ts";
 
 /** What this process would ask, going by its own surroundings. */
@@ -59,7 +60,7 @@ export class ProcessAsker implements Asker {
   }
 
   open(path?: string): ReturnType<Asker["open"]> {
-    return path ? createReadStream(path) : process.stdin;
+    return path ? createReadStream(path) : standardInput();
   }
 
   async drained(): Promise<void> {

@@ -3,10 +3,11 @@ import type { Readable } from "node:stream";
 import { closingFrames, frame, type FrameKind } from "../protocol/frames.ts";
 import type { Outcome } from "../protocol/request.ts";
 import { interruption } from "../system/failure.ts";
+import { readNow } from "../system/fifo-reader.ts";
 import { readIfPresent } from "../system/files.ts";
 import { sendSignal } from "../system/processes.ts";
 import { settlesWithin } from "../system/waiting.ts";
-import { FifoWriter, openToRead, readNow } from "./fifo.ts";
+import { FifoWriter, openToRead } from "./fifo.ts";
 import { openPipeOf, Pump } from "./pump.ts";
 
 /** The shell wakes for each write, and a terminal shows no more than this. */
@@ -65,8 +66,11 @@ export class Channel {
 
   input(path?: string): Readable {
     const pipe = path === undefined ? openPipeOf(this.askerPid) : undefined;
-    // Ctrl+C ends a pipeline's input too, and that must not send half of it. An asker that got the signal cannot reply.
-    this.pump = new Pump(pipe === undefined ? { fifo: `${this.base}.in` } : { pipe }, () => this.ping("ping"));
+    this.pump = new Pump(pipe === undefined ? { fifo: `${this.base}.in` } : { pipe }, {
+      look: () => this.poll(),
+      // Ctrl+C ends a pipeline's input too, and that must not send half of it. An asker that got the signal cannot reply.
+      beforeEnd: () => this.ping("ping"),
+    });
     if (pipe === undefined) this.send("input", path);
     return this.pump;
   }

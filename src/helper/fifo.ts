@@ -1,24 +1,9 @@
-import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { codeOf } from "../system/failure.ts";
 
-const scratch = Buffer.allocUnsafe(65536);
-
 export function openToRead(path: string): number {
   return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-}
-
-/**
- * What is waiting in a FIFO: empty when no writer is left, undefined when a writer has nothing to say. Asking is
- * the one way that works on macOS too, where the last writer's leaving raises no event.
- */
-export function readNow(fd: number): Buffer | undefined {
-  try {
-    return Buffer.from(scratch.subarray(0, readSync(fd, scratch)));
-  } catch (error) {
-    if (codeOf(error) === "EAGAIN") return undefined;
-    throw error;
-  }
 }
 
 /** Writes directly while the pipe has room, which is nearly always, and through a stream once it has been full. */

@@ -1,26 +1,26 @@
 import { readlinkSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
-import { Readable } from "node:stream";
+import { FifoReader, readNow } from "../system/fifo-reader.ts";
 import { identify, isRunning, type ProcessId, sendSignal } from "../system/processes.ts";
-import { openToRead, readNow } from "./fifo.ts";
+import { openToRead } from "./fifo.ts";
+
+interface PumpOwner {
+  /** Takes in what the asker has sent, such as the pid of its `cat`, and then polls the pump. */
+  look(): void;
+  beforeEnd(): Promise<void>;
+}
 
 /** An asker's input: a FIFO into which a `cat` of the shell's copies it, or the asker's own pipe. */
-export class Pump extends Readable {
+export class Pump extends FifoReader {
   private readonly fifo: string | undefined;
-  private readonly fd: number;
-  private readonly source: Socket;
-  private readonly beforeEnd: () => Promise<void>;
+  private readonly owner: PumpOwner;
   private cat: ProcessId | undefined;
-  private sawEnd = false;
 
-  constructor(input: { fifo: string } | { pipe: number }, beforeEnd: () => Promise<void>) {
-    super();
-    this.beforeEnd = beforeEnd;
-    [this.fifo, this.fd] = "fifo" in input ? [input.fifo, openToRead(input.fifo)] : [undefined, input.pipe];
-    this.source = new Socket({ fd: this.fd, writable: false });
-    this.source.on("data", (chunk: Buffer) => this.push(chunk) || this.source.pause());
-    this.source.on("end", () => this.finish());
-    this.source.on("error", (error) => this.destroy(error));
+  constructor(input: { fifo: string } | { pipe: number }, owner: PumpOwner) {
+    const fd = "fifo" in input ? openToRead(input.fifo) : input.pipe;
+    super(new Socket({ fd, writable: false }), fd);
+    this.fifo = "fifo" in input ? input.fifo : undefined;
+    this.owner = owner;
   }
 
   startedAs(pid: number): void {
@@ -28,33 +28,31 @@ export class Pump extends Readable {
     if (this.destroyed) this.endCat();
   }
 
-  /** Looks for an end that raised no event. Before `cat` has started, no writer does not mean the end. */
-  poll(): void {
-    if (!this.cat || this.source.destroyed || this.source.isPaused() || this.source.readableLength > 0) return;
-    const chunk = readNow(this.fd);
-    if (chunk?.length === 0) this.finish();
-    else if (chunk) this.push(chunk);
-  }
-
-  override _read(): void {
-    this.source.resume();
+  /** Before `cat` has started, no writer does not mean the end. */
+  override poll(): void {
+    if (this.cat) super.poll();
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    this.source.destroy();
     if (!this.sawEnd && this.fifo) {
-      this.endCat();
+      if (this.hasWriter()) this.endCat();
       // So that nothing which it still writes can reach the channel's next user.
       rmSync(this.fifo, { force: true });
     }
-    done(error);
+    super._destroy(error, done);
   }
 
-  private finish(): void {
-    if (this.sawEnd) return;
-    this.sawEnd = true;
-    this.source.destroy();
-    void this.beforeEnd().then(() => this.push(null));
+  protected override look(): void {
+    this.owner.look();
+  }
+
+  protected override deliverEnd(): void {
+    void this.owner.beforeEnd().then(() => this.push(null));
+  }
+
+  /** A `cat` that has ended may have left its pid to another process. The first read empties the FIFO. */
+  private hasWriter(): boolean {
+    return this.source.destroyed || (readNow(this.fd)?.length !== 0 && readNow(this.fd)?.length !== 0);
   }
 
   private endCat(): void {
