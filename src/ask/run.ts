@@ -1,6 +1,7 @@
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { Screen } from "../render/screen.ts";
 import { asFailure, STATUS } from "../system/failure.ts";
+import { inForegroundNow } from "../system/foreground.ts";
 import type { Call } from "./call/call.ts";
 import { withDeadline } from "./call/deadline.ts";
 import { askQuestion } from "./commands/question.ts";
@@ -49,5 +50,5 @@ async function dispatch(call: Call, command: Command | undefined): Promise<Outco
   if (command) return runCommand(call, command);
   const onTerminal = request.stdin === "terminal" && request.display.stdoutIsTerminal;
   const bare = words.length === 0 && !options.file && !options.last && !options.each && !options.bg;
-  return bare && onTerminal && call.asker.inForeground() ? { status: 0, needs: "repl" } : askQuestion(call);
+  return bare && onTerminal && (await inForegroundNow(call.asker)) ? { status: 0, needs: "repl" } : askQuestion(call);
 }

@@ -3,6 +3,7 @@ import { finished } from "node:stream/promises";
 import { causeOf, codeOf, Failure } from "../system/failure.ts";
 import { guardGroups } from "../system/guard.ts";
 import {
+  endGroup,
   endProcesses,
   familyOf,
   identify,
@@ -33,7 +34,9 @@ export class ClaudeProcess {
   private readonly cleared: Promise<void>;
   /** A claude that waits for `initialize` has nothing to save, and TERM would make it run the SessionEnd hooks. */
   held = false;
-  private family: ProcessInfo[] = [];
+  /** Undefined where a sandbox hides the processes. */
+  private family: ProcessInfo[] | undefined = [];
+  private noted = Promise.resolve();
   private exited = false;
 
   constructor(launch: Launch, args: string[], env: NodeJS.ProcessEnv = environmentFor(launch)) {
@@ -56,9 +59,9 @@ export class ClaudeProcess {
     });
     this.cleared = exit.then(async () => {
       this.exited = true;
+      await this.noted;
       // MCP servers can outlive claude.
-      if (pid && (sendSignal(-pid, 0) || this.family.some(isRunning))) this.noteFamily();
-      await endProcesses(this.family);
+      if (pid && (sendSignal(-pid, 0) || this.family?.some(isRunning))) await this.endFamily(pid);
       guardGroups(this, []);
     });
     this.ended = exit.then(async (how) => {
@@ -70,23 +73,30 @@ export class ClaudeProcess {
   }
 
   /** Once claude is dead, nothing shows any more which processes were its tools. */
-  noteFamily(): void {
-    if (!this.id) return;
-    this.family = familyOf(this.id.pid, ...this.family.filter(isRunning).map(({ group }) => group));
-    guardGroups(
-      this,
-      this.family.map(({ group }) => group),
-    );
+  async noteFamily(): Promise<void> {
+    if (this.id && !this.exited) await this.listFamily(this.id.pid);
   }
 
-  async stop(): Promise<void> {
-    if (!this.exited) {
-      this.noteFamily();
-      if (this.held && this.id) sendSignal(-this.id.pid, "SIGKILL");
-      await endProcesses(this.family);
-    }
+  /** `endTools` is for where they cannot be listed, and so only claude can reach them. */
+  async stop(endTools?: () => Promise<unknown>): Promise<void> {
+    if (this.id && !this.exited) await this.endFamily(this.id.pid, endTools);
     // A process that is stuck in the kernel outlasts even KILL.
     await settlesWithin(Promise.all([this.cleared, this.ended]), 2500);
+  }
+
+  private listFamily(pid: number): Promise<void> {
+    return (this.noted = familyOf(pid, this.family).then((family) => {
+      this.family = family;
+      guardGroups(this, family?.map(({ group }) => group) ?? [pid]);
+    }));
+  }
+
+  private async endFamily(pid: number, endTools?: () => Promise<unknown>): Promise<void> {
+    await this.listFamily(pid);
+    if (this.held) sendSignal(-pid, "SIGKILL");
+    if (this.family) return endProcesses(this.family);
+    await endTools?.();
+    await endGroup(pid);
   }
 }
 

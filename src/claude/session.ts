@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { Failure } from "../system/failure.ts";
-import type { ProcessId } from "../system/processes.ts";
+import { HAS_PROC, type ProcessId } from "../system/process-table.ts";
 import { TIMERS } from "../system/timers.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { BackgroundWork } from "./background.ts";
@@ -22,6 +22,8 @@ import { type Ending, SEE_DOCTOR } from "./process.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
 const FAMILY_CHECK_MS = 300;
+/** Without /proc each check runs ps. */
+const FAMILY_RECHECK_MS = HAS_PROC ? FAMILY_CHECK_MS : 1000;
 
 /** Of the answer to `initialize`. */
 const hasVersion = z.object({ claude_code_version: z.string() });
@@ -187,8 +189,16 @@ export class Session {
 
   async stop(): Promise<void> {
     this.alive = false;
-    await this.engine.process?.stop();
+    await this.engine.process?.stop(() => this.endTools());
     this.end({ how: "was stopped", killed: false, stderr: "" });
+  }
+
+  /** Older releases leave a tool running after TERM, but not after an interrupt. */
+  private async endTools(): Promise<void> {
+    const { turn } = this;
+    if (!turn?.ranTools) return;
+    turn.stop("died", "claude was stopped");
+    await settlesWithin(turn.ended, TIMERS.termGrace);
   }
 
   private async exclude(folders: Skipped[], listener: TurnListener | undefined): Promise<void> {
@@ -229,7 +239,7 @@ export class Session {
     const warning = event.type === "system" && !this.turn && !this.conversationId && warningIn(event);
     if (warning) this.earlyWarnings.push(warning);
     this.turn?.take(event);
-    if (this.turn?.ranTools && !this.familyCheck) this.watchFamily();
+    if (this.turn?.ranTools && !this.familyCheck) this.watchFamily(FAMILY_CHECK_MS);
   }
 
   private takeResult(result: ResultEvent): void {
@@ -269,13 +279,14 @@ export class Session {
     return decision;
   }
 
-  private watchFamily(): void {
-    this.familyCheck = setTimeout(() => {
+  private watchFamily(delayMs: number): void {
+    const check = async (): Promise<void> => {
+      const duringTurn = this.turn !== undefined;
+      if (this.alive) await this.engine.process?.noteFamily();
       this.familyCheck = undefined;
-      if (!this.alive) return;
-      this.engine.process?.noteFamily();
-      if (this.turn) this.watchFamily();
-    }, FAMILY_CHECK_MS).unref();
+      if (this.alive && (duringTurn || this.turn)) this.watchFamily(FAMILY_RECHECK_MS);
+    };
+    this.familyCheck = setTimeout(() => void check(), delayMs).unref();
   }
 
   private end(ending: Ending): void {

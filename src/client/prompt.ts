@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { ReadStream, WriteStream } from "node:tty";
 import type { Prompt } from "../protocol/request.ts";
-import { isInForeground } from "../system/foreground.ts";
+import { ownsTerminal } from "../system/foreground.ts";
 import { onAbort } from "../system/waiting.ts";
 import { Pager, type Size } from "./pager.ts";
 
@@ -14,7 +14,7 @@ const ERASERS: Record<string, RegExp> = { "\x7f": /.$/u, "\b": /.$/u, "\x17": /\
 
 /** Asks on the controlling terminal, whatever stdin and stdout are. Undefined when that is not ours to use. */
 export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined> {
-  if (withdrawn.aborted || !isInForeground(process.pid)) return undefined;
+  if (!(await ownsTerminal()) || withdrawn.aborted) return undefined;
   const output = openSync("/dev/tty", "w");
   const input = new ReadStream(openSync("/dev/tty", "r")).setRawMode(true).setEncoding("utf8");
   const write = (text: string): void => writeFileSync(output, text);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isPrivate, keeperOf } from "../runtime/directory.ts";
 import { Failure } from "../system/failure.ts";
 import { PRIVATE_FILE } from "../system/files.ts";
-import { processInfo, sendSignal } from "../system/processes.ts";
+import { isAlive, sendSignal } from "../system/processes.ts";
 import { sleep } from "../system/waiting.ts";
 import { connect } from "./through-helper.ts";
 
@@ -18,7 +18,7 @@ const WAITER_MS = 1000;
  */
 export async function reachHelper(directory: string, shellPid: number): Promise<{ socket?: Socket } | undefined> {
   const began = Date.now();
-  while (processInfo(shellPid)) {
+  while (isAlive(shellPid)) {
     const waited = Date.now() - began;
     if (isPrivate(directory)) {
       const socket = await connect(join(directory, "socket"));

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { Failure } from "../system/failure.ts";
-import { procStat } from "../system/processes.ts";
-import { runner } from "./terminals/programs.ts";
+import { HAS_PROC, procStat } from "../system/process-table.ts";
+import { psRows } from "../system/ps.ts";
+import { unlessAborted } from "../system/waiting.ts";
 
 export interface ShellProcess {
   name: string;
@@ -24,7 +25,7 @@ type Lookup = (pid: number) => Entry | undefined;
 
 /** Goes by ancestry: a terminal's variables are inherited by every editor and emulator that is started from it. */
 export async function inspectShell(pid: number, signal: AbortSignal): Promise<ShellProcess> {
-  return describeShell(pid, process.platform === "linux" ? fromProc : await fromPs(signal));
+  return describeShell(pid, HAS_PROC ? fromProc : await fromPs(signal));
 }
 
 export function describeShell(pid: number, lookup: Lookup): ShellProcess {
@@ -53,9 +54,10 @@ function pathOf(device: number): string {
 }
 
 export async function fromPs(signal: AbortSignal): Promise<Lookup> {
-  const columns = ["pid", "ppid", "tty", "comm"].flatMap((name) => ["-o", `${name}=`]);
+  const rows = await unlessAborted(psRows(["pid", "ppid", "tty", "comm"]), signal);
+  if (!rows) throw new Failure("ps cannot run here, so this shell's terminal is not known");
   const entries = new Map<number, Entry>();
-  for (const row of (await runner({}, signal)("/bin/ps", ["-A", "-ww", ...columns])).split("\n")) {
+  for (const row of rows) {
     const [, pid, parent, tty, command] = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(.*)/.exec(row) ?? [];
     if (!tty || !command) continue;
     const entry = { name: basename(command), parent: Number(parent), tty: tty.startsWith("?") ? "" : `/dev/${tty}` };

@@ -8,7 +8,7 @@ import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, STATUS } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
-import { endProcesses, familyOf, isRunning } from "../system/processes.ts";
+import { endProcesses, familyLedBy, isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
@@ -243,7 +243,8 @@ export class Conversation {
   private async evict(): Promise<void> {
     await this.slot.stop();
     const { claude } = this.store.record;
-    if (claude && isRunning(claude)) await endProcesses(familyOf(claude.pid));
+    // One that cannot be told from a stranger is left to its own helper, which will see that the record has changed.
+    if (claude) await endProcesses((await familyLedBy(claude)) ?? []);
   }
 
   private observer({ cwd, env }: Launch): Start["observer"] {

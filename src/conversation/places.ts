@@ -4,7 +4,7 @@ import { readlinkSync, renameSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { makePrivateDirectory, namesIn } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
-import { endProcesses, familyOf, isRunning, type ProcessId, sendSignal } from "../system/processes.ts";
+import { endProcesses, familyLedBy, isRunning, type ProcessId, sendSignal } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 
 export const PLACES = 3;
@@ -74,10 +74,10 @@ function occupy(path: string, claude: ProcessId, held: boolean): Place {
   };
 }
 
-/** False if its link stays, as in a folder that has become read-only. */
+/** False if its link stays: in a folder that has become read-only, or where a sandbox hides whose the pid is. */
 async function displace(victim: Entry): Promise<boolean> {
-  if (!remove(victim.path)) return targetOf(victim.path) === "";
-  const family = isRunning(victim) ? familyOf(victim.pid) : [];
+  const family = await familyLedBy(victim);
+  if (!family || !remove(victim.path)) return targetOf(victim.path) === "";
   if (victim.path.endsWith(HELD)) for (const { pid } of family) sendSignal(pid, "SIGKILL");
   await endProcesses(family);
   return true;
@@ -92,7 +92,7 @@ function liveEntries(directory: string): Entry[] {
       if (!pid) return [];
       const path = join(directory, name);
       const entry = { path, since: Number(since), pid: Number(pid), started: targetOf(path) };
-      return isRunning(entry) ? [entry] : (remove(path), []);
+      return entry.started && isRunning(entry) ? [entry] : (remove(path), []);
     });
 }
 

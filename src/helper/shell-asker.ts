@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Asker } from "../protocol/request.ts";
 import type { ShellRequest } from "../protocol/shell-request.ts";
-import { shellInForeground } from "../system/foreground.ts";
+import { inForegroundNow, shellInForeground } from "../system/foreground.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import type { Channel } from "./channel.ts";
 import type { Tickets } from "./tickets.ts";
@@ -22,7 +22,7 @@ export function shellAsker(channel: Channel, request: ShellRequest, tickets: Tic
     drained: () => channel.drained(),
     describePrompt: request.commandLine && (() => channel.describePrompt()),
     prompt: async (prompt, withdrawn) => {
-      if (!inForeground()) return undefined;
+      if (!(await inForegroundNow({ inForeground })) || withdrawn.aborted) return undefined;
       const answer = await tickets.prompt((ticket) => channel.send("prompt", ticket), prompt, withdrawn);
       // After Ctrl+C, claude should hear of the interrupt, and not go on from a denial.
       if (answer === undefined) await settlesWithin(once(channel.signal, "abort"), LEAVING_MS);

@@ -1,5 +1,6 @@
 import type { Display } from "../protocol/display.ts";
 import type { Output } from "../protocol/request.ts";
+import { refreshProcessInfo } from "../system/process-table.ts";
 import { clip, ERASE_LINE, paint } from "./ansi.ts";
 import { harmless } from "./sanitize.ts";
 
@@ -77,12 +78,19 @@ export class Screen {
     const began = performance.now();
     let ticks = 0;
     let foreground = false;
-    this.ticker = setInterval(() => {
+    const draw = (): void => {
       if (!this.label || this.midLine) return;
-      if (ticks % TICKS_BETWEEN_CHECKS === 0) foreground = this.output.inForeground();
-      const text = `${SPINNER[ticks++ % SPINNER.length]} ${((performance.now() - began) / 1000).toFixed(1)}s ${this.label()}`;
+      const text = `${SPINNER[(ticks - 1) % SPINNER.length]} ${((performance.now() - began) / 1000).toFixed(1)}s ${this.label()}`;
       this.drawn = foreground;
       if (foreground) this.output.err(ERASE_LINE + this.dim(clip(text, this.display.columns - 1)));
+    };
+    this.ticker = setInterval(() => {
+      if (!this.label || this.midLine) return;
+      if (ticks++ % TICKS_BETWEEN_CHECKS !== 0) return draw();
+      void refreshProcessInfo().then((known) => {
+        foreground = known && !this.closed && this.output.inForeground();
+        draw();
+      });
     }, TICK_MS);
   }
 

@@ -1,7 +1,15 @@
 import { readlinkSync, symlinkSync, unlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "./failure.ts";
-import { identify, isRunning } from "./processes.ts";
+import { identify, isRunning, type ProcessId, stillRunning } from "./processes.ts";
+import { unlessAborted } from "./waiting.ts";
+
+/** Making sure of a holder can take a ps, so it is done after a tenth of a second, and then once a second. */
+const TRIES_BEFORE_CHECK = 5;
+const TRIES_BETWEEN_CHECKS = 50;
+
+/** The holders that have been in the way, each with whether it has turned out to be gone. */
+type Holders = Map<string, boolean>;
 
 let self: string | undefined;
 
@@ -10,15 +18,17 @@ let self: string | undefined;
  * so it appears with its content in one step, and one whose holder died can be told from one that is merely old.
  */
 export async function lock(path: string, signal: AbortSignal, onWait?: () => void): Promise<() => void> {
-  while (!tryLock(path)) {
+  const holders: Holders = new Map();
+  for (let tries = 0; !tryLock(path, holders); tries++) {
     onWait?.();
     await sleep(20);
+    if (tries % TRIES_BETWEEN_CHECKS === TRIES_BEFORE_CHECK) await unlessAborted(check(holders), signal);
     signal.throwIfAborted();
   }
   return () => unlock(path);
 }
 
-function tryLock(path: string): boolean {
+function tryLock(path: string, holders: Holders): boolean {
   self ??= `${process.pid} ${identify(process.pid).started}`;
   try {
     symlinkSync(self, path);
@@ -27,19 +37,32 @@ function tryLock(path: string): boolean {
     if (codeOf(error) !== "EEXIST") throw error;
   }
   // Under a lock of its own, or the second of two waiters would remove what the first has just taken.
-  if (!isAbandoned(path) || !tryLock(`${path}.break`)) return false;
-  if (isAbandoned(path)) unlock(path);
+  if (!isAbandoned(path, holders) || !tryLock(`${path}.break`, holders)) return false;
+  if (isAbandoned(path, holders)) unlock(path);
   unlock(`${path}.break`);
-  return tryLock(path);
+  return tryLock(path, holders);
 }
 
-function isAbandoned(path: string): boolean {
+function isAbandoned(path: string, holders: Holders): boolean {
   try {
-    const [pid, ...started] = readlinkSync(path).split(" ");
-    return !isRunning({ pid: Number(pid), started: started.join(" ") });
+    const holder = readlinkSync(path);
+    const gone = holders.get(holder) === true || !isRunning(processOf(holder));
+    holders.set(holder, gone);
+    return gone;
   } catch {
     return false;
   }
+}
+
+async function check(holders: Holders): Promise<void> {
+  const ids = [...holders.keys()].map((holder) => ({ ...processOf(holder), holder }));
+  const running = await stillRunning(ids);
+  for (const id of ids) if (!running.includes(id)) holders.set(id.holder, true);
+}
+
+function processOf(holder: string): ProcessId {
+  const [pid, ...started] = holder.split(" ");
+  return { pid: Number(pid), started: started.join(" ") };
 }
 
 function unlock(path: string): void {

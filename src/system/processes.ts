@@ -1,36 +1,42 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { codeOf } from "./failure.ts";
+import { HAS_PROC, listProcesses, type ProcessId, processInfo, type ProcessInfo } from "./process-table.ts";
 import { TIMERS } from "./timers.ts";
 import { sleep } from "./waiting.ts";
 
-/** Pids are reused, so a process that we may signal later is known by its start time too. */
-export interface ProcessId {
-  pid: number;
-  started: string;
-}
+export type { ProcessId, ProcessInfo };
 
-export interface ProcessInfo extends ProcessId {
-  parent: number;
-  group: number;
-  /** The foreground group of its terminal; not positive when it has none. */
-  terminalGroup: number;
-  ignoresQuit: boolean;
-}
+/** ps gives whole seconds, and the clock may have been corrected since. */
+const CLOCK_SLACK_MS = 2000;
+/** Between two lists while we wait for processes to end. Only a list shows that one is a zombie. */
+const RELIST_MS = 200;
 
-const QUIT_BIT = 4n;
-
-/** Live processes: all, or the one given. Slim Linux images have no ps, and macOS has no /proc. */
-export const listProcesses: (pid?: number) => ProcessInfo[] = process.platform === "linux" ? fromProc : fromPs;
-
-export function processInfo(pid: number): ProcessInfo | undefined {
-  return listProcesses(pid)[0];
-}
-
+/** For a process that is running now. It runs no ps. */
 export function identify(pid: number): ProcessId {
-  return { pid, started: processInfo(pid)?.started ?? "" };
+  return { pid, started: HAS_PROC ? (processInfo(pid)?.started ?? "") : new Date().toUTCString() };
 }
 
+/**
+ * It runs no ps, so without /proc it is also true for a zombie, and for another process that has got the pid. That
+ * will do for a process that is watched all the time; for any other, `stillRunning` makes sure.
+ */
 export function isRunning({ pid, started }: ProcessId): boolean {
-  return processInfo(pid)?.started === started;
+  return HAS_PROC ? processInfo(pid)?.started === started : pidIsTaken(pid);
+}
+
+/** Leaves out those that are known to be gone. */
+export async function stillRunning<Id extends ProcessId>(ids: Id[]): Promise<Id[]> {
+  const likely = ids.filter(isRunning);
+  if (HAS_PROC || likely.length === 0) return likely;
+  const all = await listProcesses();
+  return likely.filter((id) => {
+    // An earlier release recorded no date where it could not run ps.
+    if (id.started === "") return true;
+    return all ? all.some((info) => isSame(id, info)) : timeOf(id.started) >= bootTime();
+  });
+}
+
+export function isAlive(pid: number): boolean {
+  return HAS_PROC ? processInfo(pid) !== undefined : pidIsTaken(pid);
 }
 
 /** A negative pid names a group, and 0 as the signal only asks whether it exists. */
@@ -42,9 +48,53 @@ export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-/** These groups' members and all that descends from them: claude gives each Bash command a group of its own. */
-export function familyOf(...groups: number[]): ProcessInfo[] {
-  const all = listProcesses();
+/**
+ * The members of this group and of the groups that `known` processes are in, and all that descends from them: claude
+ * gives each Bash command a group of its own. Undefined where a sandbox hides the processes.
+ */
+export async function familyOf(group: number, known: ProcessInfo[] = []): Promise<ProcessInfo[] | undefined> {
+  const all = await listProcesses();
+  const living = known.filter((member) => all?.some((info) => isSame(member, info)));
+  return all && familyIn(all, [group, ...living.map((member) => member.group)]);
+}
+
+/** The same for a group's leader that is not our child. Empty if it is gone, or its pid is another's by now. */
+export async function familyLedBy(leader: ProcessId): Promise<ProcessInfo[] | undefined> {
+  const all = isRunning(leader) ? await listProcesses() : [];
+  return all && (all.some((info) => isSame(leader, info)) ? familyIn(all, [leader.pid]) : []);
+}
+
+/** TERM, a deadline, then KILL. The targets must come from a family that was listed just now. */
+export async function endProcesses(targets: ProcessId[]): Promise<void> {
+  let left = targets.filter(isRunning);
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    left = left.filter(({ pid }) => signalAndWake(pid, signal));
+    let listedAt = performance.now();
+    const deadline = listedAt + TIMERS.termGrace;
+    while (left.length > 0 && performance.now() < deadline) {
+      await sleep(2);
+      left = left.filter(isRunning);
+      if (performance.now() - listedAt > RELIST_MS) [left, listedAt] = [await stillRunning(left), performance.now()];
+    }
+  }
+}
+
+/** The same for the group of a child of ours, where its members cannot be listed. */
+export async function endGroup(group: number): Promise<void> {
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    if (!signalAndWake(-group, signal)) return;
+    const deadline = performance.now() + TIMERS.termGrace;
+    while (sendSignal(-group, 0) && performance.now() < deadline) await sleep(2);
+  }
+}
+
+function signalAndWake(pid: number, signal: NodeJS.Signals): boolean {
+  const sent = sendSignal(pid, signal);
+  if (sent) sendSignal(pid, "SIGCONT");
+  return sent;
+}
+
+function familyIn(all: ProcessInfo[], groups: number[]): ProcessInfo[] {
   const family = new Set(all.filter((candidate) => groups.includes(candidate.group)));
   for (const member of family) {
     for (const candidate of all) if (candidate.parent === member.pid) family.add(candidate);
@@ -52,65 +102,32 @@ export function familyOf(...groups: number[]): ProcessInfo[] {
   return [...family];
 }
 
-/** TERM, a deadline, then KILL. */
-export async function endProcesses(targets: ProcessId[]): Promise<void> {
-  let left = targets.filter(isRunning);
-  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    for (const { pid } of left) if (sendSignal(pid, signal)) sendSignal(pid, "SIGCONT");
-    const deadline = performance.now() + TIMERS.termGrace;
-    while (left.length > 0 && performance.now() < deadline) {
-      await sleep(2);
-      left = left.filter(isRunning);
-    }
-  }
+/** A process that got the pid later has started after the date at which ours was running. */
+function isSame(id: ProcessId, info: ProcessInfo): boolean {
+  if (id.pid !== info.pid) return false;
+  return HAS_PROC ? id.started === info.started : timeOf(info.started) <= timeOf(id.started) + CLOCK_SLACK_MS;
 }
 
-function fromProc(only?: number): ProcessInfo[] {
-  const pids = only ? [only] : readdirSync("/proc").map(Number).filter(Number.isInteger);
-  return pids.flatMap((pid) => {
-    const fields = procStat(pid)?.fields ?? [];
-    const [state, parent, group, , , terminalGroup] = fields;
-    return describe([String(pid), state, parent, group, terminalGroup, fields[30], fields[19]]);
-  });
-}
-
-/** On Linux: a process's name, and the fields of its stat file from the state on. Undefined once it is gone. */
-export function procStat(pid: number): { name: string; fields: string[] } | undefined {
+/** A sandbox refuses signals to a process outside it, which shows that there is one. */
+function pidIsTaken(pid: number): boolean {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    const end = stat.lastIndexOf(")");
-    return { name: stat.slice(stat.indexOf("(") + 1, end), fields: stat.slice(end + 2).split(" ") };
-  } catch {
-    return undefined;
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
   }
 }
 
-export function fromPs(only?: number): ProcessInfo[] {
-  const columns = ["pid", "state", "ppid", "pgid", "tpgid", "lstart"].flatMap((name) => ["-o", `${name}=`]);
-  // Loaded here, since the client starts for every question and on Linux never needs it.
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { stdout } = spawnSync("/bin/ps", [...(only ? ["-p", String(only)] : ["-A"]), ...columns], {
-    env: { LC_ALL: "C", TZ: "UTC" },
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
-  return (stdout ?? "").split("\n").flatMap((line) => {
-    const fields = line.trim().split(/\s+/);
-    // macOS does not report ignored signals.
-    return describe([...fields.slice(0, 5), "0", fields.slice(5).join(" ")]);
-  });
+/** Of a date in UTC, ours or that of ps. Date.parse alone would take any number for a year. */
+function timeOf(started: string): number {
+  return /\d\d:\d\d:\d\d/.test(started) ? Date.parse(`${started.replace(" GMT", "")} GMT`) : NaN;
 }
 
-function describe([pid, state, parent, group, terminalGroup, ignored, started]: (string | undefined)[]): ProcessInfo[] {
-  if (!started || state?.startsWith("Z")) return [];
-  return [
-    {
-      pid: Number(pid),
-      parent: Number(parent),
-      group: Number(group),
-      terminalGroup: Number(terminalGroup),
-      ignoresQuit: (BigInt(ignored ?? 0) & QUIT_BIT) !== 0n,
-      started,
-    },
-  ];
+/** Early by a minute, since setting the clock moves it. */
+function bootTime(): number {
+  try {
+    return Date.now() - (process.getBuiltinModule("node:os").uptime() + 60) * 1000;
+  } catch {
+    // A sandbox may hide this too.
+    return 0;
+  }
 }

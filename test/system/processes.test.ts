@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { endProcesses, familyOf, fromPs, identify, isRunning, processInfo } from "../../src/system/processes.ts";
+import { fromPs, processInfo, refreshProcessInfo } from "../../src/system/process-table.ts";
+import { endProcesses, familyLedBy, familyOf, identify, isRunning } from "../../src/system/processes.ts";
 
 async function start(script) {
   const child = spawn("bash", ["-c", script], { detached: true });
@@ -10,15 +11,19 @@ async function start(script) {
   return { child, said: Number(line) };
 }
 
-test("ps, which macOS uses, gives the same facts as this system's own way", () => {
+test("ps, which macOS uses, gives the same facts as this system's own way", async () => {
+  await refreshProcessInfo();
   const { pid, parent, group } = processInfo(process.pid);
-  expect(fromPs(process.pid)).toMatchObject([{ pid, parent, group, started: expect.stringMatching(/\d\d:\d\d:\d\d/) }]);
-  expect(fromPs().map((found) => found.pid)).toContain(process.ppid);
+  const all = await fromPs();
+  expect(all.filter((found) => found.pid === pid)).toMatchObject([
+    { pid, parent, group, started: expect.stringMatching(/\d\d:\d\d:\d\d/) },
+  ]);
+  expect(all.map((found) => found.pid)).toContain(process.ppid);
 });
 
 test("a family includes a child in a group of its own, and ends even if it ignores TERM", async () => {
   const { child, said } = await start('trap "" TERM; set -m; sleep 60 & echo $!; wait');
-  const family = familyOf(child.pid);
+  const family = await familyOf(child.pid);
   expect(family.map(({ pid }) => pid)).toEqual([child.pid, said]);
   await endProcesses(family);
   expect(family.filter(isRunning)).toEqual([]);
@@ -27,5 +32,6 @@ test("a family includes a child in a group of its own, and ends even if it ignor
 test("a process that merely has a recorded pid is left alone", async () => {
   const { child } = await start("echo 0; read");
   await endProcesses([{ pid: child.pid, started: "long ago" }]);
+  expect(await familyLedBy({ pid: child.pid, started: "long ago" })).toEqual([]);
   expect(isRunning(identify(child.pid))).toBe(true);
 });

@@ -12,6 +12,7 @@ import { counted } from "../../render/prose.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { stateDirectory } from "../../settings/paths.ts";
 import { Failure, usageError } from "../../system/failure.ts";
+import { inForegroundNow } from "../../system/foreground.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { planFor } from "../call/plan.ts";
@@ -73,7 +74,7 @@ export async function remove(call: Call, wanted: string): Promise<Outcome> {
 
 /** As with rm, a script that has no terminal is not asked. */
 async function mayDelete({ request, asker, signal }: Call, label: string, store: Store): Promise<boolean> {
-  if (request.stdin !== "terminal" && !request.display.stderrIsTerminal && !asker.inForeground()) return true;
+  if (request.stdin !== "terminal" && !request.display.stderrIsTerminal && !(await inForegroundNow(asker))) return true;
   const [first] = utterancesOf(store.transcript(request.env));
   const summary = clip(`${counted(store.answeredTurns(), "turn")}: ${withoutAttachments(first?.text ?? "")}`, 78);
   const text = `${summary}\nDelete ${harmless(label)} for good? [y]es, [n]o: `;

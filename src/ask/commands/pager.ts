@@ -1,6 +1,7 @@
 import type { Outcome } from "../../protocol/request.ts";
 import { rowsOf } from "../../render/pages.ts";
 import { findProgram } from "../../system/find-program.ts";
+import { inForegroundNow } from "../../system/foreground.ts";
 import type { Call } from "../call/call.ts";
 
 /** Only the client knows the terminal's height. Below this it is not worth starting to find out. */
@@ -12,7 +13,7 @@ export async function page({ request, asker, screen }: Call, text: string): Prom
   const { variables } = request.env;
   const pager = variables.PAGER ?? (findProgram("less", variables.PATH) ? "less" : "");
   const start = text.slice(0, rows * columns * 20);
-  if (pager && stdoutIsTerminal && !dumb && rowsOf(start, columns).length >= rows && asker.inForeground()) {
+  if (pager && stdoutIsTerminal && !dumb && rowsOf(start, columns).length >= rows && (await inForegroundNow(asker))) {
     if (!asker.runProgram) return { status: 0, needs: "program" };
     // Without -R, less would spell out the colours.
     const env = { ...variables, LESS: `-R ${variables.LESS ?? "-FX"}` };

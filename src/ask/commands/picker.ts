@@ -5,6 +5,7 @@ import type { Asker, Outcome } from "../../protocol/request.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { Failure, usageError } from "../../system/failure.ts";
 import { findProgram } from "../../system/find-program.ts";
+import { inForegroundNow } from "../../system/foreground.ts";
 import type { Call } from "../call/call.ts";
 import { type Chat, findChats, LINES_SHOWN, rowsFor } from "./chats.ts";
 
@@ -15,7 +16,7 @@ const PREVIEW_CHARACTERS = 20_000;
 export async function pickChat(call: Call): Promise<string | Outcome> {
   const { request, asker, signal } = call;
   const { stdoutIsTerminal, dumb } = request.display;
-  const usable = request.stdin === "terminal" && stdoutIsTerminal && !dumb && asker.inForeground();
+  const usable = request.stdin === "terminal" && stdoutIsTerminal && !dumb && (await inForegroundNow(asker));
   const fzf = usable ? findProgram("fzf", request.env.variables.PATH) : undefined;
   const runProgram = asker.runProgram?.bind(asker);
   if (fzf && !runProgram) return { status: 0, needs: "program" };
