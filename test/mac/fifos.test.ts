@@ -23,15 +23,19 @@ test("a named FIFO as stdin is read to its end, by every route", async (context)
   expect(requestLog(mac).split(numbers).length).toBeGreaterThan(6);
 });
 
-test("an empty input ends, a FIFO given to -f is refused, and an answer may be longer than a FIFO", async (context) => {
-  const mac = await openMac(context);
-  const { lines, stderr } = await mac.script(`mkfifo fifo
+test(
+  "an empty input ends, a FIFO given to -f is refused, and an answer may be longer than a FIFO",
+  { tags: ["thorough"] },
+  async (context) => {
+    const mac = await openMac(context);
+    const { lines, stderr } = await mac.script(`mkfifo fifo
     : | ask one
     sleep 0.3 >fifo & cc-shell ask two <fifo; wait
     ask -n -f fifo three; echo $?
     ask -n %words 5000 | wc -w
     ask -n %words 50000 | head -c 2; echo
     ask -n four`);
-  expect(lines.map((line) => line.trim())).toEqual(["echo: one", "echo: two", "2", "5000", "w0", "echo: four"]);
-  expect(stderr).toContain("not a regular file");
-});
+    expect(lines.map((line) => line.trim())).toEqual(["echo: one", "echo: two", "2", "5000", "w0", "echo: four"]);
+    expect(stderr).toContain("not a regular file");
+  },
+);

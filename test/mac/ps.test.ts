@@ -30,7 +30,7 @@ test("while one ps takes its time, the helper goes on answering and starts no ot
   expect(steps.join(" ")).toMatch(/^(begin end ?)+$/);
 });
 
-test("the tool of a claude that was killed is ended", async (context) => {
+test("the tool of a claude that was killed is ended", { tags: ["thorough"] }, async (context) => {
   const mac = await openMac(context, ALLOW_BASH);
   const lingerer = addLingerer(mac.shell);
   const running = mac.script(`ask -n '${bashTool("linger")}'`);
@@ -69,7 +69,7 @@ test("--join reaches a live shell from a sandbox that refuses ps and signals", a
   expect(lines).toEqual(["echo: one", '["one","%history"]']);
 });
 
-test("a resident helper lives and ends with its shell where ps is refused", async (context) => {
+test("a resident helper lives and ends with its shell where ps is refused", { tags: ["thorough"] }, async (context) => {
   const mac = await openMac(context);
   mac.switchOn("ps-failing");
   // The first answer outlasts the helper's check of its shell.

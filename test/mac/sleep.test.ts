@@ -19,7 +19,7 @@ test("sleep counts neither toward --timeout nor as claude's silence", async () =
   expect(await asking).toMatchObject({ status: 0, stdout: "released\n", stderr: "" });
 });
 
-test("--timeout still ends a turn after sleep", async () => {
+test("--timeout still ends a turn after sleep", { tags: ["thorough"] }, async () => {
   const shell = await openShell();
   const asking = shell.ask("--timeout", "0.5", "%hang");
   await new Promise((resolve) => setImmediate(resolve));

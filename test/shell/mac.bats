@@ -12,6 +12,7 @@ teardown() {
   close_sandbox
 }
 
+ps_is_running() { tail -n 1 "$MAC/ps.log" | grep -q begin; }
 runs_cat() { ps -o comm= -p "$(sandbox_pids | paste -sd , -)" | grep -Eq '(^|/)cat$'; }
 
 # bats test_tags=any-shell
@@ -20,7 +21,7 @@ runs_cat() { ps -o comm= -p "$(sandbox_pids | paste -sd , -)" | grep -Eq '(^|/)c
   run_command "ask one" 0
   touch "$MAC/ps-held"
   start_command "ask %wait $SANDBOX/first"
-  wait_until grep -q begin "$MAC/ps.log"
+  wait_until ps_is_running
   touch "$SANDBOX/first"
   wait_for_prompt 0
   run_command "cc-shell ask --join %words 2 200" 0
