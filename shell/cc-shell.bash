@@ -67,7 +67,7 @@ __cc_client() {
 # Only a child can tell a subshell its pid.
 __cc_find_pid() {
   # shellcheck disable=SC2016
-  __cc_asker=${BASHPID:-$('\\'builtin exec /bin/sh -c '\''echo "$PPID"'\'')}
+  __cc_asker=${BASHPID:-$('\\'builtin exec /bin/sh -c '\''echo "$PPID"'\'' 2>/dev/null)}
 }
 
 # Usage: __cc_call OPERATION [WORD...]      The options stay as they are, since Ctrl+C would leave no chance to put them back.
@@ -99,7 +99,7 @@ __cc_collect() {
       c) __cc_offered=$__cc_text ;;
       a) __cc_pending=1 ;;
       j) __cc_job=$__cc_text ;;
-      n) __cc_node=$__cc_text ;;
+      n) __cc_node=$__cc_text && builtin export -n __cc_node ;;
     esac
   done <"$__cc_file"
   # shellcheck disable=SC2034 # for the user
@@ -155,6 +155,7 @@ function cc_close {
   ! __cc_dir_is_ours || ! __cc_check_install || NODE_OPTIONS="" "$__cc_node" "$__cc_home/dist/client.cjs" close "$__cc_dir" </dev/null || :
   builtin unset CC_PID CC_SHELL_SOCKET
   __cc_name_directory
+  builtin export -n __cc_dir
 }
 
 # --- The last command ---

@@ -36,6 +36,7 @@ function __cc_request
     builtin printf '%s\0' version=1 op=$argv[1] name=ask "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
     status is-interactive
     and builtin printf '%s\0' interactive=1 fills=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
+    __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(fish_mode_prompt 2>/dev/null </dev/null)$(fish_prompt 2>/dev/null </dev/null)"
     __cc_settings
     builtin printf '%s\0' word=$argv[2..-1] environment
     for __cc_name in (set --names --export)
@@ -150,7 +151,7 @@ end
 function __cc_hint
     set -q CC_SHELL_SOCKET; and __cc_check_install 2>/dev/null; or return
     __cc_request $argv | NODE_OPTIONS= NODE_EXTRA_CA_CERTS= /bin/sh -c 'exec 3<&0; "$@" </dev/null >/dev/null 2>&1 &' \
-        sh $__cc_node $__cc_home/dist/client.cjs shell $__cc_dir resident
+        sh $__cc_node $__cc_home/dist/client.cjs shell $__cc_dir resident 2>/dev/null
 end
 
 function __cc_asked_lately
@@ -217,6 +218,13 @@ function __cc_after_command --on-event fish_postexec
     end
 end
 
+# The prompt shows where a command's output ends, but it may be slow to draw.
+function __cc_may_send_output
+    contains -- $argv[1] ask widget; and set -q __cc_last[1]; or return
+    test $__cc_last[1] != status=0; and not set -q __cc_last[7]; and return
+    string match -qr -- '^(/(last|why|fix)\b|--last$|-\w*l)' $argv
+end
+
 function __cc_is_private
     string match -qr '^\s' -- $argv; or test -n "$fish_private_mode"; and return
     functions -q fish_should_add_to_history; and not fish_should_add_to_history $argv
@@ -276,8 +284,9 @@ function __cc_escape_prose
     status test-feature qmark-noglob; or set wildcards '*?'
     # Inside a word of a quoted question, with the closing quote still to come.
     set -l line "$(string replace -ra '(?:^ask (?:[^\x27"|;&(\x5c]*\s)?\x27|\G(?!^))[^\x27\x5c]*\w\K\x27(?=\pL[^\x27]*[^\s=]\x27)' '\x5c$0' -- $argv)"
-    set -l double '"(?:[^"\x5c]|\x5c.)*+"'
+    set -l double '"(?:\$(?1)|[^"\x5c]|\x5c.)*+"'
     set -l single '\x27(?:[^\x27\x5c]|\x5c.)*+\x27'
+    # Group 1 is a substitution.
     set -l passed_over '\x5c.' $double '(?<![^\s=\x27])'$single '\s-[\w-]+'$single \
         '(\((?:[^()\x27"\x5c]|\x5c.|'$double'|'$single'|(?1))*+\))' \
         '[|;&\n](?!\s*ask\s)(?:[^|;&\n\x27"\x5c]|\x5c.|'$double'|'$single')*+' '[^\x27"\x5c('$wildcards']'

@@ -19,10 +19,12 @@ install_system_tools() {
 
 missing_packages() {
   local tool
-  for tool in zsh tmux screen shellcheck jq git less make fzf; do
+  for tool in zsh fish tmux screen shellcheck jq git less make fzf; do
     command -v "$tool" >/dev/null || printf ' %s' "$tool"
   done
   command -v ps >/dev/null || printf ' procps'
+  # For the library that makes Linux's FIFOs behave as a Mac's.
+  [[ $OSTYPE == darwin* ]] || command -v cc >/dev/null || printf ' gcc libc6-dev'
   command -v perl >/dev/null || printf ' perl'
   bash -c '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404))' || printf ' bash'
   [[ -n $TEST_ZSH_AUTOSUGGESTIONS ]] || printf ' zsh-autosuggestions'

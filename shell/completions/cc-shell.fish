@@ -55,7 +55,7 @@ function __cc_list_own
     set -l folders $HOME/.claude
     test -n "$CLAUDE_CONFIG_DIR"; and set folders $CLAUDE_CONFIG_DIR
     set -l directory (builtin pwd -P)
-    while set -a folders $directory/.claude; test "$directory" != /; and not test -e $directory/.git
+    while set -a folders $directory/.claude; and test "$directory" != /; and not test -e $directory/.git
         set directory (builtin path dirname $directory)
     end
     for folder in $folders

@@ -1,6 +1,7 @@
 import { closeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Execute, Outcome, Request } from "../protocol/request.ts";
+import { STATUS } from "../system/failure.ts";
 import { ProcessAsker } from "./process-asker.ts";
 
 export interface Driven extends Outcome {
@@ -17,7 +18,9 @@ export async function drive(request: Request, execute: Execute): Promise<Driven>
     const outcome = await execute({ ...one, display }, asker);
     await asker.drained();
     asker.release();
-    return { ...outcome, stoppedBy: asker.stoppedBy };
+    if (!asker.writeFailed) return { ...outcome, stoppedBy: asker.stoppedBy };
+    asker.err(`${one.name}: the answer could not be written; is the disk full?\n`);
+    return { ...outcome, status: STATUS.failed };
   };
   const outcome = await once(request);
   if (outcome.needs !== "repl") return outcome;

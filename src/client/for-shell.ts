@@ -7,7 +7,7 @@ import { isPrivate } from "../runtime/directory.ts";
 import { usageError } from "../system/failure.ts";
 import { writeAtomically } from "../system/files.ts";
 import { shellInForeground } from "../system/foreground.ts";
-import { sendSignal } from "../system/processes.ts";
+import { isAlive, sendSignal } from "../system/processes.ts";
 import { drive, type Driven, exitAs } from "./drive.ts";
 import type { InProcess } from "./in-process.ts";
 import { requestOfProcess } from "./process-asker.ts";
@@ -57,7 +57,7 @@ function ownFields(): string {
 
 /** `ask & kill $!` reaches only the subshell above us. */
 function leaveWith(askerPid: number): void {
-  setInterval(() => sendSignal(askerPid, 0) || sendSignal(process.pid, "SIGTERM"), ASKER_CHECK_MS).unref();
+  setInterval(() => isAlive(askerPid) || sendSignal(process.pid, "SIGTERM"), ASKER_CHECK_MS).unref();
 }
 
 /**

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { hasResidentHelper, publishedSettings, shellPidOf } from "../runtime/directory.ts";
 import { Failure, usageError } from "../system/failure.ts";
-import { sendSignal } from "../system/processes.ts";
+import { isAlive } from "../system/processes.ts";
 import { NEVER } from "../system/waiting.ts";
 import { reachHelper } from "./reach-helper.ts";
 import { reachResident } from "./resident.ts";
@@ -39,5 +39,5 @@ export async function reachShell(): Promise<{ directory: string; shellPid: numbe
 
 async function reach(directory: string, shellPid: number): Promise<{ socket?: Socket } | undefined> {
   if (!hasResidentHelper(directory)) return reachHelper(directory, shellPid);
-  return sendSignal(shellPid, 0) ? { socket: await reachResident(directory, shellPid, NEVER) } : undefined;
+  return isAlive(shellPid) ? { socket: await reachResident(directory, shellPid, NEVER) } : undefined;
 }

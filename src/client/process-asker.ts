@@ -3,7 +3,7 @@ import { isatty } from "node:tty";
 import { displayOf } from "../protocol/display.ts";
 import { environmentOf } from "../protocol/environment.ts";
 import type { Asker, Program, ProgramEnd, Request } from "../protocol/request.ts";
-import { interruption } from "../system/failure.ts";
+import { codeOf, interruption } from "../system/failure.ts";
 import { standardInput } from "../system/fifo-reader.ts";
 import { isInForeground } from "../system/foreground.ts";
 
@@ -33,6 +33,8 @@ export class ProcessAsker implements Asker {
   readonly signal = this.stop.signal;
   /** The signal that this process should die of, so that a loop or a script around it ends too. */
   stoppedBy: NodeJS.Signals | undefined;
+  /** Stdout failed, and not because its reader left. */
+  writeFailed = false;
   private inProgram = false;
   private written: Promise<unknown> = Promise.resolve();
   private readonly onSignal = (name: NodeJS.Signals): void => {
@@ -47,7 +49,7 @@ export class ProcessAsker implements Asker {
 
   out(text: string): void {
     this.written = new Promise<void>((resolve) =>
-      process.stdout.write(text, (error) => resolve(error ? this.onSignal("SIGPIPE") : undefined)),
+      process.stdout.write(text, (error) => resolve(error ? this.cannotWrite(error) : undefined)),
     );
   }
 
@@ -79,6 +81,12 @@ export class ProcessAsker implements Asker {
 
   release(): void {
     for (const name of STOP_SIGNALS) process.off(name, this.onSignal);
+  }
+
+  private cannotWrite(error: Error): void {
+    if (["EPIPE", "ECONNRESET"].includes(codeOf(error) ?? "")) return this.onSignal("SIGPIPE");
+    this.writeFailed ||= !this.signal.aborted;
+    this.stop.abort(interruption());
   }
 }
 

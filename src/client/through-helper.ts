@@ -64,9 +64,12 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
       send({ cancel: true });
       setTimeout(leave, TIMERS.obey).unref();
     };
+    // Ctrl+C ends a pipeline's input too, and that must not send half of it. So a signal that has come is handled first.
+    const endInput = (): void =>
+      void setImmediate(() => setImmediate(() => asker.signal.aborted || send({ input: null })));
     const sendChunk = (): void =>
       void input?.next().then(
-        (chunk) => send({ input: chunk.done ? null : chunk.value.toString("base64") }),
+        (chunk) => (chunk.done ? endInput() : send({ input: chunk.value.toString("base64") })),
         (error) => fail(`cannot read the input: ${causeOf(error)}`, STATUS.usage),
       );
 

@@ -94,6 +94,8 @@ export interface CommandLine {
   direct: boolean;
   /** A line with a leading space has run in this shell. */
   afterPrivate: boolean;
+  /** As it would be drawn now, from a shell that cannot be asked for it later. */
+  prompt?: string;
 }
 
 export interface Output {

@@ -30,7 +30,7 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * - `stdin`, one of STDIN_KINDS; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
  * - of the last command: `line`, `status`, `number`, `directory`, the times `began` and `ended`, and a `since` for each
  *   line of ours after it
- * - of the present line, as in CommandLine: `running`, `before` and the flag `private`; and the flag `fills` if the
+ * - of the present line, as in CommandLine: `running`, `before`, `prompt` and the flag `private`; and the flag `fills` if the
  *   shell can put a command on the next line, which zsh always can
  * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client.
  * - the settings' variables, in upper case, and a `word` for each argument
@@ -70,7 +70,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     commandLine:
       running === undefined
         ? undefined
-        : { text: running, before: number("before"), direct, afterPrivate: flag("private") },
+        : { text: running, before: number("before"), direct, afterPrivate: flag("private"), prompt: fields.prompt },
     editable: atPrompt && (shell.startsWith("zsh") || flag("fills")),
     recallable: atPrompt && running !== undefined,
   };

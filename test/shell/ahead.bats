@@ -9,7 +9,12 @@ setup() {
 
 has_started() { (($(claude_start_count) >= $1)); }
 started_with() { grep -q -e "$1" "$SANDBOX/starts.tsv"; }
-helper_sleeps() { run_command '[[ ! -S $CC_SHELL_SOCKET && -z $(ls "${CC_SHELL_SOCKET%/*}" | grep hint) ]]' 0; }
+
+helper_sleeps() {
+  run_command 'echo $CC_SHELL_SOCKET >socket' 0
+  local socket=$(<socket)
+  [[ ! -S $socket ]] && not compgen -G "${socket%/*}/hint*"
+}
 
 # bats test_tags=real,old-bash,old-zsh
 @test "a shell pays nothing until it asks, and then a cd starts the claude for there" {
@@ -25,7 +30,7 @@ helper_sleeps() { run_command '[[ ! -S $CC_SHELL_SOCKET && -z $(ls "${CC_SHELL_S
   assert_equal "$(grep -c "it's there" "$SANDBOX/starts.tsv") $(api_request_count)" "1 2"
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "a new tab gets a claude only if the user has asked lately, and an export replaces it if it must" {
   local marker=$SANDBOX_HOME/.local/state/cc-shell/asking-until
   start_terminal
@@ -36,7 +41,7 @@ helper_sleeps() { run_command '[[ ! -S $CC_SHELL_SOCKET && -z $(ls "${CC_SHELL_S
   wait_until has_started 5
   run_command "export ANTHROPIC_STAGE=x" 0
   wait_until has_started 6
-  run_command 'true && ask --json /status | grep -q helper_pid.:$CC_PID' 0
+  run_command 'true && ask --json /status >status; grep -q helper_pid.:$CC_PID status' 0
   assert_equal "$(claude_start_count) $(api_request_count)" "6 1"
   close_terminal
 

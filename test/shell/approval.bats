@@ -14,7 +14,7 @@ answer() {
   wait_for_prompt 0
 }
 
-# bats test_tags=real
+# bats test_tags=real,fish,bash3
 @test "the command is shown, y runs it once, n does not, and a runs it from then on" {
   start_terminal
   request "$(bash_tool 'touch made')"
@@ -33,6 +33,7 @@ answer() {
   [[ -e made ]]
 }
 
+# bats test_tags=fish,bash3
 @test "approval works between pipes, whose text does not answer it, in a substitution, and in a script" {
   start_terminal
   request "$(bash_tool 'touch made')" "echo y | @ 2>errors | cat >answer"
@@ -44,7 +45,8 @@ answer() {
 
   # Approval works in a substitution, and in a script that has a terminal.
   clear_terminal
-  printf 'eval "$(cc-shell init %s)"\nshift; ask "$@"\n' "$SHELL_NAME" >"$SANDBOX/script"
+  printf 'eval "$(cc-shell init %s)"\nask "$2"\n' "$SHELL_NAME" >"$SANDBOX/script"
+  translate "$SANDBOX/script"
   request "$(bash_tool 'touch first')" 'answer=$(@)'
   answer y
   request "$(bash_tool 'touch second')" "$SHELL_NAME $SANDBOX/script @"
@@ -127,7 +129,7 @@ answer() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,fish,bash3
 @test "with no terminal the tool is denied, and stderr names it and --allow" {
   run_script 'ask "$1"' "$(bash_tool 'touch made')"
   assert_matches "$output" '^tool failed'

@@ -36,7 +36,7 @@ shown_at_a_prompt() {
   assert_screen '^\[7\]>'
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "cc_on_answer is called once for each job, and the user's REPLY is left alone" {
   RC_AFTER='cc_on_answer() { echo "$1 $2 <$REPLY>" >>hook; }' start_terminal
   run_command 'ask --bg %wait $SANDBOX/gate; ask --bg %status 400; REPLY=mine'

@@ -10,7 +10,7 @@ propose() {
   press "${@:-M-e}"
 }
 
-# bats test_tags=old-bash,old-zsh,real
+# bats test_tags=old-bash,old-zsh,real,fish
 @test "Alt+E leaves a command on the line; Enter runs it, and then it is in history" {
   start_terminal
   propose "$WORDS"
@@ -22,10 +22,11 @@ propose() {
   press Up
   wait_for_last_line '^\[0\]> touch made-too$'
   press C-u
-  run_command 'fc -ln 1 >history'
+  run_command "$(list_history) >history"
   refute_contains "$(<history)" %say
 }
 
+# bats test_tags=fish
 @test "Alt+E sends the shell, system, directory and conversation but no history, evaluates nothing, and keeps \$REPLY and \$?" {
   mkdir elsewhere
   start_terminal
@@ -41,19 +42,21 @@ propose() {
   assert_contains "$request" 'echo: earlier-question'
   refute_contains "$request" 'exit 7'
   press C-u
-  type_line 'echo "$? $REPLY"'
+  start_command 'echo "$? $REPLY"'
   wait_for_screen '^7 echo: earlier-question$'
 
-  # A command of several lines waits for Enter too. Ctrl+X then A is the same key.
+  # A command of several lines waits for Enter too. Ctrl+X then A is the same key, but in fish only in vi mode.
+  local key=(C-x a)
+  [[ $SHELL_NAME != fish ]] || key=(M-e)
   wait_for_prompt
-  propose '%say "```sh\ntouch one\ntouch two\n```"' C-x a
-  wait_for_last_line '^touch two$'
+  propose '%say "```sh\ntouch one\ntouch two\n```"' "${key[@]}"
+  wait_for_last_line '^ *touch two$'
   assert_equal "$(find . -type f)" ""
   press Enter
   wait_until test -e elsewhere/one -a -e elsewhere/two
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-bash,fish
 @test "Alt+E shows that it works; Ctrl+C or a failure gives the words back, and the key works again" {
   start_terminal
   propose 'my words %hang'
@@ -77,6 +80,7 @@ propose() {
   wait_for_screen '\]> my words %status 400 more$'
 }
 
+# bats test_tags=fish
 @test "prose goes below the line and the words stay; a destructive command lands with a warning" {
   start_terminal
   propose '%say "Which one do you mean?"'
@@ -89,10 +93,11 @@ propose() {
   wait_for_screen '\]> rm -rf made$'
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-bash,fish
 @test "an Alt+E of the user's own is left alone" {
   local binding bindings=('bindkey "^[e" backward-kill-word')
-  [[ $SHELL_NAME == zsh ]] ||
+  [[ $SHELL_NAME != fish ]] || bindings=('bind \ee backward-kill-word')
+  [[ $SHELL_NAME != bash ]] ||
     bindings=('bind '\''"\ee": backward-kill-word'\' 'bind '\''"\ee": "\C-w"'\' 'bind -x '\''"\ee": READLINE_LINE=it'\')
   for binding in "${bindings[@]}"; do
     RC_BEFORE=$binding start_terminal
@@ -119,15 +124,16 @@ propose() {
   wait_until test -e second
 }
 
+# bats test_tags=fish
 @test "--no-keys binds nothing, and CC_SHELL_KEY chooses another key" {
-  RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
+  # fish's own Alt+E opens the editor.
+  RC_BEFORE='export VISUAL=true' RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
   propose 'echo words' M-e Enter
   wait_for_screen '^words$'
   assert_equal "$(claude_start_count)" 0
 
-  local key='\C-t'
-  [[ $SHELL_NAME == bash ]] || key='^T'
-  RC_AFTER="CC_SHELL_KEY='$key'" start_terminal
+  local -A keys=([bash]="'\C-t'" [zsh]="'^T'" [fish]='\ct')
+  RC_AFTER="CC_SHELL_KEY=${keys[$SHELL_NAME]}" start_terminal
   propose "$WORDS" C-t
   wait_for_last_line '> touch made$'
 }

@@ -1,7 +1,8 @@
 # bats file_tags=thorough
 load helpers
 
-COMPINIT='[[ -z $ZSH_VERSION ]] || { autoload -Uz compinit; compinit -u -D; }'
+COMPINIT=''
+[[ $TEST_SHELL != *zsh* ]] || COMPINIT='autoload -Uz compinit; compinit -u -D'
 
 # completes TYPED PATTERN
 completes() {
@@ -12,7 +13,7 @@ completes() {
   wait_for_prompt
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "ask completes models, files, roles, chats, and every option and slash command of --help" {
   mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
   touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
@@ -31,13 +32,13 @@ completes() {
   completes 'ask /resume Ca' 'ask /resume Café\\ notes'
   completes 'ask --chat=Ca' 'ask --chat=Café\\ notes'
   completes 'ask --effort x' 'ask --effort xhigh'
-  completes 'ask /status --js' 'ask /status --json'
+  completes 'ask /status --jso' 'ask /status --json'
   completes 'ask /fix -qm hai' 'ask /fix -qm haiku'
 
   local name names start listed
   names=$(grep -Eo '^ +(-., )?(--|/)[a-z-]+' "$SANDBOX/help" | grep -Eo '(--|/)[a-z-]+' | LC_ALL=C sort)
   assert_matches "$names" '--schema.*/resume'
-  [[ $SHELL_NAME == zsh ]] || run_command "bind 'set show-all-if-ambiguous on'"
+  [[ $SHELL_NAME != bash ]] || run_command "bind 'set show-all-if-ambiguous on'"
   clear_terminal
   for name in $names; do
     if [[ $name == /* ]]; then start=/; else start=--; fi
@@ -45,13 +46,15 @@ completes() {
       press C-u
       type_text "ask $start"
       press Tab
+      # fish shows a few rows at first.
+      [[ $SHELL_NAME != fish ]] || { wait_for_screen 'more rows' && press Tab; }
       listed=$start
     fi
     wait_for_screen "(^| )$name( |=|\$)"
   done
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "ask completes @paths, quoted as claude needs them, and the user's own commands" {
   mkdir -p .git .claude/commands/git "in/my dir" "$SANDBOX_HOME/.claude/skills/deploy" ../.claude/commands
   touch .claude/commands/git/sync.md ../.claude/commands/gist.md "$SANDBOX_HOME"/{.claude/skills/deploy/SKILL.md,plan.md}
@@ -69,6 +72,7 @@ completes() {
   [[ ! -e ran ]]
 }
 
+# bats test_tags=fish,bash3
 @test "cc-shell completes its commands and options, also when compinit runs after loading, and completion follows --cmd" {
   RC_AFTER=$COMPINIT start_terminal
   completes 'cc-shell doc' 'cc-shell doctor'

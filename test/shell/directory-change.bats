@@ -9,7 +9,7 @@ load helpers
   assert_equal "$(claude_start_count) $(claude_cwd 2) $(claude_cwd 3)" "3 $PWD/$name $PWD"
 }
 
-# bats test_tags=real
+# bats test_tags=real,fish,bash3
 @test "a deleted directory is named, nothing is sent, and the conversation goes on elsewhere" {
   mkdir doomed
   run_script <<'EOF'

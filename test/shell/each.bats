@@ -34,9 +34,10 @@ EOF
   assert_stderr ""
 }
 
+# bats test_tags=fish,bash3
 @test "a terminal shows progress, and Ctrl+C stops every worker and keeps what was finished" {
   printf '%s\n' a "%status 400" %hang d "%wait $SANDBOX/gate" never >items
-  start_terminal
+  RC_AFTER=CC_SHELL_PREWARM=off start_terminal
   start_command 'ask --each -j 2 {} <items >out'
   wait_at_gate
   wait_for_screen '2/6 done, 1 failed, \$0\.006, [0-9]+s left'

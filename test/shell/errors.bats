@@ -2,7 +2,7 @@ load helpers
 
 assert_one_error_line() { assert_matches "$stderr" $'^ask: [^\n]*'"$1"$'[^\n]*$'; }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,bash3
 @test "a failure leaves no stale REPLY, and its status comes through a substitution, a pipeline and wait" {
   run_script <<'EOF'
 ask one >/dev/null; ask %status 400; echo "$? [$REPLY]"
@@ -22,6 +22,7 @@ EOF
   assert_one_error_line 'no-such-claude .*CLAUDE_BIN'
 }
 
+# bats test_tags=fish,bash3
 @test "an answer that cannot be written is an error that says so" {
   [[ -w /dev/full ]] || skip "needs /dev/full"
   run_script 'ask hello >/dev/full; echo $?; ask next'

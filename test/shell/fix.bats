@@ -47,9 +47,11 @@ EOF
   start_terminal
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "/fix sends the last line with its status and no older one, a second time too, and runs nothing" {
-  RC_BEFORE='mine() { echo $? >>~/seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)' start_terminal
+  local hook='mine() { echo $? >>~/seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)'
+  [[ $SHELL_NAME != fish ]] || hook='function mine --on-event fish_postexec; echo $status >>~/seen; end'
+  RC_BEFORE=$hook start_terminal
   run_command 'echo older-line'
   run_command "$BROKEN" 3
   assert_equal "$(tail -n 1 "$SANDBOX_HOME/seen")" 3 # the user's own prompt hook still gets $?
@@ -61,7 +63,8 @@ EOF
   assert_equal "$(ls) $(grep -c '' runs)" "runs 1"
 }
 
-@test "Alt+E on an empty line puts the correction there, also after a bare Enter, and in zsh so does /fix" {
+# bats test_tags=fish
+@test "Alt+E on an empty line puts the correction there, also after a bare Enter, and except in bash so does /fix" {
   start_terminal
   run_command "$BROKEN" 3
   press Enter M-e
@@ -69,7 +72,7 @@ EOF
   assert_contains "$(last_request)" 'status 3'
   [[ ! -e fixed ]]
 
-  [[ $SHELL_NAME == zsh ]] || return 0
+  [[ $SHELL_NAME != bash ]] || return 0
   press C-u
   run_command "$BROKEN" 3
   start_command 'ask /fix'
@@ -78,6 +81,7 @@ EOF
   wait_until test -e fixed
 }
 
+# bats test_tags=fish,bash3
 @test "nothing is sent from a script, the history file, a line with a leading space, or with a question whose consent was put off" {
   run_script 'false; ask /fix'
   assert_status 2
@@ -98,7 +102,7 @@ EOF
   refute_contains "$(last_request)" private-line
 }
 
-# bats test_tags=old-bash,bash-only
+# bats test_tags=old-bash,bash-only,bash3
 @test "under HISTCONTROL, which stays as it is, a leading space holds and a repeated command can be fixed" {
   local control
   for control in ignorespace ignoreboth:erasedups; do

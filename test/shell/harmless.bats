@@ -15,7 +15,7 @@ unchanged() {
 
 newly_listed() { grep -vxFf listed-before listed-after; }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-zsh,bash3
 @test "no job, descriptor, trap or ignored signal appears, and no name but the documented ones and those with our prefix" {
   local names='compgen -v -A function'
   [[ $SHELL_NAME == bash ]] || names='print -l ${(k)parameters} ${(k)functions}'
@@ -36,13 +36,14 @@ EOF
   assert_output "echo: one" "echo: piped" kept "echo: two" wrapped wrapped wrapped "echo: three" wrapped
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-zsh,bash3
 @test "the user's traps, options, arguments, IFS and OPTIND stay, and even allexport exports only the socket's path" {
   unchanged 'trap ": mine" INT PIPE TERM HUP EXIT CHLD USR1; set -- a b; IFS=:; OPTIND=2; set -f; set -a' env \
     trap 'set +o; umask; [ -n "$ZSH_VERSION" ] || shopt' 'echo "$# $1 $IFS $OPTIND $PWD $OLDPWD"'
   assert_equal "$(newly_listed | grep -Ev '^(REPLY|CC_PID|_)=' | cut -d = -f 1 | xargs)" CC_SHELL_SOCKET
 }
 
+# bats test_tags=bash3
 @test "the helper holds nothing that the shell had open when it loaded, and no ERR or EXIT trap is set off" {
   run_bare_script <<'EOF'
 mkfifo pipe
@@ -98,7 +99,7 @@ define_coprocess() {
   assert_contains "$stderr" "no coprocess"
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-zsh,bash3
 @test "at a prompt there is no job message, and the user's first job is number 1" {
   start_terminal
   assert_equal "$(screen_text | grep .)" "[0]>"

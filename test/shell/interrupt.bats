@@ -17,7 +17,7 @@ assert_same_claude_answers() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-bash,old-zsh,old-claude
+# bats test_tags=real,old-bash,old-zsh,old-claude,fish,bash3
 @test "Ctrl+C before the first token, mid-answer or at an approval gives 130, and the same claude goes on" {
   start_terminal
   start_command "ask remember-me %wait $SANDBOX/gate"
@@ -44,7 +44,7 @@ assert_same_claude_answers() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=real,any-shell,old-claude
+# bats test_tags=real,any-shell,old-claude,fish,bash3
 @test "Ctrl+C during a tool ends the tool" {
   RC_AFTER=CLAUDE_ALLOWED_TOOLS=Bash start_terminal
   start_command "ask '$(bash_tool 'linger tool')'"
@@ -77,7 +77,7 @@ assert_same_claude_answers() {
   assert_equal "$(requests_with never-sent)" 0
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "Ctrl+C works wherever ask stands on the line, and elsewhere leaves the helper and claude alone" {
   start_terminal
   local form gate=0
@@ -120,7 +120,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=old-bash,thorough
+# bats test_tags=old-bash,thorough,bash3
 @test "Ctrl+C ends a script, wherever ask stands in it" {
   local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do
@@ -132,7 +132,7 @@ assert_same_claude_answers() {
   done
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "killing a background ask interrupts its turn; at Ctrl+C a script's trap runs once, and the script goes on unharmed" {
   start_script <<'EOF'
 ask %wait "$SANDBOX/background" &

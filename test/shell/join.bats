@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "--join wakes the helper, which outlives a long answer, and asks in the shell's conversation" {
   # Before bash 5.2 the waiter's one-second read sets an alarm, which would outlast its exec.
   run_script <<'EOF'

@@ -8,7 +8,7 @@ show_last() {
   sent=$(<"$SANDBOX_HOME/last")
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-bash,old-zsh,fish
 @test "a failed build goes with the next question once the user agrees, and /use leaves the answer on the line" {
   write_makefile
   READABLE=1 start_terminal
@@ -80,6 +80,7 @@ show_last() {
   run_command 'ask /last' 2
 }
 
+# bats test_tags=fish
 @test "nothing goes by itself from a pipeline, a sourced file, Ctrl+C or a private line, and a failure goes once" {
   echo 'ask sourced' >script
   RC_AFTER='CC_SHELL_CONTEXT=failed HISTCONTROL=ignoreboth; alias q=ask' READABLE=1 start_terminal
@@ -103,7 +104,7 @@ show_last() {
   refute_contains "$(<"$API_REQUEST_LOG")" private-missing
 }
 
-# bats test_tags=bash-only,old-bash
+# bats test_tags=bash-only,old-bash,bash3
 @test "without our keys, /use is one Up away and a failure is still found" {
   RC_LOAD='eval "$(cc-shell init bash --no-keys)"' RC_AFTER=CC_SHELL_CONTEXT=failed READABLE=1 start_terminal
   run_command 'ls missing'

@@ -17,7 +17,7 @@ load helpers
   assert_equal "$(cat "$SANDBOX/node-starts")" started
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "loading works inside a function, and loading again, by eval or from a file, keeps the conversation and the helper" {
   run_bare_script <<'EOF'
 load() { eval "$(cc-shell init $SHELL_NAME)"; }
@@ -54,7 +54,7 @@ EOF
   assert_output "echo: parent" '["%history"]' '["parent","%history"]'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,bash3
 @test "--cmd gives ask another name, in its help and errors too, and leaves the name ask alone" {
   run_bare_script <<'EOF'
 ask() { echo "the user's own"; }
@@ -114,8 +114,9 @@ EOF
   refute_contains "$stderr" $'\n'
 }
 
+# bats test_tags=fish,bash3
 @test "the default snippet in shell/ can be sourced by a relative path" {
-  run_bare_script 'cd "$REPO/shell"; . ./cc-shell.$SHELL_NAME; cd "$SANDBOX/work"; ask hello'
+  run_bare_script 'cd "$REPO/shell"; source ./cc-shell.'"$SHELL_ENTRY"'; cd "$SANDBOX/work"; ask hello'
   assert_output "echo: hello"
   assert_stderr ""
 }

@@ -53,7 +53,7 @@ say_in_claude_and_leave() {
   assert_output '["first","%history"]'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,fish
 @test "/open stops the warm claude first, and a failure there keeps the conversation" {
   start_terminal
   run_command 'ask one' 0

@@ -254,7 +254,7 @@ END
   assert_equal "$(ls)" ""
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh-only,fish
 @test "typing '? ' starts claude" {
   start_terminal
   type_text "? "

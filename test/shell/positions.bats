@@ -8,7 +8,7 @@ first_question() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-claude
+# bats test_tags=real,old-claude,fish,bash3
 @test "three questions share one claude and one conversation, and each sets REPLY" {
   run_script <<'EOF'
 ask one; echo "[$REPLY]"
@@ -21,9 +21,9 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "the first question can stand in a command substitution" { first_question 'y=$(ask first); echo "$y"'; }
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,fish,bash3
 @test "the first question can stand at the end of a pipeline" { first_question 'echo first | ask'; }
 # bats test_tags=any-shell
 @test "the first question can stand at the start of a pipeline" { first_question 'ask first | cat'; }
@@ -38,7 +38,7 @@ EOF
 # bats test_tags=old-bash
 @test "the first question can stand in a trap" { first_question 'trap "ask first" USR1; kill -USR1 $$'; }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "a question leaves the user's descriptors and a parent's REPLY alone, and can stand in an EXIT trap" {
   run_script <<'EOF'
 exec 5>five 6>six 7>seven 8>eight 9>nine
@@ -54,7 +54,7 @@ EOF
     '["one","two","three","four","%history"]'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,fish,bash3
 @test "one ask can be piped into another, and a third" {
   run_script 'ask a | ask b | ask c; ask %history'
   assert_contains "${lines[*]}" "<stdin> echo: <stdin> echo: a </stdin> b </stdin> c"
@@ -62,7 +62,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-bash
+# bats test_tags=real,old-bash,bash3
 @test "background questions and pipelines each get their own stdin and answer, and a bare wait returns" {
   run_script <<'EOF'
 for n in 1 2 3 4 5 6; do ask "question $n" >$n & done
@@ -78,7 +78,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,any-shell,fish,bash3
 @test "a reader that goes away ends the turn and does not spoil the next" {
   run_script <<'EOF'
 ask one
@@ -91,7 +91,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "a reader that is gone does not end the shell, and a closed stdout is a failure, with or without a trap" {
   run_script <<'EOF'
 ask %words 50000 | true
@@ -118,7 +118,7 @@ EOF
   assert_output "echo: meanwhile" "w29999 "
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "at a prompt, every position joins the one conversation with no job message, and none takes keys from the shell" {
   start_terminal
   run_command 'echo one | ask' 0

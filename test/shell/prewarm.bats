@@ -2,7 +2,7 @@ load helpers
 
 has_started() { (($(claude_start_count) >= $1)); }
 
-# bats test_tags=old-zsh,zsh-only
+# bats test_tags=old-zsh,zsh-only,fish
 @test "typing 'ask ' starts the claude that then answers, with no API call, and goes on while it is slow to start" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
@@ -34,7 +34,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 1
 }
 
-# bats test_tags=real,zsh-only
+# bats test_tags=real,zsh-only,fish
 @test "after a cd, typing gets claude ready there, with the conversation and without untrusted configuration" {
   mkdir -p there/.claude
   echo '{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch hooked"}]}]}}' >there/.claude/settings.json
@@ -100,6 +100,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
 }
 
+# bats test_tags=fish,bash3
 @test "start warms at shell start and once after several quick cds, and a cd leaves a background question running" {
   mkdir -p a/b/c
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal

@@ -8,7 +8,7 @@ assert_hook_sees() {
   assert_matches "$(<"$SANDBOX_HOME/seen")" "^$2 "
 }
 
-# bats test_tags=bash-only,old-bash
+# bats test_tags=bash-only,old-bash,bash3
 @test "a hook of the user's sees \$?, PIPESTATUS and \$_, whatever the command was" {
   RC_BEFORE="$MINE; PROMPT_COMMAND='mine \"\$_\"'" start_terminal
   assert_hook_sees 'true | false | true' '0 0 1 0'

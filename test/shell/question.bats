@@ -1,19 +1,20 @@
 load helpers
 
+# bats test_tags=fish,bash3
 @test "the question is the words joined by spaces, exactly as the shell hands them over" {
   run_script 'ask 1.10 0x10 1e3 007 true "two  spaces" "" a=b; ask -q true; ask -n 1.10'
   assert_output "echo: 1.10 0x10 1e3 007 true two  spaces  a=b" "echo: true" "echo: 1.10"
 }
 
-# bats test_tags=zsh-only
-@test "at a zsh prompt a question mark or a star is not a glob" {
+# bats test_tags=zsh-only,fish
+@test "at a prompt a question mark or a star is not a glob" {
   touch thisx
   start_terminal
   run_command 'ask what is this? or *.c [or] that' 0
   assert_screen '^echo: what is this\? or \*\.c \[or\] that$'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,fish,bash3
 @test "the model and the tools have their defaults, and follow variables that are not exported" {
   run_script <<'EOF'
 ask %model

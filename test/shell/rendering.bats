@@ -69,6 +69,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_equal "$(answer_lines)" "$(seq 200 | sed 's/^/• item /')"
 }
 
+# bats test_tags=fish,bash3
 @test "Ctrl+C takes the status line away" {
   start_terminal
   start_command 'ask %hang'

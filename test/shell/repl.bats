@@ -17,7 +17,7 @@ leave_repl() {
   wait_for_prompt 0
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-bash,old-zsh,fish,bash3
 @test "the REPL is the shell's conversation, and Ctrl+D leaves with \$REPLY set and the terminal's modes as they were" {
   start_terminal
   run_command 'stty -g >before; ask one'

@@ -15,7 +15,7 @@ EOF
   assert_output "echo: one" 'tool ran: "x"' 'tool ran: "y"' 'tool ran: "none"' 4
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-bash,old-zsh,bash3
 @test "an odd value reaches tools unchanged, and what changes by itself or is not exported causes no restart" {
   run_script <<'EOF'
 export STAGE=$'a "b" $(c) `d` \\ \'\né\t\001\ndeclare -x E="f"'

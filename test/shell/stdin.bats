@@ -1,5 +1,6 @@
 load helpers
 
+# bats test_tags=bash3
 @test "a pipe, a file and a here-document are each attached to the question" {
   run_script <<'EOF'
 echo "from a file" >file
@@ -34,7 +35,7 @@ EOF
   assert_output "echo: body" "echo: a" "echo: aa" "echo: b" "echo: bb"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,fish,bash3
 @test "empty stdin adds nothing, and with no question it is a usage error" {
   run_script 'true | ask one; : >empty; ask two <empty; true | ask; echo $?; ask </dev/null; echo $?; ask ""; echo $?'
   assert_output "echo: one" "echo: two" 2 2 2
@@ -42,6 +43,7 @@ EOF
   assert_equal "$(api_request_count)" 2
 }
 
+# bats test_tags=bash3
 @test "on a terminal Ctrl+C says that the input had not ended, and later still stops an answer" {
   sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":0}'
   start_terminal

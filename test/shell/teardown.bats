@@ -19,7 +19,7 @@ kill_shell_after() {
 # bats test_tags=real,old-claude,any-shell
 @test "kill -9 of a shell that asked leaves nothing" { kill_shell_after 'ask one'; }
 
-# bats test_tags=real,any-shell,old-claude
+# bats test_tags=real,any-shell,old-claude,fish,bash3
 @test "kill -9 of a shell while a tool runs leaves nothing" {
   start_script 'CLAUDE_ALLOWED_TOOLS=Bash ask "%tool Bash {\"command\":\"touch running; sleep 600\"}"'
   wait_until test -e running
@@ -43,7 +43,7 @@ kill_shell_after() {
   assert_output "w0 "
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,fish,bash3
 @test "exit leaves nothing when the helper had been killed" {
   run_script 'ask one; kill -KILL $CC_PID'
   assert_output "echo: one"
@@ -83,7 +83,7 @@ kill_shell_after() {
   close_terminal
 }
 
-# bats test_tags=real,old-bash
+# bats test_tags=real,old-bash,fish,bash3
 @test "closing the terminal in mid-answer leaves nothing" {
   start_terminal
   start_command 'ask %pause $SANDBOX/gate'

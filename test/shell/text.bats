@@ -22,7 +22,7 @@ EOF
   not test -e ran
 }
 
-# bats test_tags=real
+# bats test_tags=real,fish,bash3
 @test "any text survives the round trip, as words, on stdin, in REPLY and in a variable for claude's tools" { round_trip; }
 
 @test "any text survives the round trip under LC_ALL=C" {
@@ -30,7 +30,7 @@ EOF
   round_trip
 }
 
-# bats test_tags=real
+# bats test_tags=real,fish,bash3
 @test "a question of 300 KB survives the round trip" {
   "$TEST_NODE" -e 'console.log("line é 日本 \"\\\n".repeat(17000) + "end")' >text
   (($(wc -c <text) > 300000))
@@ -41,6 +41,7 @@ EOF
   cmp reply expected
 }
 
+# bats test_tags=fish,bash3
 @test "a pipe gets the answer unaltered, NULs too, with a newline added only when it has none" {
   run_script <<'EOF'
 ask '%say "**a**\n\n"' >out; printf '[%s]' "$REPLY" >reply

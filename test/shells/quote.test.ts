@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { quote } from "../../src/shells/templates.ts";
 import { awkwardText, SEEDED } from "../support/arbitraries.mjs";
 
-test.each([["sh"], ["bash"], ["zsh", "-f"], ["zsh", "-f", "-o", "rc_quotes"]])(
+test.each([["sh"], ["bash"], ["zsh", "-f"], ["zsh", "-f", "-o", "rc_quotes"], ["fish", "--no-config", "-c", "cat | source"]])(
   "a quoted word is the same text to %s %s %s %s",
   (shell, ...flags) => {
     const words = fc.sample(awkwardText, SEEDED);

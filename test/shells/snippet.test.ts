@@ -7,9 +7,9 @@ import { REPO } from "../support/sandbox.mjs";
 const location = { home: "/opt/it's here", node: "/opt/a b/node" };
 const variants = ["ask", "my-ask"].flatMap((name) => [true, false].map((keys) => ({ name, keys, location })));
 
-test.each(["zsh", "bash"])("the launcher prints what the generator would for %s", (shell) => {
+test.each(["zsh", "bash", "bash3", "fish"])("the launcher prints what the generator would for %s", (shell) => {
   const [first, ...rest] = execFileSync(join(REPO, "bin/cc-shell"), ["init", shell], { encoding: "utf8" }).split("\n");
-  expect(first).toMatch(/^__cc_home='.+' __cc_node='.+\/node'$/);
+  expect(first).toMatch(/^(set -gu )?__cc_home[= ]'.+'(; set -gu)? __cc_node[= ]'.+\/node'$/);
   expect(rest).toEqual(generateSnippet({ shell, name: "ask", keys: true, location }).split("\n").slice(1));
 });
 
@@ -30,6 +30,14 @@ test.each(variants)("the quoted body of the zsh snippet for $name, keys $keys, p
   expect(parts.at(-1)[1]).toContain("__cc_install_hooks");
   for (const [, input] of parts)
     expect(spawnSync("zsh", ["-fn"], { input, encoding: "utf8" })).toMatchObject({ stderr: "", status: 0 });
+});
+
+test.each(variants)("the fish snippet for $name, keys $keys, parses", (options) => {
+  const input = generateSnippet({ shell: "fish", ...options });
+  expect(spawnSync("fish", ["--no-config", "-n", "-c", input], { encoding: "utf8" })).toMatchObject({
+    stderr: "",
+    status: 0,
+  });
 });
 
 test.each(["a b", "x;y", "$(id)", "", "-x", "if", "builtin", "cc_close", "__cc_call"])("--cmd refuses %j", (name) => {

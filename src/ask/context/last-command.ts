@@ -62,7 +62,7 @@ async function outputOf({ session, request, asker, signal }: Call, subject: Subj
     line: joinedBy ? running : subject.line,
     running: Boolean(joinedBy),
     since: since ? [...since, running] : [],
-    prompt: await asker.describePrompt?.(),
+    prompt: commandLine?.prompt ?? (await asker.describePrompt?.()),
     afterPrivate,
     shellPid: owner,
     columns: display.columns,

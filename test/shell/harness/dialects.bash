@@ -26,3 +26,5 @@ translate_line() {
   line=$1
   [[ $SHELL_NAME != fish ]] || line=$(perl -p "$REPO/test/shell/harness/to-fish.pl" <<<"$1")
 }
+
+list_history() { if [[ $SHELL_NAME == fish ]]; then echo history; else echo 'fc -ln 1'; fi; }

@@ -10,7 +10,6 @@ open_sandbox() {
 
 skip_unless_tagged_for_shell() {
   local tags=" ${BATS_TEST_TAGS[*]:-} "
-  [[ -z ${EXPLORE:-} || $tags == *-only* ]] || return 0
   [[ $tags != *" $SHELL_ENTRY "* && $tags != *" $SHELL_ENTRY-only "* ]] || return 0
   has_coprocess && [[ ! $tags =~ \ (zsh|bash|bash3|fish)-only\  ]] || skip "for another shell"
 }

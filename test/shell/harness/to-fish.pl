@@ -8,6 +8,7 @@ s/$quoted|\$\?/\$status/g;
 s/$quoted|\$\(</\$(cat /g;
 s/$quoted|\(exit (\d+)\)/sh -c "exit $1"/g;
 s/$quoted|\$([12])\b/\$argv[$1]/g;
+s/$quoted|\$\$/\$fish_pid/g;
 s/$quoted|${start}unset /set -e /g;
 s/$quoted|${start}(\w+)\(\) \{/function $1;/g;
 s/$quoted|${start}until /while not /g;
