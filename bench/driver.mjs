@@ -17,6 +17,7 @@ const EXIT_DEADLINE_MS = 5000;
 /**
  * Drives one of the programs in arms/, which keep their own time. It prints "ready", and for each line
  * "POSITION<tab>QUESTION" it writes the answer to $BENCH_ANSWER and prints "STATUS BEGAN ENDED", in seconds.
+ * One with no clock prints only the status, and is timed from here.
  * @param {import("../test/support/sandbox.mjs").Sandbox} sandbox
  * @param {[string, ...string[]]} command
  * @param {{ env: Record<string, string>, signal: AbortSignal }} options
@@ -50,10 +51,12 @@ export function startDriver(sandbox, [program, ...args], { env, signal }) {
 
     async ask(position, question = "") {
       busy = true;
+      const sent = performance.now();
       child.stdin.write(`${position}\t${question}\n`);
       const [status, began = NaN, ended = NaN] = (await nextLine()).split(" ").map(Number);
+      const ms = Number.isNaN(began) ? performance.now() - sent : (ended - began) * 1000;
       if (status !== 0) throw failure(`gave status ${status} for: ${position} ${question}`);
-      return { ms: (ended - began) * 1000, text: readFileSync(answerPath, "utf8") };
+      return { ms, text: readFileSync(answerPath, "utf8") };
     },
 
     async close() {

@@ -60,7 +60,8 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
   const opened = new Set();
 
   /**
-   * `kind` is "zsh", "bash", either with "bare-" before it, "floor", "cold", "sdk" or "jq". A shell has yet to start its claude.
+   * `kind` is "zsh", "bash", either with "bare-" before it, "fish", "bash3", "floor", "cold", "sdk" or "jq".
+   * A shell has yet to start its claude.
    * @param {string} kind
    * @returns {Promise<Arm>}
    */
@@ -91,7 +92,7 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
   /** @param {string} kind */
   async function openWarm(kind) {
     const arm = await open(kind);
-    if (/(zsh|bash)$/.test(kind)) await arm.ask("open");
+    if (/(zsh|bash3?|fish)$/.test(kind)) await arm.ask("open");
     return arm;
   }
 
@@ -115,7 +116,10 @@ function commandOf(kind, launch) {
   switch (kind) {
     case "zsh":
       return [pathOf("zsh"), "-f", ...shell];
+    case "fish":
+      return [pathOf("fish"), "--no-config", benchPath("arms/shell.fish")];
     case "bash":
+    case "bash3":
       return [pathOf("bash"), "--norc", ...shell];
     case "bare-zsh":
     case "bare-bash": {

@@ -3,6 +3,7 @@ import { setMaxListeners } from "node:events";
 import { dismissGuard } from "../src/system/guard.ts";
 import { largeInput, longAnswer } from "./experiments/bulk.mjs";
 import { searchChats } from "./experiments/chats.mjs";
+import { clientShells } from "./experiments/client-shells.mjs";
 import { day, dayWithServer } from "./experiments/day.mjs";
 import { firstQuestion } from "./experiments/first-question.mjs";
 import { followUp, withModelDelay } from "./experiments/follow-up.mjs";
@@ -26,6 +27,7 @@ import { describeMachine, setUp } from "./set-up.mjs";
  */
 const EXPERIMENTS = [
   [followUp, "follow-up", "substitution", "piped", "bare", "cold", "sdk", "jq"],
+  [clientShells, "client"],
   [withModelDelay, "delay"],
   [firstQuestion, "first"],
   [day, "day"],
