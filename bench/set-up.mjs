@@ -8,7 +8,13 @@ import { benchPath, which } from "./lab.mjs";
  */
 export function setUp({ claude, shells, wants }) {
   const needsZsh = ["jq", "init", "hooks", "day", "day-mcp", "tabs"].some(wants);
-  const tools = new Set([...shells, "ps", ...(needsZsh ? ["zsh"] : []), ...(wants("jq") ? ["jq"] : [])]);
+  const tools = new Set([
+    ...shells,
+    "ps",
+    ...(needsZsh ? ["zsh"] : []),
+    ...(wants("jq") ? ["jq"] : []),
+    ...(wants("client") ? ["fish", "bash"] : []),
+  ]);
   const missing = [...tools].filter((tool) => !which(tool));
   if (missing.length > 0)
     throw new Error(`install ${missing.join(" and ")}, or leave rows out with --only and --shell`);

@@ -7,7 +7,7 @@ export TEST_SHELL=$2 TEST_CLAUDE=$3
 file=$4 log=$(mktemp "$1/log.XXXXXX")
 read -r -a arguments <<<"$5"
 # shellcheck disable=SC2016 # expanded by the shell under test
-label="$file in ${TEST_SHELL##*/} $("$TEST_SHELL" -c 'echo "${ZSH_VERSION:-${BASH_VERSION%%(*}}"') on $TEST_CLAUDE"
+label="$file in ${TEST_SHELL##*/} $("${TEST_SHELL%3}" -c 'echo "$ZSH_VERSION$FISH_VERSION$BASH_VERSION"' | cut -d '(' -f 1) on $TEST_CLAUDE"
 
 echo "--- $label" >"$log"
 if node_modules/bats/bin/bats --tap "${arguments[@]}" "$file" </dev/null >>"$log" 2>&1; then

@@ -9,14 +9,15 @@ source scripts/lib/test-tools.sh
 source scripts/lib/test-runs.sh
 
 usage="Usage: npm test -- [OPTION...]
-Sets up, then runs vitest, and bats in zsh and bash, on the mock claude.
-  --real         also the cases tagged for the real claude (${CLAUDE_RELEASES[*]}), against the fake API
-  --old-shells   also the cases tagged for ${OLDEST_SHELLS[*]}
+Sets up, then runs vitest, and bats in zsh, bash, fish and a stand-in for bash 3.2, on the mock claude.
+  --real         also the cases tagged for the real claude (${CLAUDE_RELEASES[*]}), against the fake API,
+                 and an install on Node ${OTHER_NODES[*]}
+  --old-shells   also the cases tagged for ${OLDEST_SHELLS[*]} and $NEWEST_FISH
   --thorough     also the cases tagged as costly
   --starship     also install starship, and run its cases
   --zellij       also install zellij, and run its cases
   --extras-only  run only what the options above add
-  --full         every case in every shell, both releases in zsh and bash, and the long soak
+  --full         every case in every shell that it is for, both releases, and the long soak
   --set-up-only  install and build, but run nothing
 TEST_JOBS is the number of test files at a time."
 
@@ -40,22 +41,31 @@ done
 install_system_tools
 [[ -z $starship ]] || install_starship
 [[ -z $zellij ]] || install_zellij
-[[ -z $old_shells ]] || install_oldest_shells
+[[ -z $old_shells ]] || install_other_shells
 [[ -z $real ]] || scripts/install-claude.sh
+[[ -z $real ]] || install_other_nodes
 build_project
 if [[ -n $set_up_only ]]; then
   printf %s "$NOT_RUN" >&2
   exit
 fi
 
-old=$REPO/.cache/old-shells/bin
-[[ -x $old/bash && -x $old/zsh ]] || old_shells=''
+old=$REPO/.cache/old-shells/bin new_fish=$REPO/.cache/new-fish/bin/fish bash3=bash3
+# A Mac has the real one.
+[[ $OSTYPE != darwin* ]] || bash3=/bin/bash3
+[[ -x $old/bash && -x $old/zsh && -x $new_fish ]] || old_shells=''
 newest=${CLAUDE_RELEASES[0]} oldest=${CLAUDE_RELEASES[1]}
+
+# queue_client_shell SHELL CLAUDE TAG_LIST: of the cases that are marked for fish or for bash3.
+queue_client_shell() {
+  queue_bats "$1" "$2" "tags=.*${1##*/}" "${1##*/},$3" "${1##*/}-only,$3"
+}
 
 run_basics() {
   run_vitest mock --project unit --tags-filter '!thorough && !zellij'
   queue_bats_share zsh '' '!thorough,!real-only,!bash-only'
   queue_bats_share bash '' '!thorough,!real-only,!zsh-only'
+  for shell in fish "$bash3"; do queue_client_shell "$shell" mock '!any-shell,!thorough,!real-only'; done
 }
 
 run_thorough() {
@@ -70,6 +80,7 @@ run_starship() {
 
 run_old_shells() {
   for shell in zsh bash; do queue_bats "$old/$shell" mock "old-$shell" "old-$shell,!real-only"; done
+  for shell in "$new_fish" "$old/bash3"; do queue_client_shell "$shell" mock '!real-only'; done
 }
 
 # What differs between releases does not depend on the shell, so each gets one. The oldest is slow to start, so it
@@ -87,6 +98,8 @@ run_whole_matrix() {
   export TEST_FULL=1
   run_vitest mock --project unit --project real
   for shell in zsh bash ${old_shells:+"$old/zsh" "$old/bash"}; do queue_bats "$shell" mock '' '!real-only'; done
+  for shell in fish "$bash3" ${old_shells:+"$new_fish" "$old/bash3"}; do queue_client_shell "$shell" mock '!real-only'; done
+  for shell in fish "$bash3"; do queue_client_shell "$shell" "$newest" real; done
   for release in "${CLAUDE_RELEASES[@]}"; do
     run_tagged_vitest "$release" 'real || real-full || real-only' test
     for shell in zsh bash; do

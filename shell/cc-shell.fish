@@ -119,7 +119,7 @@ function ask --description 'Ask Claude'
     __cc_call ask $argv
     set -l code $status
     set -q __cc_reply[1]; and set -g REPLY $__cc_reply
-    test $code = 0; and set __cc_answered (__cc_moment)
+    test $code = 0; and status is-interactive; and set __cc_answered (__cc_moment)
     set -q __cc_pending[1]; and __cc_announce waited
     return $code
 end

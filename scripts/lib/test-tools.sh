@@ -55,7 +55,16 @@ install_zellij() {
   find_test_tools
 }
 
-install_oldest_shells() {
+install_other_nodes() {
+  local version
+  for version in "${OTHER_NODES[@]}"; do
+    [[ -x $REPO/.cache/node-$version/bin/node ]] || from_conda_forge "node-$version" "the tests on Node $version" "nodejs=$version"
+  done
+  find_test_tools
+}
+
+install_other_shells() {
+  [[ -x $REPO/.cache/new-fish/bin/fish ]] || from_conda_forge new-fish "the tests on $NEWEST_FISH" "$NEWEST_FISH"
   [[ -x $REPO/.cache/old-shells/bin/bash && -x $REPO/.cache/old-shells/bin/zsh ]] ||
     from_conda_forge old-shells "the tests on ${OLDEST_SHELLS[*]}" "${OLDEST_SHELLS[@]}"
 }

@@ -11,7 +11,9 @@ first_existing() {
 }
 
 find_test_tools() {
-  local brew=${HOMEBREW_PREFIX:-/opt/homebrew}
+  local brew=${HOMEBREW_PREFIX:-/opt/homebrew} node nodes=''
+  for node in "$REPO"/.cache/node-*/bin/node; do [[ ! -x $node ]] || nodes+=${nodes:+:}$node; done
+  export TEST_NODES=$nodes
   first_existing TEST_TMUX "${TEST_TMUX:-$(type -P tmux)}"
   first_existing TEST_STARSHIP "$REPO/.cache/starship/bin/starship" "${TEST_STARSHIP-$(type -P starship)}"
   first_existing TEST_ZELLIJ "$REPO/.cache/zellij/bin/zellij" "${TEST_ZELLIJ-$(type -P zellij)}"

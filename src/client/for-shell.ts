@@ -1,16 +1,16 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { closingFields, closingFrames } from "../protocol/frames.ts";
 import { type Asker, isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { isPrivate } from "../runtime/directory.ts";
 import { usageError } from "../system/failure.ts";
-import { writeAtomically } from "../system/files.ts";
+import { makePrivateDirectory, PRIVATE_FILE } from "../system/files.ts";
 import { shellInForeground } from "../system/foreground.ts";
 import { isAlive, sendSignal } from "../system/processes.ts";
 import { drive, type Driven, exitAs } from "./drive.ts";
 import type { InProcess } from "./in-process.ts";
-import { requestOfProcess } from "./process-asker.ts";
+import { stdioOfProcess } from "./process-asker.ts";
 import { reachHelper } from "./reach-helper.ts";
 import { askResident } from "./resident.ts";
 import { askThrough, connect } from "./through-helper.ts";
@@ -41,8 +41,7 @@ export async function serveShell([directory = "", route = "", fd]: string[]): Pr
 
 /** A function of fish cannot tell where its output goes. */
 function ownFields(): string {
-  const { stdin, display } = requestOfProcess([]);
-  const { stdoutIsTerminal, stderrIsTerminal, columns } = display;
+  const { stdin, stdoutIsTerminal, stderrIsTerminal, columns } = stdioOfProcess();
   const fields = {
     stdin,
     stdout: +stdoutIsTerminal,
@@ -72,7 +71,8 @@ function undoSuspension(): void {
 async function leaveFrames(frames: string, directory: string, { pid, env }: ShellRequest): Promise<void> {
   const leaveIn = (place: string): boolean => {
     try {
-      writeAtomically(join(place, `frames.${pid}`), frames);
+      if (place !== directory) makePrivateDirectory(place);
+      writeFileSync(join(place, `frames.${pid}`), frames, { mode: PRIVATE_FILE });
       return true;
     } catch {
       return false;

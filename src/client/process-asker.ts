@@ -9,21 +9,27 @@ import { isInForeground } from "../system/foreground.ts";
 
 /** What this process would ask, going by its own surroundings. */
 export function requestOfProcess(args: string[]): Request {
-  const stdin = fstatSync(0);
-  const terminal = {
-    stdoutIsTerminal: isatty(1),
-    stderrIsTerminal: isatty(2),
-    columns: process.stdout.columns ?? process.stderr.columns,
-  };
+  const { stdin, ...terminal } = stdioOfProcess();
   return {
     args,
     cwd: currentDirectory(),
     env: environmentOf(process.env, process.umask()),
     variables: process.env,
-    stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
+    stdin,
     display: displayOf(terminal, process.env),
     shell: process.env.SHELL?.split("/").at(-1) ?? "sh",
     name: "cc-shell ask",
+  };
+}
+
+export function stdioOfProcess(): Pick<Request, "stdin"> & Parameters<typeof displayOf>[0] {
+  const stdin = fstatSync(0);
+  const [stdoutIsTerminal, stderrIsTerminal] = [isatty(1), isatty(2)];
+  return {
+    stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
+    stdoutIsTerminal,
+    stderrIsTerminal,
+    columns: stdoutIsTerminal ? process.stdout.columns : stderrIsTerminal ? process.stderr.columns : 0,
   };
 }
 
