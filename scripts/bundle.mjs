@@ -4,12 +4,15 @@
 // need are a second such file.
 import { join, relative } from "node:path";
 import { build } from "esbuild";
+import { NODE_CHECK, OLDEST_SYNTAX } from "./node-check.mjs";
 
 const ENTRY_POINTS = {
   "cli.js": "src/cli/main.ts",
   "helper.js": "src/cli/helper-main.ts",
   "client.cjs": "src/cli/client-main.ts",
+  "node-path.js": "src/cli/node-path.ts",
 };
+const FILE_URL = 'const __fileUrl = require("node:url").pathToFileURL(__filename).href;';
 /** Code that V8 loads from bytecode cannot call import(), so this stays a file of its own. */
 const NATIVE_IMPORT = "import-module";
 /** Each with what is imported of it, if that is not its named exports. */
@@ -31,16 +34,16 @@ export async function bundle(root, moreParts) {
   /** @type {(name: string, options: import("esbuild").BuildOptions) => Promise<void>} */
   const add = async (name, options) => {
     const { outputFiles, metafile } = await build({
+      target: "node20",
+      banner: { js: `"use strict"; ${FILE_URL}` },
       ...options,
       absWorkingDir: root,
       bundle: true,
       platform: "node",
-      target: "node20",
       format: "cjs",
       legalComments: "eof",
       external: ["bufferutil", "utf-8-validate"],
       define: { "import.meta.url": "__fileUrl" },
-      banner: { js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
       metafile: true,
       write: false,
     });
@@ -67,8 +70,9 @@ export async function bundle(root, moreParts) {
       });
     },
   };
+  const checked = { target: OLDEST_SYNTAX, banner: { js: `"use strict";\n${NODE_CHECK}\n${FILE_URL}` } };
   for (const [name, source] of Object.entries(ENTRY_POINTS))
-    await add(name, { entryPoints: [source], plugins: [lazyImportsFromCore] });
+    await add(name, { ...checked, entryPoints: [source], plugins: [lazyImportsFromCore] });
 
   /** @type {import("esbuild").Plugin} */
   const keepNativeImport = {
