@@ -3,6 +3,7 @@ import { Failure, STATUS } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
 import { packagePath } from "../system/package-root.ts";
+import { claudeOffPath } from "./locate.ts";
 import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
@@ -157,9 +158,9 @@ function hasSettings({ settings = {} }: Launch): boolean {
   return Object.keys(settings).length > 0;
 }
 
-/** Searches the asker's PATH, which need not be the helper's. */
+/** Searches the asker's PATH, which need not be the helper's, and then the usual places. */
 export function findClaude({ bin, cwd, env }: Pick<Launch, "bin" | "cwd" | "env">): string {
-  const found = findProgram(bin, env.variables.PATH, cwd);
+  const found = findProgram(bin, env.variables.PATH, cwd) ?? (bin === "claude" && claudeOffPath(env.variables));
   if (found) return found;
   throw new Failure(
     `${bin} was not found${bin.includes("/") ? ", or is not a program" : " on PATH"}. ` +

@@ -33,6 +33,7 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * - of the present line, as in CommandLine: `running`, `before`, `prompt` and the flag `private`; and the flag `fills` if the
  *   shell can put a command on the next line, which zsh always can
  * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client.
+ * - `CC_SHELL_CLAUDE_ALIAS`, the text of the user's alias for claude
  * - the settings' variables, in upper case, and a `word` for each argument
  */
 export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {

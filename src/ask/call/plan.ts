@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Launch, Mode } from "../../claude/launch.ts";
+import { claudeOfAlias } from "../../claude/locate.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
 import type { ConversationRecord } from "../../conversation/store.ts";
 import type { Undone } from "../../conversation/undo.ts";
@@ -11,6 +12,7 @@ import { readRole, readSystemFile } from "../../settings/prompts.ts";
 import { headOf } from "../../settings/repository.ts";
 import { readSettings } from "../../settings/settings.ts";
 import { causeOf, codeOf, usageError } from "../../system/failure.ts";
+import { findProgram } from "../../system/find-program.ts";
 import type { Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import { briefingFor, LEAN_PROMPT } from "./lean.ts";
@@ -98,7 +100,13 @@ export function modeIn(
   return approved && shells !== "plan" ? "acceptEdits" : shells;
 }
 
-export function programOf({ claude_bin: bin }: Settings, { cwd, env }: Pick<Request, "cwd" | "env">): string {
+/** The user's alias for claude counts only when neither a setting nor PATH gives one. */
+export function programOf(
+  { claude_bin: bin }: Settings,
+  { cwd, env, variables }: Pick<Request, "cwd" | "env"> & Partial<Pick<Request, "variables">>,
+): string {
+  const alias = bin === "claude" && variables?.CC_SHELL_CLAUDE_ALIAS;
+  if (alias && !findProgram(bin, env.variables.PATH, cwd)) return claudeOfAlias(alias, env.variables) ?? bin;
   return bin.startsWith("~/") ? expandPath(bin, cwd, env) : bin;
 }
 
