@@ -1,22 +1,25 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import * as z from "zod/mini";
 import { programOf } from "../ask/call/plan.ts";
 import { findClaude } from "../claude/launch.ts";
+import { claudeOffPath } from "../claude/locate.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
 import { checkTerminal } from "../context/check.ts";
+import type { Request } from "../protocol/request.ts";
 import { isPrivate, publishedSettings } from "../runtime/directory.ts";
 import { SETTINGS, type Settings } from "../settings/definitions.ts";
-import { stateDirectory } from "../settings/paths.ts";
+import { homeDirectory, stateDirectory } from "../settings/paths.ts";
 import { readSystemFile } from "../settings/prompts.ts";
 import { configPath, readSettings } from "../settings/settings.ts";
-import { SHELLS } from "../shells/table.ts";
+import { loginShells, type ShellDefinition, SHELLS } from "../shells/table.ts";
 import { Failure, messageOf } from "../system/failure.ts";
 import { stampOf, writeAtomically } from "../system/files.ts";
+import { findProgram } from "../system/find-program.ts";
 import { parseJson } from "../system/lines.ts";
 
-const OLDEST = { node: "20.19", claude: "2.1.100" };
+const OLDEST_CLAUDE = "2.1.100";
 const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.string()) });
 
 /** Something to mend that does not stop a question. */
@@ -27,17 +30,15 @@ export async function doctor(): Promise<void> {
   let settings = Object.fromEntries(Object.entries(SETTINGS).map(([key, { standard }]) => [key, standard])) as Settings;
   let claude: string | undefined;
 
-  await check("shell", checkShell);
-  await check("node", () => {
-    if (isOlder(process.versions.node, OLDEST.node))
-      throw new Failure(`${process.version} is too old; install Node ${OLDEST.node} or later`);
-    return `${process.version} at ${process.execPath}`;
-  });
+  await check("shell", () => checkShell(homeDirectory(request.env)));
+  // One that is too old does not get this far.
+  await check("node", () => `${process.version} at ${process.execPath}`);
   await check("config", async () => {
     // The shell above may have settings that it does not export.
     const socket = process.env.CC_SHELL_SOCKET;
     const unexported = socket ? publishedSettings(dirname(socket)) : undefined;
-    settings = await readSettings({ ...unexported, ...request.variables }, request.env);
+    request.variables = { ...unexported, ...request.variables };
+    settings = await readSettings(request.variables, request.env);
     readSystemFile(settings.system_file, request.cwd, request.env);
     if (settings.engine === "sdk") await (await import("../claude/engines/sdk.ts")).loadSdk(request);
     const path = configPath(request.env);
@@ -50,13 +51,20 @@ export async function doctor(): Promise<void> {
     return `conversations are kept in ${stateDirectory(request.env)}`;
   });
   await check("claude", async () => {
-    const path = findClaude({ ...request, bin: programOf(settings, request) });
+    const bin = programOf(settings, request);
+    const path = findClaude({ ...request, bin });
     const version = /\d+\.\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0];
-    if (!version) throw new Failure(`${path} --version gave no version; reinstall Claude Code, or correct CLAUDE_BIN`);
+    if (!version) {
+      // A version manager's shim stays on PATH after a switch to a Node that has no claude.
+      const other = claudeOffPath(request.env.variables);
+      const advice = other && other !== path ? `set CLAUDE_BIN to ${other}` : "correct CLAUDE_BIN";
+      throw new Failure(`${path} --version gave no version; reinstall Claude Code, or ${advice}`);
+    }
+    const found = `${version} at ${path}${howFound(settings.claude_bin, bin, request)}`;
     claude = path;
-    if (isOlder(version, OLDEST.claude))
-      throw new Caution(`${version} is older than any that was tested; run \`claude update\``);
-    return `${version} at ${path}`;
+    if (isOlder(version, OLDEST_CLAUDE))
+      throw new Caution(`${found} is older than any that was tested; run \`claude update\``);
+    return found;
   });
   await check("login", async () => {
     if (!claude) throw new Caution("not checked, for want of claude");
@@ -84,6 +92,12 @@ async function check(name: string, run: () => string | Promise<string>): Promise
   }
 }
 
+function howFound(setting: string, bin: string, { cwd, env }: Request): string {
+  if (setting !== "claude") return " (from CLAUDE_BIN or the config)";
+  if (bin !== setting) return " (from your alias)";
+  return findProgram(bin, env.variables.PATH, cwd) ? "" : " (not on PATH)";
+}
+
 function tryWriting(directory: string): void {
   const path = join(directory, `doctor.${process.pid}`);
   try {
@@ -94,15 +108,15 @@ function tryWriting(directory: string): void {
   }
 }
 
-async function checkShell(): Promise<string> {
+async function checkShell(home: string): Promise<string> {
   const loaded = process.env.CC_SHELL_SOCKET !== undefined;
   const path = process.env.SHELL ?? "";
   const name = path.split("/").at(-1) ?? "";
-  const shell = Object.hasOwn(SHELLS, name) ? SHELLS[name] : undefined;
+  const shell = loginShells().includes(name) ? SHELLS[name] : undefined;
   if (!shell) {
     if (loaded) return "cc-shell is loaded";
     throw new Caution(
-      `SHELL is ${path || "not set"}; \`ask\` needs ${Object.keys(SHELLS).join(" or ")}, and \`cc-shell ask\` works anywhere`,
+      `SHELL is ${path || "not set"}; \`ask\` needs ${loginShells().join(" or ")}, and \`cc-shell ask\` works anywhere`,
     );
   }
   const version = /\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0] ?? "0";
@@ -110,7 +124,12 @@ async function checkShell(): Promise<string> {
   if (loaded) return `cc-shell is loaded; the login shell is ${name} ${version}`;
   if (isOlder(version, shell.oldest))
     throw new Failure(`${name} ${version} is too old; install ${name} ${shell.oldest} or later`);
-  throw new Caution(`${name} ${version} has not loaded cc-shell; add to ${shell.rcFile}: ${shell.loadLine}`);
+  throw new Caution(`${name} ${version} has not loaded cc-shell; add to ${rcFileOf(shell, home)}: ${shell.loadLine}`);
+}
+
+function rcFileOf({ rcFile, rcFileOnMac }: ShellDefinition, home: string): string {
+  if (process.platform !== "darwin" || !rcFileOnMac) return rcFile;
+  return rcFileOnMac.find((file) => existsSync(join(home, file.slice(1)))) ?? rcFileOnMac[0];
 }
 
 /** From the root directory, where no project's configuration applies. */

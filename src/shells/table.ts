@@ -2,6 +2,8 @@ export interface ShellDefinition {
   oldest: string;
   /** The file that loads cc-shell, and the line for it. */
   rcFile: string;
+  /** A Mac's terminals start login shells, which read only the first of these that exists. */
+  rcFileOnMac?: [string, ...string[]];
   loadLine: string;
   /** The first line, which sets the paths of the package and of Node. Both are quoted already. */
   location(home: string, node: string): string;
@@ -22,13 +24,19 @@ export interface ShellDefinition {
 
 const inShSyntax = (home: string, node: string): string => `__cc_home=${home} __cc_node=${node}`;
 
-const bash = {
+const bash: Omit<ShellDefinition, "ownHome"> = {
   oldest: "3.2",
   rcFile: "~/.bashrc",
+  rcFileOnMac: ["~/.bash_profile", "~/.bash_login", "~/.profile"],
   loadLine: 'eval "$(cc-shell init bash)"',
   location: inShSyntax,
   findProgram: "\\type -P",
 };
+
+/** The names that a user's shell can have: an entry for the old releases of another is none. */
+export function loginShells(): string[] {
+  return Object.keys(SHELLS).filter((name) => !Object.values(SHELLS).some(({ older }) => older === name));
+}
 
 /** Each has a folder in templates/, with a snippet.mustache. */
 export const SHELLS: Record<string, ShellDefinition> = {

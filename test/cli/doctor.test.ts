@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { requestLog, writeProgram } from "../support/scene.ts";
 import { openShell } from "../support/shell.ts";
@@ -45,6 +46,17 @@ test("doctor fails on a broken config, and still checks the rest", async () => {
   expect(result.stdout).toMatch(/^ok +login /m);
 });
 
+test("doctor says where it found a claude that is not on PATH, and offers it in place of a shim that fails", async () => {
+  const shell = await openShell();
+  const claude = shell.write("~/.nvm/versions/node/v20.1.0/bin/claude", "");
+  renameSync(shell.sandbox.path("bin/claude"), claude);
+  // Without /usr/bin, which may have a real claude.
+  const PATH = shell.sandbox.env.PATH.split(":").slice(0, 2).join(":");
+  expect((await doctor(shell, { PATH })).stdout).toContain(` at ${claude} (not on PATH)\n`);
+  writeProgram(shell, shell.sandbox.path("bin/claude"), "exit 126");
+  expect(await doctor(shell)).toMatchObject(failing(`set CLAUDE_BIN to ${claude}`));
+});
+
 test.each(["bash", "zsh"])("doctor gives the line for the rc file when %s has not loaded ask", async (name) => {
   const { status, stdout } = await doctor(await openShell({ shell: name }));
   expect(status).toBe(0);
@@ -53,6 +65,27 @@ test.each(["bash", "zsh"])("doctor gives the line for the rc file when %s has no
 
 test("doctor fails on a login shell that is too old", async () => {
   const shell = await openShell();
-  const SHELL = writeProgram(shell, "bash", 'echo "GNU bash, version 3.2.57(1)-release"');
-  expect(await doctor(shell, { SHELL })).toMatchObject(failing(/^FAIL +shell .*3\.2.*4\.4/m));
+  const SHELL = writeProgram(shell, "fish", 'echo "fish, version 3.3.1"');
+  expect(await doctor(shell, { SHELL })).toMatchObject(failing(/^FAIL +shell .*3\.3.*3\.6/m));
+});
+
+test.each([
+  ["fish", "fish, version 3.7.1", "add to ~/.config/fish/config.fish: cc-shell init fish | source"],
+  ["bash", "GNU bash, version 3.2.57(1)-release", 'eval "$(cc-shell init bash)"'],
+  ["bash3", "GNU bash, version 3.2.57(1)-release", "`ask` needs zsh or bash or fish,"],
+])("doctor knows what to say of a login shell named %s", async (name, version, advice) => {
+  const shell = await openShell();
+  const { status, stdout } = await doctor(shell, { SHELL: writeProgram(shell, name, `echo "${version}"`) });
+  expect(status).toBe(0);
+  expect(/^warn +shell .*/m.exec(stdout)[0]).toContain(advice);
+});
+
+test("on a Mac, doctor names the file that a login bash reads", async () => {
+  const shell = await openShell({ shell: "bash" });
+  const mac = shell.write("mac.cjs", 'Object.defineProperty(process, "platform", { value: "darwin" });');
+  const advice = async () => (await doctor(shell, { NODE_OPTIONS: `--require=${mac}` })).stdout;
+  expect(await advice()).toContain("add to ~/.bash_profile:");
+  // A new .bash_profile would hide this one.
+  shell.write("~/.profile", "");
+  expect(await advice()).toContain("add to ~/.profile:");
 });
