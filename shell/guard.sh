@@ -23,6 +23,12 @@ if signal_groups TERM; then
 fi
 
 # The directory tells the next helper which conversation this was. Whoever takes it over writes its own pid there.
-while [ -n "$directory" ] && read -r owner <"$directory/pid" && [ "$owner" = "$guarded" ]; do
+# A cleaner of temporary files may have taken that file, and left the sockets and FIFOs.
+is_still_ours() {
+  # shellcheck disable=SC3067 # -O is in every sh that Linux and macOS have
+  [ -d "$directory" ] && [ -O "$directory" ] && [ ! -L "$directory" ] || return
+  ! read -r owner <"$directory/pid" || [ "$owner" = "$guarded" ]
+}
+while is_still_ours; do
   if kill -s 0 "$shell"; then sleep 0.5; else exec rm -rf "$directory"; fi
 done

@@ -8,7 +8,8 @@ import type { Opening } from "../protocol/messages.ts";
 import { isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { hasResidentHelper, isPrivate, securePrivate } from "../runtime/directory.ts";
-import { keep } from "../runtime/upkeep.ts";
+import { SpareSettings } from "../runtime/spare-settings.ts";
+import { keep, signSocket } from "../runtime/upkeep.ts";
 import { lastingDirectoryFor } from "../settings/paths.ts";
 import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
@@ -41,6 +42,7 @@ export class Helper {
   private readonly lifeline: Lifeline;
   readonly channels: Channels;
   private readonly tickets = new Tickets();
+  private readonly spareSettings: SpareSettings;
   private server: Server | undefined;
   private clients = 0;
   private readonly warming: Warming;
@@ -55,6 +57,7 @@ export class Helper {
     this.shellPid = shellPid;
     this.socketPath = join(directory, "socket");
     this.channels = new Channels(directory);
+    this.spareSettings = new SpareSettings(directory);
     this.context = new ShellContext(directory);
     this.session = new ShellSession({
       directory,
@@ -77,7 +80,20 @@ export class Helper {
     // First, since the guard of our start leaves once it sees the socket.
     keep(this.directory, this.shellPid);
     this.server = listen(this.socketPath, service);
+    if (hasResidentHelper(this.directory)) signSocket(this.directory);
     this.session.saved.keepIn(this.directory);
+  }
+
+  /** Puts back what the cleaner of macOS takes: it removes regular files, and leaves the socket. */
+  mend(): void {
+    if (!this.server || !isPrivate(this.directory) || !existsSync(this.socketPath)) return;
+    this.spareSettings.refresh();
+    try {
+      this.session.saved.keepIn(this.directory);
+    } catch {
+      // The next question reports a state file that is damaged.
+    }
+    if (!existsSync(join(this.directory, "pid"))) keep(this.directory, this.shellPid);
   }
 
   /** The shell has lost its runtime directory, so the client must find the conversation elsewhere. */
@@ -183,6 +199,7 @@ export class Helper {
       this.takeHint(request);
       return asker.finish({ status: STATUS.answered });
     }
+    if (joins) this.mend();
     const { env, variables } = joins ? this.context.current(request) : request;
     if (!joins) this.noteShell(request);
     this.clients++;

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pairsIn, variablesIn } from "../protocol/shell-request.ts";
-import { readIfPresent, stampOf } from "../system/files.ts";
+import { namesIn, readIfPresent, stampOf } from "../system/files.ts";
 import { sendSignal } from "../system/processes.ts";
 
 /** A shell's directory is named cc-shell.PID.RANDOM, with an r before RANDOM if the shell has no coprocess. */
@@ -41,9 +41,18 @@ export function isPrivate(directory: string): boolean {
   }
 }
 
+/** With a pid after it, a second name for a helper's socket. */
+export const SIGNED_SOCKET = "socket-of-";
+
+export function signedSocketsIn(directory: string): string[] {
+  return namesIn(directory).filter((name) => name.startsWith(SIGNED_SOCKET));
+}
+
 /** Whoever must remove the directory: the coprocess, or the client that last answered without one. */
 export function keeperOf(directory: string): number | undefined {
-  const pid = Number(readIfPresent(join(directory, "pid")));
+  const pid = Number(
+    readIfPresent(join(directory, "pid")) ?? signedSocketsIn(directory)[0]?.slice(SIGNED_SOCKET.length),
+  );
   return pid > 1 && sendSignal(pid, 0) ? pid : undefined;
 }
 

@@ -1,10 +1,10 @@
-import { lstatSync, writeFileSync } from "node:fs";
+import { linkSync, lstatSync, rmSync, writeFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { makePrivateDirectory, PRIVATE_FILE } from "../system/files.ts";
 import { guardDirectory } from "../system/guard.ts";
 import { sendSignal } from "../system/processes.ts";
-import { isPrivate, keeperOf, shellPidOf } from "./directory.ts";
+import { isPrivate, keeperOf, shellPidOf, SIGNED_SOCKET, signedSocketsIn } from "./directory.ts";
 
 /** Takes on the duty of removing the directory when the shell ends. False if it cannot be written to. */
 export function keep(directory: string, shellPid: number): boolean {
@@ -16,6 +16,16 @@ export function keep(directory: string, shellPid: number): boolean {
   }
   guardDirectory(directory, shellPid);
   return true;
+}
+
+/** Gives the socket a second name that has our pid in it. A cleaner leaves that, so even a stuck helper is found. */
+export function signSocket(directory: string): void {
+  try {
+    for (const name of signedSocketsIn(directory)) rmSync(join(directory, name));
+    linkSync(join(directory, "socket"), join(directory, `${SIGNED_SOCKET}${process.pid}`));
+  } catch {
+    // Not every file system links sockets, and the pid file serves nearly always.
+  }
 }
 
 /** Removes what shells left that ended without a helper. */
