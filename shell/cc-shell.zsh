@@ -64,12 +64,15 @@ __cc_disown() {
 # It must exec: a forked zsh holds both ends of the pipe, and would never see it close.
 __cc_become_waiter() {
   builtin trap "" INT QUIT TSTP HUP
-  local -a __cc_fields __cc_zsh=($ZSH_ARGZERO ${^path}/zsh)
+  local -a __cc_fields __cc_through __cc_zsh=($ZSH_ARGZERO ${^path}/zsh)
+  [[ ! -o interactive || ! -x /usr/bin/perl ]] || __cc_through=(/usr/bin/perl -t $__cc_home/shell/leave-terminal.pl)
   __cc_settings
   builtin export $__cc_fields CC_SHELL_LOADED_IN=$PWD
   __cc_zsh=(${(M)^__cc_zsh:#/*/zsh}(N-*) /bin/zsh)
-  builtin exec $__cc_zsh[1] -f $__cc_home/shell/waiter.sh $__cc_dir $__cc_owner "$__cc_node" $__cc_home/dist/helper.js
+  builtin exec $__cc_through $__cc_zsh[1] -f $__cc_home/shell/waiter.sh $__cc_dir $__cc_owner "$__cc_node" $__cc_home/dist/helper.js
 }
+
+__cc_add_alias() { __cc_fields+=("CC_SHELL_CLAUDE_ALIAS=${aliases[claude]-}") }
 
 __cc_hang_up() {
   [[ ! -o zle || -z $__cc_from ]] || zle -F $__cc_from 2>/dev/null
@@ -104,6 +107,7 @@ function cc_close {
 
 __cc_settings() {
   __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_add_alias
 }
 
 __cc_make_dir() {
@@ -153,6 +157,8 @@ __cc_hint() {
 # For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
 # or it is one for the client, such as the REPL. Sets __cc_code.
 __cc_take_other_route() {
+  # A helper that died before it had a socket may have had a Node that is too old.
+  [[ $__cc_route != dead || -z $__cc_to || -S $__cc_dir/socket ]] || __cc_node_failed=1
   __cc_check_install || { __cc_code=1 && return; }
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
     [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
@@ -174,16 +180,32 @@ __cc_prompt() {
   __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
 }
 
+__cc_loaded_in=$PWD
+
+# Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
 __cc_check_install() {
+  local __cc_found
   if [[ ! -f $__cc_home/dist/helper.js ]]; then
-    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
-    return 1
+    if ! __cc_found=$(\command cc-shell --print-home 2>/dev/null </dev/null) || [[ ! -f $__cc_found/dist/helper.js ]]; then
+      __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
+      return 1
+    fi
+    __cc_home=$__cc_found
   fi
   # A version manager may have removed the Node that we were generated with.
   [[ -x $__cc_node ]] || __cc_node=$(whence -p node) || {
     __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
     return 1
   }
+  [[ -n ${__cc_node_failed-} ]] || { [[ $__cc_node != "${__cc_node_found-}" ]] && __cc_node_is_shim; } || return 0
+  __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
+  __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
+}
+
+# As is_shim in shell/waiter.sh.
+__cc_node_is_shim() {
+  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
+    ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
 }
 
 # A reader that left is no error to report.

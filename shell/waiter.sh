@@ -2,6 +2,7 @@
 # Usage: waiter.sh DIRECTORY SHELL_PID NODE HELPER_JS
 # shellcheck shell=bash
 directory=$1 shell=$2 node=$3 helper=$4
+scripts=${helper%/*}/../shell has_settings=''
 
 is_ours() { [[ -d $directory && -O $directory && ! -L $directory ]]; }
 
@@ -12,13 +13,46 @@ leave() {
   exit 0
 }
 
+# The cleaner of macOS takes regular files that are three days old. The shell writes its settings in place, and only
+# at a prompt, so a descriptor keeps them for us.
+mend() {
+  is_ours || return
+  if [[ -e $directory/settings ]]; then
+    exec 8<"$directory/settings" && has_settings=1
+  elif [[ -n $has_settings ]]; then
+    (set -C && command -p cat <&8 >"$directory/settings")
+    has_settings=''
+  fi
+  [[ -e $directory/pid ]] || echo $$ >"$directory/pid"
+}
+
+# A version manager's stand-in for Node: in a place where they keep those, or a script, which has no NUL.
+is_shim() {
+  [[ $node == */shims/node || $node == *volta/bin/node || -e ${node%/*}/volta-shim ]] || ! IFS='' read -r -d '' _ <"$node"
+}
+
+# Perhaps only the directory of the question has a version of Node.
+directory_asked_in() {
+  local file field
+  [[ -z $ZSH_VERSION ]] || setopt null_glob
+  for file in "$directory"/*.request "$directory"/hint* "$directory/settings"; do
+    [[ -f $file ]] && while IFS='' read -r -d '' field; do
+      [[ $field == cwd=* || $field == PWD=* ]] && printf %s "${field#*=}" && return
+    done <"$file"
+  done
+}
+
 wake() {
   # The signal is repeated until the helper answers, and each would start this again.
   trap - URG
-  is_ours && /bin/sh "${helper%/*}/../shell/guard-start.sh" $$ "$shell" "$directory" </dev/null >/dev/null
+  mend
+  exec 8<&-
+  is_ours && /bin/sh "$scripts/guard-start.sh" $$ "$shell" "$directory" </dev/null >/dev/null
   # Before bash 5.2 the alarm of an interrupted read would outlast the exec. A read that ends cancels it.
   [[ -n $ZSH_VERSION ]] || read -r -t 1 _ </dev/null
-  [[ -x $node ]] || node=node
+  [[ -x $node ]] || node=$(command -v node) || exit
+  # The shell knows the helper by our pid, so it is the real Node that must get it.
+  if is_shim; then node=$(/bin/sh "$scripts/find-node.sh" "$node" "$CC_SHELL_LOADED_IN" "$(directory_asked_in)") || exit; fi
   # These would slow or alter our Node, and are meant for the user's programs.
   [[ -n $NODE_OPTIONS ]] && export __cc_aside_NODE_OPTIONS="$NODE_OPTIONS"
   [[ -n $NODE_EXTRA_CA_CERTS ]] && export __cc_aside_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
@@ -57,5 +91,6 @@ read_key() {
 [[ -z $ZSH_VERSION ]] || zmodload zsh/zselect || wake
 while kill -0 "$shell" && read_key && [[ $key != c ]]; do
   [[ $key == + || -e $directory/wake ]] && wake
+  mend
 done
 leave

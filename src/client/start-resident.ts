@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { securePrivate } from "../runtime/directory.ts";
 import { lock } from "../system/lock.ts";
-import { packagePath } from "../system/package-root.ts";
+import { installPath } from "../system/package-root.ts";
 import { sleep } from "../system/waiting.ts";
 import { connect } from "./through-helper.ts";
 
@@ -30,7 +30,7 @@ export async function startResidentHelper(
     );
     const helper = spawn(
       process.execPath,
-      [packagePath("dist", "helper.js"), directory, String(shellPid), "resident"],
+      [join(installPath(), "dist", "helper.js"), directory, String(shellPid), "resident"],
       {
         cwd: "/",
         env: { ...Object.fromEntries(env), MALLOC_MMAP_THRESHOLD_: "262144", CC_SHELL_LOADED_IN: process.env.PWD },

@@ -6,7 +6,7 @@ import { sweepBeside } from "../runtime/upkeep.ts";
 import { homeDirectory, lastingDirectoryFor } from "../settings/paths.ts";
 import { PRIVATE_FILE } from "../system/files.ts";
 import { onLines } from "../system/lines.ts";
-import { buildStamp } from "../system/package-root.ts";
+import { buildStamp, installPath } from "../system/package-root.ts";
 import { identify, isRunning } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 import { Helper } from "./helper.ts";
@@ -19,19 +19,22 @@ export type HelperKind = "coprocess" | "resident";
 
 /** Runs a helper for as long as its shell lives. */
 export function serveShell(directory: string, shellPid: number, kind: HelperKind): void {
-  const installed = buildStamp();
+  const [home, installed] = [installPath(), buildStamp()];
   const helper = new Helper(directory, shellPid, {
     nudgeShell: () => nudgeShell(directory, kind),
     makeWay(isIdle) {
-      if (buildStamp() !== installed && isIdle()) close(false);
+      if (buildStamp(home) !== installed && isIdle()) close(false);
       return closing;
     },
   });
   const shell = identify(shellPid);
-  const shellIsGone = (): boolean =>
-    kind === "coprocess"
-      ? process.ppid !== shellPid
-      : !isRunning(shell) || existsSync(join(directory, FLAG_FILES.close));
+  // A shim that the waiter did not know for one may have forked us. It then has the pid that the shell takes for ours.
+  const shim = kind === "coprocess" && process.ppid !== shellPid ? process.ppid : undefined;
+  const shimIsGone = (): boolean => shim !== undefined && process.ppid !== shim;
+  const shellIsGone = (): boolean => {
+    if (kind === "resident") return !isRunning(shell) || existsSync(join(directory, FLAG_FILES.close));
+    return shim === undefined ? process.ppid !== shellPid : !isRunning(shell);
+  };
   let closing = false;
 
   function close(forGood: boolean): void {
@@ -44,6 +47,7 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
     onLines(process.stdin, (line) => {
       const [word, number = ""] = line.replace(/^\+/, "").split(" ");
       if (word === "close") close(true);
+      if (shimIsGone()) close(shellIsGone());
       if (closing) return;
       if (word === "here") helper.channels.numbered(number)?.onPingAnswered?.();
       if (word === "stop") helper.channels.numbered(number)?.leave();
@@ -55,8 +59,12 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   }
   // Anyone may send TERM, but only the shell ends the conversation: it says "close" first.
   process.on("SIGTERM", () => setImmediate(() => setImmediate(close, shellIsGone())));
-  // A subshell that outlives the shell holds our stdin open.
-  setInterval(() => shellIsGone() && close(true), PARENT_CHECK_MS);
+  setInterval(() => {
+    // A subshell that outlives the shell holds our stdin open.
+    if (shellIsGone()) close(true);
+    else if (shimIsGone()) close(false);
+    else if (!closing) helper.mend();
+  }, PARENT_CHECK_MS);
   keepMemorySmall();
   setTimeout(() => void housekeeping(helper, directory), TIMERS.housekeeping);
   // After the question that woke us, if there is one, has started its claude.

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stampOf } from "./files.ts";
 
@@ -9,7 +10,20 @@ export function packagePath(...parts: string[]): string {
   return join(root, ...parts, ".");
 }
 
+/**
+ * The package by the path that this process was started with. Under pnpm that goes through a link, which leads to the
+ * new version after an upgrade.
+ */
+export function installPath(): string {
+  try {
+    const named = resolve(process.argv[1] ?? "", "../..");
+    return realpathSync.native(named) === packagePath() ? named : packagePath();
+  } catch {
+    return packagePath();
+  }
+}
+
 /** Tells this build from an upgrade in place, and from another copy. */
-export function buildStamp(): string {
-  return stampOf(packagePath("dist", "core.js"));
+export function buildStamp(home = root): string {
+  return stampOf(join(home, "dist", "core.js"));
 }

@@ -47,7 +47,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
 }
 
 # bats test_tags=any-shell
-@test "a conversation survives an upgrade in place; after a move, loading stays quiet and ask says what to run" {
+@test "a conversation survives an upgrade in place; after a move, ask finds the package on PATH or says what to run" {
   copy_package package
   generate_from package
   run_bare_script <<'EOF'
@@ -61,9 +61,49 @@ EOF
   assert_stderr ""
 
   mv package elsewhere
-  run_bare_script '. ./generated; echo loaded >&2; ask hello; echo "status $?"; cc_close; echo closed'
+  run_bare_script 'PATH=$PWD/elsewhere/bin:$PATH; . ./generated; ask hello'
+  assert_output "echo: hello"
+  assert_stderr ""
+  run_bare_script 'PATH=$SANDBOX/bin; . ./generated; echo loaded >&2; ask hello; echo "status $?"; cc_close; echo closed'
   assert_output "status 1" closed
   assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
+}
+
+# pnpm_adds LAYOUT VERSION: as pnpm 10 or 11 installs globally. Its helper writes the version to $SANDBOX/ran.
+pnpm_adds() {
+  local package=$PWD/pnpm/store/links/$2/node_modules/cc-shell project=$PWD/pnpm/global/v11/hash
+  [[ $1 != 10 ]] || project=$PWD/pnpm/global/5 package=$PWD/pnpm/global/5/.pnpm/cc-shell@$2/node_modules/cc-shell
+  copy_package "$package"
+  echo "require('fs').writeFileSync('$SANDBOX/ran', '$2');" >>"$package/dist/helper.js"
+  mkdir -p "$project/node_modules"
+  ln -sfn "$package" "$project/node_modules/cc-shell"
+  [[ $1 == 10 ]] || package=$project/node_modules/cc-shell
+  printf '#!/bin/sh\nexec /bin/sh "%s/bin/cc-shell" "$@"\n' "$package" >"$SANDBOX/bin/cc-shell"
+  chmod +x "$SANDBOX/bin/cc-shell"
+}
+
+# bats test_tags=any-shell
+@test "after an upgrade by pnpm, which keeps the old version, a generated file and an open shell run the new one" {
+  local layout file
+  for layout in 10 11; do
+    rm -rf pnpm upgraded
+    pnpm_adds "$layout" old
+    in_sandbox cc-shell init "$SHELL_NAME" >plain
+    in_sandbox cc-shell init "$SHELL_NAME" --no-keys >with-option
+    script_is_bare=1 start_script '. ./plain; ask one; until [ -e upgraded ]; do sleep 0.05; done; ask %history'
+    wait_for_stdout one
+    pnpm_adds "$layout" new
+    touch upgraded
+    finish_script
+    assert_output "echo: one" '["one","%history"]'
+    assert_equal "$(<"$SANDBOX/ran")" new
+    for file in plain with-option; do
+      rm "$SANDBOX/ran"
+      run_bare_script ". ./$file; ask hello"
+      assert_output "echo: hello"
+      assert_equal "$(<"$SANDBOX/ran")" new
+    done
+  done
 }
 
 # bats test_tags=any-shell

@@ -29,6 +29,47 @@ EOF
   assert_stderr ""
 }
 
+# As the cleaner of macOS does. The first round shows that the settings have been seen.
+clean_regular_files() {
+  directory=$(dirname "$(<socket)")
+  wait_until test -e "$directory/pid"
+  rm "$directory/pid"
+  wait_until test -e "$directory/pid"
+  find "$directory" -type f -delete
+}
+
+@test "a waiter and a helper put back what a cleaner of regular files took, so that --join finds the shell's settings" {
+  start_terminal
+  run_command 'echo $CC_SHELL_SOCKET >socket'
+  local model
+  for model in haiku opus; do
+    run_command "CLAUDE_MODEL=$model"
+    clean_regular_files
+    run in_sandbox env "CC_SHELL_SOCKET=$(<socket)" cc-shell ask --join %model
+    assert_matches "$output" "^claude-${model}[^ ]*\$"
+  done
+  wait_until test -e "$directory/shell.json"
+}
+
+# bats test_tags=any-shell
+@test "the guard of a killed helper still cleans up after a cleaner of regular files" {
+  run_script 'ask one; kill -STOP $CC_PID; find "${CC_SHELL_SOCKET%/*}" -type f -delete; kill -KILL $CC_PID'
+  assert_output "echo: one"
+}
+
+# bats test_tags=bash-only
+@test "with no coprocess, a helper is closed, or replaced when stuck, after a cleaner of regular files" {
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"accept":1500}'
+  run_bare_script <<'EOF'
+eval "$(cc-shell init bash3)"
+clean() { helper=$CC_PID; find "${CC_SHELL_SOCKET%/*}" -type f -delete; }
+ask one; kill -STOP $CC_PID; clean; ask %history; ps -o stat= -p $helper | grep -v Z
+clean; cc_close; ps -o stat= -p $helper | grep -v Z
+EOF
+  assert_output "echo: one" '["one","%history"]'
+  assert_stderr ""
+}
+
 # replace_directory CODE: CODE puts something else at $directory, which a question must leave empty.
 replace_directory() {
   run_script 'ask one; directory=${CC_SHELL_SOCKET%/*}; rm -rf "$directory"; '"$1"'
