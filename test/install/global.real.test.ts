@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createSandbox, RELEASES, REPO } from "../support/sandbox.mjs";
@@ -35,23 +35,39 @@ const SOURCES = {
   },
 };
 
+const QUESTIONS = "command -v cc-shell; command node -p process.execPath; ask one; ask two; ask %history";
+const SHELLS = [
+  ["zsh", "-f", 'eval "$(cc-shell init zsh)"'],
+  ["bash", "--norc", 'eval "$(cc-shell init bash)"'],
+  ["bash", "--norc", 'eval "$(cc-shell init bash3)"'],
+  ["fish", "--no-config", "cc-shell init fish | source"],
+];
+const OTHER_NODES = (process.env.TEST_NODES ?? "").split(":").filter(Boolean);
+
+async function converse(prefix, node, claude, [shell, noRcFiles, loadLine]) {
+  const sandbox = await createSandbox({ claude });
+  onTestFinished(sandbox.close);
+  rmSync(sandbox.path("bin/node"));
+  symlinkSync(node, sandbox.path("bin/node"));
+  const PATH = sandbox.env.PATH.replace(join(REPO, "bin"), join(prefix, "bin"));
+  const program = run("/", "sh", "-c", `command -v ${shell}`).trim();
+  const result = await sandbox.run(program, [noRcFiles, "-c", `${loadLine}\n${QUESTIONS}`], { env: { PATH } });
+  expect([result.stdout, result.stderr], `${loadLine} on ${node}`).toEqual([
+    `${prefix}/bin/cc-shell\n${realpathSync(node)}\necho: one\necho: two\n["one","two","%history"]\n`,
+    "",
+  ]);
+  expect(sandbox.claudeStarts()).toHaveLength(1);
+}
+
 test.each(Object.keys(SOURCES))(
-  "installed from %s, it holds a conversation on one real claude in both shells",
+  "installed from %s, it holds a conversation on one claude in every shell and on every Node",
   async (source) => {
     const prefix = join(scratch(), "it's global");
     run("/", "npm", "install", "--global", "--prefer-offline", "--prefix", prefix, SOURCES[source](cleanCopy()));
-    for (const shell of ["zsh", "bash"]) {
-      const sandbox = await createSandbox({ claude: RELEASES[0], shell });
-      onTestFinished(sandbox.close);
-      const PATH = sandbox.env.PATH.replace(join(REPO, "bin"), join(prefix, "bin"));
-      const { stdout, stderr } = await sandbox.runScript("command -v cc-shell; ask one; ask two; ask %history", {
-        env: { PATH },
-      });
-      expect([stdout, stderr]).toEqual([
-        `${prefix}/bin/cc-shell\necho: one\necho: two\n["one","two","%history"]\n`,
-        "",
-      ]);
-      expect(sandbox.claudeStarts()).toHaveLength(1);
+    for (const shell of SHELLS) {
+      // The real claude takes seconds to start, and does not run on our Node.
+      const onOthers = OTHER_NODES.map((node) => converse(prefix, node, "mock", shell));
+      await Promise.all([converse(prefix, process.execPath, RELEASES[0], shell), ...onOthers]);
     }
   },
   600_000,
