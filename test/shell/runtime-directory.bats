@@ -38,6 +38,7 @@ clean_regular_files() {
   find "$directory" -type f -delete
 }
 
+# bats test_tags=thorough,old-bash,old-zsh
 @test "a waiter and a helper put back what a cleaner of regular files took, so that --join finds the shell's settings" {
   start_terminal
   run_command 'echo $CC_SHELL_SOCKET >socket'
@@ -57,7 +58,7 @@ clean_regular_files() {
   assert_output "echo: one"
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash-only,thorough
 @test "with no coprocess, a helper is closed, or replaced when stuck, after a cleaner of regular files" {
   sandbox_export 'CC_SHELL_TEST_TIMERS={"accept":1500}'
   run_bare_script <<'EOF'

@@ -8,9 +8,10 @@ program() {
   chmod +x "$1"
 }
 
-# old_node PATH: says that it is Node 16.
+# old_node PATH: says that it is Node 16, and can load no module.
 old_node() {
-  echo 'Object.defineProperty(process, "versions", { value: { node: "16.20.2" } });' >"$SANDBOX/old.cjs"
+  echo 'Object.defineProperty(process, "versions", { value: { node: "16.20.2" } });
+require("module").prototype.require = () => process.exit(9);' >"$SANDBOX/old.cjs"
   program "$1" "exec '$TEST_NODE' --require '$SANDBOX/old.cjs' \"\$@\""
 }
 
@@ -41,14 +42,15 @@ EOF
   assert_output 1 "status 130" "echo: one" "echo: two"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=any-shell,thorough
 @test "a wrapper that gives Node options is kept, even one that forks, and its helper goes with it and with the shell" {
   forking_shim --title=wrapped-node
-  start_script <<'EOF'
-ask one; ps -A -o ppid= -o args= | grep -c "^ *$CC_PID wrapped-node"
+  # The helper puts its pid file back right after it has looked for its shell.
+  run_script <<'EOF'
+ask one; rm "${CC_SHELL_SOCKET%/*}/pid"; until [ -e "${CC_SHELL_SOCKET%/*}/pid" ]; do sleep 0.05; done
+ps -A -o ppid= -o args= | grep -c "^ *$CC_PID wrapped-node"
 kill -KILL $CC_PID; ask %history
 EOF
-  finish_script
   assert_output "echo: one" 1 '["one","%history"]'
 }
 
@@ -84,6 +86,7 @@ EOF
   close_terminal
 }
 
+# bats test_tags=any-shell
 @test "an old Node is named in one line, and the same shell works once a newer one is first on PATH" {
   old_node "$SANDBOX/old/node"
   run_bare_script 'newer=$PATH; PATH=$SANDBOX/old:$PATH; eval "$(cc-shell init $SHELL_NAME)"
