@@ -16,3 +16,10 @@ shell_is_alone() { [[ $(ps -o pid= -t "$(terminal display-message -p '#{pane_tty
   wait_until shell_is_alone
   kill -KILL -- "-$(terminal_pid)"
 }
+
+# bats test_tags=thorough
+@test "without perl the coprocess stays on the terminal, and works" {
+  RC_LOAD='eval "$(cc-shell init $SHELL_NAME | sed s,/usr/bin/perl,/no/perl,g)"' start_terminal
+  run_command 'first=$CC_PID; ask one && [ $CC_PID = $first ]' 0
+  not shell_is_alone
+}
