@@ -70,6 +70,7 @@ __cc_request() {
   [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "${__cc_last[@]}")
   builtin printf "%s'\\'0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%[!0-9.]*}" "cwd=$PWD" '\\'
     "pid=${__cc_asker-$$}" "owner=$__cc_owner" "${__cc_fields[@]}"
+  builtin printf "CC_SHELL_CLAUDE_ALIAS=" && { builtin alias claude 2>/dev/null; builtin printf "'\\'0"; }
   shift
   (($# == 0)) || builtin printf "word=%s'\\'0" "$@"
   builtin printf "environment'\\'0" && builtin declare -px
@@ -99,6 +100,8 @@ __cc_call() {
   fi
   builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
   { __cc_request "$@" | __cc_client; } 47<&0 || __cc_code=$?
+  # A Node that is too old leaves no socket.
+  [[ $__cc_code != 1 || -S $__cc_dir/socket ]] || __cc_node_failed=1
   __cc_collect
   return "$__cc_code"
 }
@@ -233,7 +236,7 @@ __cc_read_history() {
 __cc_publish_settings() {
   local -a __cc_fields
   __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
   { builtin printf "%s'\\'0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
   __cc_published="$PWD ${__cc_fields[*]}"
 }
@@ -875,7 +878,7 @@ __cc_leave_in_history() {
 __cc_publish_settings() {
   local -a __cc_fields
   __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
   { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
   __cc_published="$PWD ${__cc_fields[*]}"
 }

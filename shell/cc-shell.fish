@@ -29,6 +29,8 @@ function __cc_settings
     for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_PREWARM TERM NO_COLOR
         set -q $__cc_name; and builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
     end
+    # An alias is a function whose description is its definition.
+    functions -q claude; and builtin printf 'CC_SHELL_CLAUDE_ALIAS=%s\0' (functions --details --verbose claude)[5]
 end
 
 # Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
@@ -44,15 +46,32 @@ function __cc_request
     end
 end
 
+# As in templates/shared/install.mustache.
 function __cc_check_install
     if not test -f $__cc_home/dist/helper.js
-        builtin printf '%s\n' "ask: cc-shell is no longer in $__cc_home; generate this again with: cc-shell init fish" >&2
-        return 1
+        set -l found (command -q cc-shell; and command cc-shell --print-home 2>/dev/null </dev/null)
+        if not test -f "$found/dist/helper.js"
+            builtin printf '%s\n' "ask: cc-shell is no longer in $__cc_home; generate this again with: cc-shell init fish" >&2
+            return 1
+        end
+        set __cc_home $found
     end
     # A version manager may have removed the Node that we were generated with.
-    test -x "$__cc_node"; or set __cc_node (command -s node); and return
-    builtin printf '%s\n' "ask: Node was not found; install Node 20.19 or later, or put it on PATH" >&2
-    return 1
+    if not test -x "$__cc_node"; and not set __cc_node (command -s node)
+        builtin printf '%s\n' "ask: Node was not found; install Node 20.19 or later, or put it on PATH" >&2
+        return 1
+    end
+    if set -q __cc_node_failed[1]; or begin; test $__cc_node != "$__cc_node_found"; and __cc_node_is_shim; end
+        /bin/sh $__cc_home/shell/find-node.sh $__cc_node $__cc_loaded_in $PWD | read -l found; or return 1
+        set __cc_node $found; set __cc_node_failed
+    end
+    set __cc_node_found $__cc_node
+    return 0
+end
+
+function __cc_node_is_shim
+    string match -qr '(/shims|volta/bin)/node$' -- $__cc_node; or test -e (builtin path dirname $__cc_node)/volta-shim; and return
+    test -r $__cc_node; and read -l -n 2 start <$__cc_node; and test "$start" = '#!'
 end
 
 # These variables would slow Node, and claude gets them all the same.
@@ -72,6 +91,8 @@ function __cc_call
         end
     end 7<&0
     set -l code $status
+    # A Node that is too old leaves no socket.
+    test $code = 1; and not test -S $__cc_dir/socket; and set __cc_node_failed 1
     __cc_collect
     return $code
 end
@@ -367,10 +388,11 @@ if not set -q __cc_dir
     # The shell that exec replaced with this one had our pid, so its helper has not noticed.
     set -gu __cc_dir (string match -r "^.*/cc-shell\.$fish_pid\.r\d+" -- $CC_SHELL_SOCKET)
     set -q __cc_dir[1]; and __cc_dir_is_ours; and builtin true >$__cc_dir/close
-    for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys
+    for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys node_found node_failed
         set -gu __cc_$__cc_name
     end
     set -gu __cc_commands 0
+    set -gu __cc_loaded_in $PWD
     set -e __cc_name
     set -eg CC_PID
     __cc_name_directory

@@ -468,7 +468,7 @@ __cc_is_our_line() {
 __cc_publish_settings() {
   local -a __cc_fields
   __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" ]] && __cc_dir_is_ours || return 0
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
   { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
   __cc_published="$PWD ${__cc_fields[*]}"
 }

@@ -6,6 +6,7 @@ import { toAttachment } from "../input/content.ts";
 import { readAll } from "../input/stream.ts";
 import { harmless } from "../render/sanitize.ts";
 import { codeOf, usageError } from "../system/failure.ts";
+import { standardInput } from "../system/fifo-reader.ts";
 
 export async function encode(args: string[]): Promise<void> {
   const literal = args[0] === "--";
@@ -23,7 +24,7 @@ export function decode(): void {
 }
 
 async function textOnStdin(): Promise<string> {
-  const piped = await toAttachment(await readAll(process.stdin, "stdin"), undefined, (message) =>
+  const piped = await toAttachment(await readAll(standardInput(), "stdin"), undefined, (message) =>
     console.error(`cc-shell: ${message}`),
   );
   if (piped.kind !== "text") throw usageError(`stdin is ${piped.mediaType}, and encode takes only text`);

@@ -3,7 +3,7 @@ import { joinShell, reachShell } from "../client/join.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
 import { serveWebSocket } from "../helper/socket/websocket.ts";
 import { usageError } from "../system/failure.ts";
-import { sendSignal } from "../system/processes.ts";
+import { isAlive } from "../system/processes.ts";
 import { deferred } from "../system/waiting.ts";
 
 const SHELL_CHECK_MS = 400;
@@ -15,7 +15,7 @@ export async function serve(port: number, join: boolean): Promise<void> {
     const { socket, shellPid } = await reachShell();
     socket?.destroy();
     setInterval(() => {
-      if (sendSignal(shellPid, 0)) return;
+      if (isAlive(shellPid)) return;
       process.stderr.write("cc-shell: the shell is gone, and its conversation with it\n");
       stopped.resolve(1);
     }, SHELL_CHECK_MS);

@@ -7,7 +7,7 @@ import { ShellSession } from "../ask/session/shell-session.ts";
 import type { Opening } from "../protocol/messages.ts";
 import { isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
-import { hasResidentHelper, isPrivate, securePrivate } from "../runtime/directory.ts";
+import { hasResidentHelper, isPrivate, keeperOf, securePrivate } from "../runtime/directory.ts";
 import { SpareSettings } from "../runtime/spare-settings.ts";
 import { keep, signSocket } from "../runtime/upkeep.ts";
 import { lastingDirectoryFor } from "../settings/paths.ts";
@@ -94,6 +94,19 @@ export class Helper {
       // The next question reports a state file that is damaged.
     }
     if (!existsSync(join(this.directory, "pid"))) keep(this.directory, this.shellPid);
+  }
+
+  /**
+   * With no coprocess, the socket is the only way to us, so a lost one is made again at once. False if a client was
+   * quicker and started another helper, and we have nothing left to do.
+   */
+  keepSocket(): boolean {
+    if (!this.server) return true;
+    this.settleIn();
+    if ((keeperOf(this.directory) ?? process.pid) === process.pid || !this.isIdleWith(0)) return true;
+    // To close it would remove the other's socket.
+    this.server = undefined;
+    return false;
   }
 
   /** The shell has lost its runtime directory, so the client must find the conversation elsewhere. */

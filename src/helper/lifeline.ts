@@ -60,10 +60,11 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
   // Anyone may send TERM, but only the shell ends the conversation: it says "close" first.
   process.on("SIGTERM", () => setImmediate(() => setImmediate(close, shellIsGone())));
   setInterval(() => {
+    if (closing) return;
     // A subshell that outlives the shell holds our stdin open.
     if (shellIsGone()) close(true);
-    else if (shimIsGone()) close(false);
-    else if (!closing) helper.mend();
+    else if (shimIsGone() || (kind === "resident" && !helper.keepSocket())) close(false);
+    else helper.mend();
   }, PARENT_CHECK_MS);
   keepMemorySmall();
   setTimeout(() => void housekeeping(helper, directory), TIMERS.housekeeping);

@@ -3,7 +3,7 @@ import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { makePrivateDirectory, PRIVATE_FILE } from "../system/files.ts";
 import { guardDirectory } from "../system/guard.ts";
-import { sendSignal } from "../system/processes.ts";
+import { isAlive } from "../system/processes.ts";
 import { isPrivate, keeperOf, shellPidOf, SIGNED_SOCKET, signedSocketsIn } from "./directory.ts";
 
 /** Takes on the duty of removing the directory when the shell ends. False if it cannot be written to. */
@@ -35,6 +35,6 @@ export async function sweepBeside(directory: string, days: number): Promise<void
     const shellPid = shellPidOf(path);
     // In another pid namespace, or on another machine, a live shell would look dead. So only what is old goes.
     const stale = shellPid && isPrivate(path) && Date.now() - lstatSync(path).mtimeMs > days * 24 * 3600 * 1000;
-    if (stale && !sendSignal(shellPid, 0) && !keeperOf(path)) await rm(path, { recursive: true, force: true });
+    if (stale && !isAlive(shellPid) && !keeperOf(path)) await rm(path, { recursive: true, force: true });
   }
 }

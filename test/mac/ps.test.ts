@@ -26,7 +26,11 @@ test("while one ps takes its time, the helper goes on answering and starts no ot
   await answered.reached().finally(() => mac.switchOff("ps-held"));
   answered.open();
   expect((await running).lines).toEqual(["echo: next"]);
-  const steps = mac.psLog().map((line) => line.split(" ")[0]);
+  // The helper outlives the script by a moment, and may be running one now.
+  const steps = await waitUntil(() => {
+    const log = mac.psLog().map((line) => line.split(" ")[0]);
+    return log.at(-1) === "end" && log;
+  });
   expect(steps.join(" ")).toMatch(/^(begin end ?)+$/);
 });
 

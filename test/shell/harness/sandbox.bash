@@ -11,7 +11,7 @@ open_sandbox() {
 skip_unless_tagged_for_shell() {
   local tags=" ${BATS_TEST_TAGS[*]:-} "
   [[ $tags != *" $SHELL_ENTRY "* && $tags != *" $SHELL_ENTRY-only "* ]] || return 0
-  has_coprocess && [[ ! $tags =~ \ (zsh|bash|bash3|fish)-only\  ]] || skip "for another shell"
+  if ! has_coprocess || [[ $tags =~ \ (zsh|bash|bash3|fish)-only\  ]]; then skip "for another shell"; fi
 }
 
 close_sandbox() { untraced remove_sandbox; }
