@@ -1,7 +1,7 @@
 // Bundles src/ for a quick start. Each entry point is a small CommonJS file with what it imports statically, since
 // Node's loader for ES modules takes longer to start than all that the client does. Whatever they import lazily goes
 // into one core.js, which src/cli/load-core.ts loads from V8's bytecode. The large libraries that a question does not
-// need are a second such file.
+// need are a second such file, and the client is a third.
 import { join, relative } from "node:path";
 import { build } from "esbuild";
 import { NODE_CHECK, OLDEST_SYNTAX } from "./node-check.mjs";
@@ -12,12 +12,14 @@ const ENTRY_POINTS = {
   "client.cjs": "src/cli/client-main.ts",
   "node-path.js": "src/cli/node-path.ts",
 };
+const CLIENT = "src/cli/client-modes.ts";
+/** Only libraries need it, and it takes half a millisecond. */
 const FILE_URL = 'const __fileUrl = require("node:url").pathToFileURL(__filename).href;';
 /** Code that V8 loads from bytecode cannot call import(), so this stays a file of its own. */
 const NATIVE_IMPORT = "import-module";
 /** Each with what is imported of it, if that is not its named exports. */
 const LIBRARIES = { diff: "", execa: "", mustache: "", tinyglobby: "", ws: "", yargs: ".default" };
-export const BUNDLES = ["core", "libraries"];
+export const BUNDLES = ["core", "client-core", "libraries"];
 
 /**
  * @param {string} root
@@ -35,7 +37,7 @@ export async function bundle(root, moreParts) {
   const add = async (name, options) => {
     const { outputFiles, metafile } = await build({
       target: "node20",
-      banner: { js: `"use strict"; ${FILE_URL}` },
+      banner: { js: '"use strict";' },
       ...options,
       absWorkingDir: root,
       bundle: true,
@@ -43,7 +45,7 @@ export async function bundle(root, moreParts) {
       format: "cjs",
       legalComments: "eof",
       external: ["bufferutil", "utf-8-validate"],
-      define: { "import.meta.url": "__fileUrl" },
+      define: { "import.meta.url": "__fileUrl", "import.meta.filename": "__filename" },
       metafile: true,
       write: false,
     });
@@ -70,7 +72,7 @@ export async function bundle(root, moreParts) {
       });
     },
   };
-  const checked = { target: OLDEST_SYNTAX, banner: { js: `"use strict";\n${NODE_CHECK}\n${FILE_URL}` } };
+  const checked = { target: OLDEST_SYNTAX, banner: { js: `"use strict";\n${NODE_CHECK}` } };
   for (const [name, source] of Object.entries(ENTRY_POINTS))
     await add(name, { ...checked, entryPoints: [source], plugins: [lazyImportsFromCore] });
 
@@ -92,9 +94,13 @@ export async function bundle(root, moreParts) {
   /** @type {(name: string, rows: string[], plugins: import("esbuild").Plugin[]) => Promise<void>} */
   const addParts = async (name, rows, plugins) => {
     await add(name, { stdin: { contents: `module.exports = {\n${rows.join("\n")}\n};`, resolveDir: root }, plugins });
-    files[name] = `(function (module, require, __filename) {${files[name]}\n})`;
+    files[name] =
+      `(function (module, require, __filename) {"use strict"; ${files[name]?.includes("__fileUrl") ? FILE_URL : ""}${files[name]}\n})`;
   };
-  const sources = [...parts].sort().map((path) => `"${path}": () => require("./${path}"),`);
+  /** @param {string} path */
+  const rowFor = (path) => `"${path}": () => require("./${path}"),`;
+  await addParts("client-core.js", [rowFor(CLIENT)], [lazyImportsFromCore]);
+  const sources = [...parts].sort().map(rowFor);
   await addParts("core.js", sources, [keepNativeImport, librariesApart]);
   const libraries = Object.entries(LIBRARIES).map(([name, member]) => `${name}: () => require("${name}")${member},`);
   await addParts("libraries.js", libraries, []);

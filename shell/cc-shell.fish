@@ -101,9 +101,12 @@ end
 function __cc_collect
     set -l file $__cc_dir/frames.$fish_pid
     __cc_dir_is_ours; and test -s $file; or set file (__cc_state_directory)/shells/(builtin path basename $__cc_dir)/frames.$fish_pid
-    test -s $file; or return
-    while read -lz kind; and read -lz text
-        switch $kind
+    test -s $file; and set -l fields (string split0 <$file); and test "$fields[-1]" != read; or return
+    # To empty the file would take longer than all the rest.
+    builtin printf 'read\0' >>$file
+    while set -q fields[2]
+        set -l text $fields[2]
+        switch $fields[1]
             case r
                 set __cc_reply $text
             case c
@@ -115,8 +118,8 @@ function __cc_collect
             case n
                 set __cc_node $text
         end
-    end <$file
-    builtin true >$file
+        set -e fields[1..2]
+    end
     test -S $__cc_dir/socket; and test -f $__cc_dir/pid; and read -g CC_PID <$__cc_dir/pid
 end
 

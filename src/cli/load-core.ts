@@ -1,4 +1,4 @@
-// Compiling the bundle is much of a helper's start, so the build keeps V8's bytecode beside it. That fits only the
+// Compiling a bundle is much of a process's start, so the build keeps V8's bytecode beside it. That fits only the
 // Node that made it, and any other compiles as usual.
 import { existsSync, readFileSync } from "node:fs";
 import { Script } from "node:vm";
@@ -9,8 +9,8 @@ type Wrapper = (module: { exports: Parts }, require: NodeJS.Require, filename: s
 
 const bundles = new Map<string, Parts>();
 
-/** The exports of a source file that an entry point imports lazily, or of one of the large libraries. */
-export function loadPart(bundle: "core" | "libraries", name: string): unknown {
+/** The exports of a source file that an entry point imports lazily, of the client, or of one of the large libraries. */
+export function loadPart(bundle: "core" | "client-core" | "libraries", name: string): unknown {
   if (!bundles.has(bundle)) {
     const filename = packagePath("dist", `${bundle}.js`);
     const bytecode = packagePath("dist", `${bundle}-${process.version}-${process.platform}-${process.arch}.bytecode`);

@@ -4,7 +4,8 @@ import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { isPrivate } from "../runtime/directory.ts";
 import { buildStamp } from "../system/package-root.ts";
 import { TIMERS } from "../system/timers.ts";
-import { askThrough, connect, converse } from "./through-helper.ts";
+import { connect } from "./connect.ts";
+import { askThrough, converse } from "./through-helper.ts";
 
 /** Has a one-off answered by the helper of the shell above, if that is awake. Undefined if nothing was sent. */
 export async function borrowWorker(request: Request, asker: Asker): Promise<Outcome | undefined> {

@@ -2,7 +2,7 @@ import { closeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Execute, Outcome, Request } from "../protocol/request.ts";
 import { STATUS } from "../system/failure.ts";
-import { ProcessAsker } from "./process-asker.ts";
+import { openOutput, ProcessAsker } from "./process-asker.ts";
 
 export interface Driven extends Outcome {
   stoppedBy?: NodeJS.Signals;
@@ -10,8 +10,6 @@ export interface Driven extends Outcome {
 
 /** Serves a request on this process's stdio, and the REPL if it asks for that. */
 export async function drive(request: Request, execute: Execute): Promise<Driven> {
-  // A reader that left shows in the callback of the write.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const once = async (one: Request): Promise<Driven> => {
     const asker = new ProcessAsker();
     const display = one.display.stdoutIsTerminal ? { ...one.display, rows: process.stdout.rows || 24 } : one.display;
@@ -24,6 +22,7 @@ export async function drive(request: Request, execute: Execute): Promise<Driven>
   };
   const outcome = await once(request);
   if (outcome.needs !== "repl") return outcome;
+  openOutput();
   const { runRepl } = await import("./repl.ts");
   // In the REPL, Ctrl+C ends only the turn.
   process.on("SIGINT", () => {});

@@ -1,22 +1,21 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import type { Socket } from "node:net";
 import { closingFields, closingFrames } from "../protocol/frames.ts";
+import { REQUEST_FD } from "../protocol/messages.ts";
 import { type Asker, isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
-import { isPrivate } from "../runtime/directory.ts";
 import { usageError } from "../system/failure.ts";
-import { makePrivateDirectory, PRIVATE_FILE } from "../system/files.ts";
 import { shellInForeground } from "../system/foreground.ts";
 import { isAlive, sendSignal } from "../system/processes.ts";
+import { connectIn } from "./connect.ts";
 import { drive, type Driven, exitAs } from "./drive.ts";
+import { FramesFile } from "./frames-file.ts";
+import type { HeadStart } from "./head-start.ts";
 import type { InProcess } from "./in-process.ts";
-import { stdioOfProcess } from "./process-asker.ts";
 import { reachHelper } from "./reach-helper.ts";
 import { askResident } from "./resident.ts";
-import { askThrough, connect } from "./through-helper.ts";
+import { askThrough } from "./through-helper.ts";
 
-/** Not in the arguments, where other users could read it. */
-const REQUEST_FD = 3;
 const ASKER_CHECK_MS = 200;
 const SUSPENSION_MS = 100;
 
@@ -27,31 +26,18 @@ const SUSPENSION_MS = 100;
 type Route = string;
 
 /** Serves a shell's request on our own stdio. What the shell itself must do, such as set $REPLY, is left in a file. */
-export async function serveShell([directory = "", route = "", fd]: string[]): Promise<void> {
+export async function serveShell([directory = "", route = ""]: string[], ahead?: HeadStart): Promise<void> {
   const resident = route === "resident";
-  const request = readShellRequest(Number(fd ?? REQUEST_FD), resident ? ownFields() : "");
-  if (resident) leaveWith(request.pid);
+  const request = readShellRequest(ahead?.bytes);
+  if (resident && request.pid !== request.owner) leaveWith(request.pid);
   if (request.interactive && request.shell.startsWith("fish")) undoSuspension();
-  const outcome = await answerForShell(request, directory, route);
-  if (!outcome.stoppedBy && !isHint(request))
-    await leaveFrames(resident ? closingFields(outcome, process.execPath) : closingFrames(outcome), directory, request);
+  const file = isHint(request) ? undefined : new FramesFile(directory, request);
+  if (ahead?.socket) file?.prepare();
+  const outcome = await answerForShell(request, directory, route, ahead?.socket);
+  if (!outcome.stoppedBy)
+    await file?.write(resident ? closingFields(outcome, process.execPath) : closingFrames(outcome));
   // If we died of Ctrl+C, the shell would throw away the line that the widget was working on.
   exitAs(request.op === "widget" ? { status: outcome.status } : outcome);
-}
-
-/** A function of fish cannot tell where its output goes. */
-function ownFields(): string {
-  const { stdin, stdoutIsTerminal, stderrIsTerminal, columns } = stdioOfProcess();
-  const fields = {
-    stdin,
-    stdout: +stdoutIsTerminal,
-    stderr: +stderrIsTerminal,
-    columns,
-    umask: process.umask().toString(8),
-  };
-  return Object.entries(fields)
-    .map(([key, value]) => `${key}=${value}\0`)
-    .join("");
 }
 
 /** `ask & kill $!` reaches only the subshell above us. */
@@ -67,37 +53,30 @@ function undoSuspension(): void {
   process.on("SIGTSTP", () => setTimeout(() => sendSignal(0, "SIGCONT"), SUSPENSION_MS));
 }
 
-/** In the runtime directory, or else where the shell looks next. If both fail, only $REPLY is missed. */
-async function leaveFrames(frames: string, directory: string, { pid, env }: ShellRequest): Promise<void> {
-  const leaveIn = (place: string): boolean => {
-    try {
-      if (place !== directory) makePrivateDirectory(place);
-      writeFileSync(join(place, `frames.${pid}`), frames, { mode: PRIVATE_FILE });
-      return true;
-    } catch {
-      return false;
-    }
-  };
-  if (!isPrivate(directory) || !leaveIn(directory))
-    leaveIn((await import("./in-process.ts")).lastingDirectoryFor(directory, env));
-}
-
-export function readShellRequest(fd = REQUEST_FD, moreFields = ""): ShellRequest {
-  const request = parseShellRequest(Buffer.concat([Buffer.from(moreFields), readFileSync(fd)]));
+export function readShellRequest(bytes: Buffer = readFileSync(REQUEST_FD)): ShellRequest {
+  const request = parseShellRequest(bytes);
   if (!request) throw usageError(UNREADABLE_REQUEST);
   return request;
 }
 
-export async function answerForShell(opening: ShellRequest, directory: string, route: Route): Promise<Driven> {
+export async function answerForShell(
+  opening: ShellRequest,
+  directory: string,
+  route: Route,
+  sentOn?: Socket,
+): Promise<Driven> {
   let own: InProcess | undefined;
 
   async function askHelper(request: Request, asker: Asker): Promise<Outcome | undefined> {
-    if (route === "resident") return askResident(directory, opening.owner, request, asker);
+    const resident = { directory, shellPid: opening.owner, sentOn };
+    // The further requests of a REPL have no head start.
+    sentOn = undefined;
+    if (route === "resident") return askResident(resident, request, asker);
     const socket =
       route === "client"
         ? (await reachHelper(directory, opening.owner))?.socket
         : // A directory that is full has no room for a request, but its socket still works.
-          route === "lost" && isPrivate(directory) && (await connect(join(directory, "socket")));
+          route === "lost" && (await connectIn(directory));
     return socket ? askThrough(socket, request, asker, false) : undefined;
   }
 

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Request } from "../protocol/request.ts";
 import { Failure } from "../system/failure.ts";
+import { connect } from "./connect.ts";
 import { exitAs } from "./drive.ts";
 import { ProcessAsker } from "./process-asker.ts";
-import { connect, converse } from "./through-helper.ts";
+import { converse } from "./through-helper.ts";
 
 /** Lends the terminal to the helper, for the prompt that a ticket stands for. Returns only if it stands for a request. */
 export async function lendTerminal([directory = "", ticket = ""]: string[]): Promise<Request> {

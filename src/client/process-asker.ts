@@ -1,11 +1,11 @@
-import { createReadStream, fstatSync } from "node:fs";
-import { isatty } from "node:tty";
+import { createReadStream } from "node:fs";
 import { displayOf } from "../protocol/display.ts";
 import { environmentOf } from "../protocol/environment.ts";
 import type { Asker, Program, ProgramEnd, Request } from "../protocol/request.ts";
 import { codeOf, interruption } from "../system/failure.ts";
 import { standardInput } from "../system/fifo-reader.ts";
 import { isInForeground } from "../system/foreground.ts";
+import { stdioOfProcess } from "./own-stdio.ts";
 
 /** What this process would ask, going by its own surroundings. */
 export function requestOfProcess(args: string[]): Request {
@@ -19,17 +19,6 @@ export function requestOfProcess(args: string[]): Request {
     display: displayOf(terminal, process.env),
     shell: process.env.SHELL?.split("/").at(-1) ?? "sh",
     name: "cc-shell ask",
-  };
-}
-
-export function stdioOfProcess(): Pick<Request, "stdin"> & Parameters<typeof displayOf>[0] {
-  const stdin = fstatSync(0);
-  const [stdoutIsTerminal, stderrIsTerminal] = [isatty(1), isatty(2)];
-  return {
-    stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
-    stdoutIsTerminal,
-    stderrIsTerminal,
-    columns: stdoutIsTerminal ? process.stdout.columns : stderrIsTerminal ? process.stderr.columns : 0,
   };
 }
 
@@ -53,13 +42,20 @@ export class ProcessAsker implements Asker {
     for (const name of STOP_SIGNALS) process.on(name, this.onSignal);
   }
 
+  /** Setting up the streams takes a millisecond, which is best spent while claude works. */
+  placed(): void {
+    openOutput();
+  }
+
   out(text: string): void {
+    openOutput();
     this.written = new Promise<void>((resolve) =>
       process.stdout.write(text, (error) => resolve(error ? this.cannotWrite(error) : undefined)),
     );
   }
 
   err(text: string): void {
+    openOutput();
     process.stderr.write(text);
   }
 
@@ -94,6 +90,15 @@ export class ProcessAsker implements Asker {
     this.writeFailed ||= !this.signal.aborted;
     this.stop.abort(interruption());
   }
+}
+
+let outputIsOpen = false;
+
+/** A reader that left shows in the callback of the write, so the event is ignored. */
+export function openOutput(): void {
+  if (outputIsOpen) return;
+  outputIsOpen = true;
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 }
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

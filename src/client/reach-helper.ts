@@ -6,7 +6,7 @@ import { Failure } from "../system/failure.ts";
 import { PRIVATE_FILE } from "../system/files.ts";
 import { isAlive, sendSignal } from "../system/processes.ts";
 import { sleep } from "../system/waiting.ts";
-import { connect } from "./through-helper.ts";
+import { connect } from "./connect.ts";
 
 const WAKE_MS = 10_000;
 /** For a waiter that has only just been started to make its directory, or to take over that of a dead helper. */

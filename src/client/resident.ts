@@ -7,7 +7,8 @@ import { FLAG_FILES, isPrivate, keeperOf } from "../runtime/directory.ts";
 import { identify, isRunning, sendSignal } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 import { sleep } from "../system/waiting.ts";
-import { askThrough, connect } from "./through-helper.ts";
+import { connectIn } from "./connect.ts";
+import { askThrough, converse } from "./through-helper.ts";
 
 const CLOSE_MS = 3000;
 
@@ -22,25 +23,27 @@ export async function reachResident(
   );
 }
 
-/** Undefined if no helper took the request. One that is stuck, or that makes way for an upgrade, is replaced once. */
+/**
+ * Undefined if no helper took the request. One that is stuck, or that makes way for an upgrade, is replaced once.
+ * `sentOn` is a socket on which the request has gone out already.
+ */
 export async function askResident(
-  directory: string,
-  shellPid: number,
+  { directory, shellPid, sentOn }: { directory: string; shellPid: number; sentOn?: Socket },
   request: Request,
   asker: Asker,
 ): Promise<Outcome | undefined> {
-  const attempt = async (): Promise<Outcome | "again" | undefined> => {
-    const socket = await reachResident(directory, shellPid, asker.signal);
-    if (!socket) return undefined;
+  for (const open of [sentOn, undefined]) {
+    const socket = open ?? (await reachResident(directory, shellPid, asker.signal));
+    if (!socket) break;
     const stuck = setTimeout(() => killHelper(directory), TIMERS.accept);
     socket.once("data", () => clearTimeout(stuck));
-    const outcome = await askThrough(socket, request, asker, false);
+    const outcome = open
+      ? (await converse(socket, undefined, asker))?.outcome
+      : await askThrough(socket, request, asker, false);
     clearTimeout(stuck);
-    return outcome ?? "again";
-  };
-  const first = await attempt();
-  const last = first === "again" ? await attempt() : first;
-  return last === "again" ? undefined : last;
+    if (outcome) return outcome;
+  }
+  return undefined;
 }
 
 /** For cc_close: returns when the helper and its claudes are gone. */
@@ -58,10 +61,6 @@ export async function closeResident([directory = ""]: string[]): Promise<void> {
     if (isRunning(helper)) killHelper(directory);
   }
   if (isPrivate(directory)) rmSync(directory, { recursive: true, force: true });
-}
-
-async function connectIn(directory: string): Promise<Socket | undefined> {
-  return isPrivate(directory) ? connect(join(directory, "socket")) : undefined;
 }
 
 function killHelper(directory: string): void {

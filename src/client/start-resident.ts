@@ -6,7 +6,7 @@ import { securePrivate } from "../runtime/directory.ts";
 import { lock } from "../system/lock.ts";
 import { installPath } from "../system/package-root.ts";
 import { sleep } from "../system/waiting.ts";
-import { connect } from "./through-helper.ts";
+import { connect } from "./connect.ts";
 
 const START_MS = 10_000;
 /** The same as in shell/waiter.sh, which says why. */

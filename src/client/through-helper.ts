@@ -1,4 +1,4 @@
-import { createConnection, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import type { FromHelper, Opening, ToHelper } from "../protocol/messages.ts";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { causeOf, STATUS } from "../system/failure.ts";
@@ -8,13 +8,6 @@ import { onAbort } from "../system/waiting.ts";
 
 /** For the status line, when the helper gets no chance to take it away. */
 const ERASE_ROW = "\r\x1b[K";
-
-/** Undefined when nothing listens there. */
-export function connect(path: string): Promise<Socket | undefined> {
-  return new Promise((resolve) => {
-    const socket = createConnection(path, () => resolve(socket)).on("error", () => resolve(undefined));
-  });
-}
 
 export interface Done {
   outcome: Outcome;
@@ -33,8 +26,8 @@ export async function askThrough(
     ?.outcome;
 }
 
-/** Opens one question on the socket, and does for the helper what it asks of the asker. */
-export function converse(socket: Socket, opening: Opening, asker: Asker): Promise<Done | undefined> {
+/** Opens one question on the socket, unless that has been done, and does for the helper what it asks of the asker. */
+export function converse(socket: Socket, opening: Opening | undefined, asker: Asker): Promise<Done | undefined> {
   let withdrawal: AbortController | undefined;
   let prompting: Promise<unknown> = Promise.resolve();
   let input: AsyncIterator<Buffer> | undefined;
@@ -114,7 +107,7 @@ export function converse(socket: Socket, opening: Opening, asker: Asker): Promis
         ? fail("the shell's helper went away during this question, which was not sent again", STATUS.failed)
         : finish(undefined),
     );
-    send(opening);
+    if (opening) send(opening);
     forget = onAbort(asker.signal, interrupt);
   });
 }

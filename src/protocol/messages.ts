@@ -3,6 +3,9 @@
 // unix socket, and may change in any release.
 import type { Outcome, Program, Prompt, Request } from "./request.ts";
 
+/** Where a shell gives the client its request. Not in the arguments, where other users could read it. */
+export const REQUEST_FD = 3;
+
 export type Id = string | number;
 
 /** Public: asks with the directory, settings and environment of whoever serves. */
@@ -27,6 +30,12 @@ export interface WholeRequest {
   join: boolean;
   /** Send `text` and `reset`. */
   events: boolean;
+}
+
+/** The same for a shell's own question, which the client has not read: the shell's request in base64. */
+export interface RawRequest {
+  raw: string;
+  pid: number;
 }
 
 /** Lends the client's terminal to the shell's question that gave out this ticket. */

@@ -32,7 +32,8 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  *   line of ours after it
  * - of the present line, as in CommandLine: `running`, `before`, `prompt` and the flag `private`; and the flag `fills` if the
  *   shell can put a command on the next line, which zsh always can
- * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client.
+ * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client,
+ *   which adds `rows`.
  * - `CC_SHELL_CLAUDE_ALIAS`, the text of the user's alias for claude
  * - the settings' variables, in upper case, and a `word` for each argument
  */
@@ -66,7 +67,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     args: all("word"),
     env: environmentIn(bytes.subarray(boundary + ENVIRONMENT.length), shell, fields.umask),
     variables,
-    display: displayOf(terminal, variables),
+    display: { ...displayOf(terminal, variables), rows: number("rows") || undefined },
     lastCommand: lastCommandIn(fields, all("since")),
     commandLine:
       running === undefined

@@ -1,10 +1,9 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { stampOf } from "./files.ts";
 
 // Bundled, this module is part of a file in dist/; under vitest it is still in src/system/.
-const root = fileURLToPath(new URL(import.meta.url.endsWith(".ts") ? "../.." : "..", import.meta.url));
+const root = join(import.meta.filename, import.meta.filename.endsWith(".ts") ? "../../.." : "../..");
 
 export function packagePath(...parts: string[]): string {
   return join(root, ...parts, ".");

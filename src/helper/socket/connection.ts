@@ -51,7 +51,9 @@ export class Connection {
     const id = schemas.withId.safeParse(json).data?.id;
     if (id === undefined) return this.refuse(undefined, json === undefined ? "the message is not JSON" : SHAPE);
     const open = this.open.get(id);
-    if (schemas.cancel.safeParse(json).success) return open?.cancellation.abort(interruption());
+    // A parse that fails is slow, so the fields are looked for first.
+    const has = (field: string): boolean => field in (json as object);
+    if (has("cancel") && schemas.cancel.safeParse(json).success) return open?.cancellation.abort(interruption());
     const followUp = open?.asker && schemas.followUp.safeParse(json).data;
     if (followUp) return open.asker?.receive(followUp);
     // A `done` would be taken for the end of the question that has this id.
@@ -59,9 +61,9 @@ export class Connection {
     if (this.open.size >= MOST_OPEN_QUESTIONS || this.openBytes + text.length > 2 * LARGEST_MESSAGE)
       return this.refuse(id, "too many questions are open on this connection; wait for an answer");
 
-    const question = schemas.question.safeParse(json).data;
+    const question = has("question") && schemas.question.safeParse(json).data;
     if (question) return void this.serveProgram(id, question, text.length);
-    const opening = this.service.serveClient && schemas.opening.safeParse(json).data;
+    const opening = this.service.serveClient && schemas.openingIn(json);
     if (!opening) return this.refuse(id, SHAPE);
     const cancellation = new AbortController();
     const asker = new ClientAsker(opening, cancellation.signal, (reply) => {

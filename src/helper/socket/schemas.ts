@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
-import type { Answer, Cancel, Input, Opening, Question } from "../../protocol/messages.ts";
+import type { Answer, Cancel, Input, Opening, Question, RawRequest } from "../../protocol/messages.ts";
 import { OPERATIONS, type Request } from "../../protocol/request.ts";
+import { parseShellRequest } from "../../protocol/shell-request.ts";
 
 export const withId = z.object({ id: z.union([z.string().check(z.maxLength(256)), z.number()]) });
 
@@ -34,11 +35,20 @@ const request: z.ZodMiniType<Request> = z.looseObject({
   name: z.string(),
 });
 
-export const opening: z.ZodMiniType<Opening> = z.union([
+const opening: z.ZodMiniType<Opening> = z.union([
   z.object({ request, pid: z.number(), join: z.boolean(), events: z.boolean() }),
   z.object({ ticket: z.string() }),
   z.object({ borrow: z.string() }),
 ]);
+
+const raw: z.ZodMiniType<RawRequest> = z.object({ raw: z.string(), pid: z.number() });
+
+export function openingIn(json: unknown): Opening | undefined {
+  const sent = raw.safeParse(json).data;
+  if (!sent) return opening.safeParse(json).data;
+  const request = parseShellRequest(Buffer.from(sent.raw, "base64"));
+  return request && { request, pid: sent.pid, join: false, events: false };
+}
 
 export const followUp: z.ZodMiniType<Input | Answer> = z.union([
   z.object({ input: z.nullable(z.string()) }),
