@@ -56,16 +56,16 @@ old=$REPO/.cache/old-shells/bin new_fish=$REPO/.cache/new-fish/bin/fish bash3=ba
 [[ -x $old/bash && -x $old/zsh && -x $new_fish ]] || old_shells=''
 newest=${CLAUDE_RELEASES[0]} oldest=${CLAUDE_RELEASES[1]}
 
-# queue_client_shell SHELL CLAUDE TAG_LIST: of the cases that are marked for fish or for bash3.
+# queue_client_shell SHELL CLAUDE TAG_LIST [FILE_TAG]: of the cases that are marked for fish or for bash3.
 queue_client_shell() {
-  queue_bats "$1" "$2" "tags=.*${1##*/}" "${1##*/},$3" "${1##*/}-only,$3"
+  queue_bats "$1" "$2" "tags=.*${4:-${1##*/}}" "${1##*/},$3" "${1##*/}-only,$3"
 }
 
 run_basics() {
   run_vitest mock --project unit --tags-filter '!thorough && !zellij'
   queue_bats_share zsh '' '!thorough,!real-only,!bash-only'
   queue_bats_share bash '' '!thorough,!real-only,!zsh-only'
-  for shell in fish "$bash3"; do queue_client_shell "$shell" mock '!any-shell,!thorough,!real-only'; done
+  for shell in fish "$bash3"; do queue_client_shell "$shell" mock 'every-shell,!any-shell,!thorough,!real-only' every-shell; done
 }
 
 run_thorough() {

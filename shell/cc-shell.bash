@@ -67,7 +67,7 @@ __cc_request() {
   builtin set +aekuvx
   local -a __cc_fields
   __cc_settings
-  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "${__cc_last[@]}")
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "hints=$__cc_hints" "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "${__cc_last[@]}")
   builtin printf "%s'\\'0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%[!0-9.]*}" "cwd=$PWD" '\\'
     "pid=${__cc_asker-$$}" "owner=$__cc_owner" "${__cc_fields[@]}"
   builtin printf "CC_SHELL_CLAUDE_ALIAS=" && { builtin alias claude 2>/dev/null; builtin printf "'\\'0"; }
@@ -141,6 +141,7 @@ __cc_pass_on_interrupt() { return 130; }
 
 # Usage: __cc_hint OPERATION      Waits for nothing.
 __cc_hint() {
+  __cc_hints=$((__cc_hints + 1))
   (__cc_check_install && { __cc_request "$1" | __cc_client & }) 47</dev/null >/dev/null 2>&1 || :
 }
 
@@ -363,7 +364,7 @@ __cc_load() {
     local "__cc_asker=$$"
     ((BASH_SUBSHELL == 0)) || __cc_find_pid
     __cc_owner=$__cc_asker __cc_loaded_by=$$ __cc_newline=$'\'\\'n'\'' __cc_published="" __cc_warmed_in="" __cc_entry="" __cc_ending=""
-    __cc_asked=""
+    __cc_asked="" __cc_hints=0
     builtin unset CC_PID
     __cc_name_directory
     builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"

@@ -37,7 +37,7 @@ end
 function __cc_request
     builtin printf '%s\0' version=1 op=$argv[1] name=ask "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
     status is-interactive
-    and builtin printf '%s\0' interactive=1 fills=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
+    and builtin printf '%s\0' interactive=1 fills=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
     __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(fish_mode_prompt 2>/dev/null </dev/null)$(fish_prompt 2>/dev/null </dev/null)"
     __cc_settings
     builtin printf '%s\0' word=$argv[2..-1] environment
@@ -174,6 +174,7 @@ end
 # Usage: __cc_hint OPERATION      Waits for nothing. Through sh, so that it is no job and leaves $last_pid alone.
 function __cc_hint
     set -q CC_SHELL_SOCKET; and __cc_check_install 2>/dev/null; or return
+    set __cc_hints (builtin math $__cc_hints + 1)
     __cc_request $argv | NODE_OPTIONS= NODE_EXTRA_CA_CERTS= /bin/sh -c 'exec 3<&0; "$@" </dev/null >/dev/null 2>&1 &' \
         sh $__cc_node $__cc_home/dist/client.cjs shell $__cc_dir resident 2>/dev/null
 end
@@ -394,7 +395,7 @@ if not set -q __cc_dir
     for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys node_found node_failed
         set -gu __cc_$__cc_name
     end
-    set -gu __cc_commands 0
+    set -gu __cc_commands 0; set -gu __cc_hints 0
     set -gu __cc_loaded_in $PWD
     set -e __cc_name
     set -eg CC_PID

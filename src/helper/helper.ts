@@ -50,6 +50,7 @@ export class Helper {
   /** What a foreground job of the shell's got, which the shell itself then fetches. */
   private forShell: Pick<Outcome, "reply" | "announce"> = {};
   private hasPrompt = false;
+  private hintsSeen = 0;
 
   constructor(directory: string, shellPid: number, lifeline: Lifeline) {
     this.lifeline = lifeline;
@@ -164,12 +165,14 @@ export class Helper {
   }
 
   private takeHint(request: Request): void {
+    if (request.hints !== undefined && request.hints <= this.hintsSeen) return;
     this.noteShell(request);
     this.warming.hinted(request);
   }
 
   private noteShell(request: Request): void {
     this.warming.pause();
+    this.hintsSeen = Math.max(this.hintsSeen, request.hints ?? 0);
     this.hasPrompt ||= request.interactive === true;
     this.context.note(request);
   }

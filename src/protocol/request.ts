@@ -29,6 +29,8 @@ export interface Request {
   shell: string;
   /** The pid of the shell that loaded the snippet. */
   owner?: number;
+  /** From a shell with no coprocess, whose hints can overtake each other: how many it has sent, this one included. */
+  hints?: number;
   /** That shell has a prompt. */
   interactive?: boolean;
   /** The name that `ask` goes by. */

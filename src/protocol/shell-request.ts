@@ -26,7 +26,7 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * too, or from bash as `declare -px` prints them. Undefined for one that cannot be read.
  *
  * - `version`; `op`, one of OPERATIONS; `name`, what `ask` is called; `shell`, such as "zsh 5.9"; `cwd`
- * - `pid`, `owner`, and the flags `interactive` and `forked`, as in ShellRequest
+ * - `pid`, `owner`, and the flags `interactive` and `forked`, as in ShellRequest; `hints`
  * - `stdin`, one of STDIN_KINDS; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
  * - of the last command: `line`, `status`, `number`, `directory`, the times `began` and `ended`, and a `since` for each
  *   line of ours after it
@@ -64,6 +64,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     owner,
     interactive,
     forked: flag("forked"),
+    hints: number("hints") || undefined,
     args: all("word"),
     env: environmentIn(bytes.subarray(boundary + ENVIRONMENT.length), shell, fields.umask),
     variables,

@@ -7,7 +7,7 @@ import { openShell } from "../support/shell.ts";
 const CLIENT_SHELL = `cc_close
   directory=$XDG_RUNTIME_DIR/cc-shell.$$.r1
   by_client() {
-    { printf '%s\\0' version=1 op=ask name=ask shell=sh "cwd=$PWD" pid=$$ owner=$$ "word=$1" environment "HOME=$HOME" "PATH=$PATH" "ANTHROPIC_API_KEY=$ANTHROPIC_API_KEY" "CC_TEST_SANDBOX=$CC_TEST_SANDBOX"; } |
+    { printf '%s\\0' version=1 "op=\${OP:-ask}" "hints=$HINTS" name=ask shell=sh "cwd=$PWD" pid=$$ owner=$$ "word=$1" environment "HOME=$HOME" "PATH=$PATH" "ANTHROPIC_API_KEY=$ANTHROPIC_API_KEY" "CC_TEST_SANDBOX=$CC_TEST_SANDBOX"; } |
       node "${REPO}/dist/client.cjs" shell "$directory" resident 3<&0 </dev/null
   }`;
 
@@ -37,4 +37,15 @@ test("a resident helper that was killed is replaced, and the conversation goes o
     `${CLIENT_SHELL}; by_client one; helper=$(cat "$directory/pid"); kill -KILL $helper; await_exit $helper; by_client %history`,
   );
   expect(lines).toEqual(["echo: one", '["one","%history"]']);
+});
+
+test("a hint that was overtaken by a later one is dropped", async () => {
+  const shell = await openShell();
+  const { lines } = await script(
+    shell,
+    `${CLIENT_SHELL}; mkdir earlier later; by_client /status >/dev/null
+    (cd later; OP=settle HINTS=2 by_client ""); (cd earlier; OP=prewarm HINTS=1 by_client "")
+    until [ -s "${shell.sandbox.path("starts.tsv")}" ]; do sleep 0.02; done; head -n 1 "${shell.sandbox.path("starts.tsv")}" | cut -f 2`,
+  );
+  expect(lines).toEqual([expect.stringMatching(/later$/)]);
 });

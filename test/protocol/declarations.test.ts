@@ -21,3 +21,9 @@ test("arrays and names without a value are not in the environment", () => {
   const output = 'declare -ax A=([0]="x\ny")\ndeclare -x B\ndeclare -x C=""\n';
   expect(parseDeclarations(Buffer.from(output))).toEqual({ C: "" });
 });
+
+test("bash 3.2 puts a backslash before a newline, which is no part of the value", () => {
+  expect(parseDeclarations(Buffer.from('declare -x A="one\\\ntwo\\\\\\\nthree"\n'))).toEqual({
+    A: "one\ntwo\\\nthree",
+  });
+});

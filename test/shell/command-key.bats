@@ -1,3 +1,4 @@
+# bats file_tags=every-shell
 load helpers
 
 WORDS='%say "touch made"'

@@ -1,4 +1,4 @@
-# bats file_tags=fish-only
+# bats file_tags=fish-only,every-shell
 # What fish does in its own way.
 load helpers
 load lifecycle

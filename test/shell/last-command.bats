@@ -1,3 +1,4 @@
+# bats file_tags=every-shell
 load helpers
 
 write_makefile() { printf 'all:\n\t@echo "main.c:1: error: zlib.h: No such file or directory"; exit 1\n' >Makefile; }

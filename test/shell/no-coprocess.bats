@@ -1,4 +1,4 @@
-# bats file_tags=fish-only,bash3-only
+# bats file_tags=fish-only,bash3-only,every-shell
 # The shells that run the client for each question, and whose helper the client starts.
 load helpers
 load lifecycle

@@ -1,3 +1,4 @@
+# bats file_tags=every-shell
 load helpers
 
 # first_question CODE: CODE asks "first" and prints the answer; the shell's next question must follow it.

@@ -1,3 +1,4 @@
+# bats file_tags=every-shell
 load helpers
 
 # bats test_tags=fish,bash3
