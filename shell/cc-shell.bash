@@ -367,7 +367,8 @@ __cc_load() {
     __cc_asked="" __cc_hints=0
     builtin unset CC_PID
     __cc_name_directory
-    builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
+    # claude runs the rc file for its Bash tool.
+    [[ -n ${CLAUDECODE-} ]] || builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
   fi
   [[ $- != *i* ]] || __cc_install_hooks
 }

@@ -400,7 +400,7 @@ if not set -q __cc_dir
     set -e __cc_name
     set -eg CC_PID
     __cc_name_directory
-    set -gx CC_SHELL_SOCKET $__cc_dir/socket
+    test -n "$CLAUDECODE"; or set -gx CC_SHELL_SOCKET $__cc_dir/socket
 end
 if status is-interactive
     contains -- $__cc_home/shell/completions $fish_complete_path; or set -ga fish_complete_path $__cc_home/shell/completions
