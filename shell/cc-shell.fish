@@ -38,7 +38,7 @@ function __cc_request
     builtin printf '%s\0' version=1 op=$argv[1] name=ask "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
     status is-interactive
     and builtin printf '%s\0' interactive=1 fills=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
-    __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(fish_mode_prompt 2>/dev/null </dev/null)$(fish_prompt 2>/dev/null </dev/null)"
+    __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(__cc_prompt)"
     __cc_settings
     builtin printf '%s\0' word=$argv[2..-1] environment
     for __cc_name in (set --names --export)
@@ -218,7 +218,7 @@ end
 # --- The last command ---
 
 function __cc_before_command --on-event fish_preexec
-    set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran
+    set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran; set __cc_at_prompt
 end
 
 # Our own lines do not hide the command that they are about.
@@ -245,9 +245,17 @@ end
 
 # The prompt shows where a command's output ends, but it may be slow to draw.
 function __cc_may_send_output
-    contains -- $argv[1] ask widget; and set -q __cc_last[1]; or return
-    test $__cc_last[1] != status=0; and not set -q __cc_last[7]; and return
+    status is-interactive; and contains -- $argv[1] ask widget; or return
+    set -q __cc_last[1]; and test $__cc_last[1] != status=0; and not set -q __cc_last[7]; and return
+    # As in `make; or ask why`.
+    test "$__cc_before" != 0; and not string match -q 'ask *' -- "$__cc_running"; and return
     string match -qr -- '^(/(last|why|fix)\b|--last$|-\w*l)' $argv
+end
+
+function __cc_prompt
+    for part in fish_mode_prompt fish_prompt
+        functions -q $part; and builtin printf %s "$($part 2>/dev/null </dev/null)"
+    end
 end
 
 function __cc_is_private
@@ -273,6 +281,8 @@ function __cc_before_prompt --on-event fish_prompt
         end
     end
     __cc_follow_directory
+    # `read` has our keys too, and what is typed there is none of our business.
+    set __cc_at_prompt 1
 end
 
 # Programs that join this shell take its settings from this file.
@@ -287,8 +297,8 @@ end
 
 function __cc_on_enter
     set -l line "$(commandline)"
-    if commandline --paging-mode
-        # Enter chooses from the list.
+    if commandline --paging-mode; or not set -q __cc_at_prompt[1]
+        # Enter chooses from a list, or is for `read`.
     else if string match -qr '^\? ' -- $line; and not __cc_mark_is_taken
         # The space keeps a leading dash from being an option.
         set -l question "$(string replace -r '^\? ' '' -- $line | string replace -ra '[\x27\x5c]' '\x5c$0')"
@@ -300,7 +310,15 @@ function __cc_on_enter
     end
     # As fish's own Enter does.
     __cc_has_vi_keys; and set fish_bind_mode insert
-    commandline -f execute
+end
+
+# After an apostrophe, fish takes a paste to be between quotes, and escapes it. All its ways of pasting ask this function.
+function __cc_keep_pastes_plain
+    not functions -q __cc_tokenizer_state; and functions -q __fish_tokenizer_state; or return
+    functions --copy __fish_tokenizer_state __cc_tokenizer_state
+    function __fish_tokenizer_state
+        string match -qr '^\? ' -- "$(commandline)"; and builtin echo double; or __cc_tokenizer_state $argv
+    end
 end
 
 # Puts a backslash before each apostrophe in our words, and before each wildcard, which is an error if nothing matches.
@@ -312,7 +330,7 @@ function __cc_escape_prose
     set -l double '"(?:\$(?1)|[^"\x5c]|\x5c.)*+"'
     set -l single '\x27(?:[^\x27\x5c]|\x5c.)*+\x27'
     # Group 1 is a substitution.
-    set -l passed_over '\x5c.' $double '(?<![^\s=\x27])'$single '\s-[\w-]+'$single \
+    set -l passed_over '\x5c.' $double '(?<![^\s=\x27])'$single '\s-[\w-]+'$single '[<>]\s*[^\s\x27"|;&(]+' \
         '(\((?:[^()\x27"\x5c]|\x5c.|'$double'|'$single'|(?1))*+\))' \
         '[|;&\n](?!\s*ask\s)(?:[^|;&\n\x27"\x5c]|\x5c.|'$double'|'$single')*+' '[^\x27"\x5c('$wildcards']'
     string replace -ra '(?s)\G(?:'(string join '|' $passed_over)')*+\K(?:['$wildcards']|(?<=[^\s=])\x27)' '\x5c$0' -- $line
@@ -321,33 +339,45 @@ end
 # --- The command key ---
 
 function __cc_propose
+    set -q __cc_at_prompt[1]; or return
     set -gu __cc_proposal; set -gu __cc_messages
     set __cc_running "$(commandline)"
     set -l words /fix
     string match -qr '\S' -- $__cc_running; and set words --command -- $__cc_running
+    __cc_count_rows
+    set -l down (string repeat -n $__cc_rows_down \eD)
     # Down and up first, so that any scrolling is over before the cursor's place is saved.
-    builtin printf '%s%s\e7%s\r\e[J%s\e8' (__cc_rows_below \eD) (__cc_rows_below \eM) (__cc_rows_below \eD) \
-        'asking claude for a command... (Ctrl+C cancels)'
+    builtin printf '%s%s\e7%s\r\e[J%s\e8' $down (string repeat -n $__cc_rows_down \eM) $down 'asking claude for a command... (Ctrl+C cancels)'
     __cc_call widget -n $words 2>| read -gz __cc_messages
     test $pipestatus[1] = 0; and set __cc_proposal $__cc_reply
 end
 
 # The key's second command, since Ctrl+C cuts the first short.
 function __cc_show_proposal
-    builtin printf '\e7%s\r\e[J\e8' (__cc_rows_below \eD)
+    set -q __cc_at_prompt[1]; or return
+    set -l down (string repeat -n $__cc_rows_down \eD)
+    builtin printf '\e7%s\r\e[J\e8' $down
     if test -n "$__cc_messages"
-        builtin printf '%s\r%s' (__cc_rows_below \eD) $__cc_messages
+        builtin printf '%s\r%s' $down $__cc_messages
         # fish draws the line again from where it believes that the prompt begins.
-        string repeat -N -n (builtin math (builtin count (fish_prompt; builtin echo .)) + (commandline --line) - 2) \n
+        string repeat -N -n $__cc_rows_up \n
     end
     test -n "$__cc_proposal"; and commandline -r -- "$(string match -r '^ (?=.*\S)' -- $__cc_running)$__cc_proposal"
     set __cc_running
     commandline -f repaint
 end
 
-# Repeats a movement of the cursor as often as it takes to get below the command line.
-function __cc_rows_below
-    string repeat -n (builtin math (commandline | builtin count) - (commandline --line) + 1) $argv
+# From the cursor: down to the row below the command line, and up to the prompt's first row.
+function __cc_count_rows
+    set -l prompt (string length --visible -- "$(__cc_prompt)")
+    set -l cursor (__cc_rows_of $prompt[-1] "$(commandline --cut-at-cursor)")
+    set -gu __cc_rows_down (builtin math (__cc_rows_of $prompt[-1] "$(commandline)") - $cursor + 1)
+    set -gu __cc_rows_up (builtin math (builtin count $prompt) + $cursor - 2)
+end
+
+# Usage: __cc_rows_of INDENT TEXT
+function __cc_rows_of
+    builtin math (string join + "floor(("(string length --visible -- $argv[2])" + $argv[1]) / $COLUMNS + 1)")
 end
 
 function __cc_has_vi_keys
@@ -371,8 +401,11 @@ end
 function __cc_install_keys
     test "$__cc_keys" = "$fish_key_bindings:$CC_SHELL_KEY"; and return
     set __cc_keys "$fish_key_bindings:$CC_SHELL_KEY"
-    __cc_bind \r __cc_on_enter
-    __cc_bind \n __cc_on_enter
+    # fish 3 cannot mix the two kinds of command, and fish 4 would blame the line's errors on a script that executes it.
+    set -l execute (string match -q '3.*' $FISH_VERSION; and builtin echo 'commandline -f execute'; or builtin echo execute)
+    __cc_bind \r __cc_on_enter $execute
+    __cc_bind \n __cc_on_enter $execute
+    __cc_keep_pastes_plain
     set -l propose __cc_propose __cc_show_proposal
     __cc_unbind \ee
     __cc_unbind \cxa
@@ -392,7 +425,7 @@ if not set -q __cc_dir
     # The shell that exec replaced with this one had our pid, so its helper has not noticed.
     set -gu __cc_dir (string match -r "^.*/cc-shell\.$fish_pid\.r\d+" -- $CC_SHELL_SOCKET)
     set -q __cc_dir[1]; and __cc_dir_is_ours; and builtin true >$__cc_dir/close
-    for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys node_found node_failed
+    for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys at_prompt node_found node_failed
         set -gu __cc_$__cc_name
     end
     set -gu __cc_commands 0; set -gu __cc_hints 0

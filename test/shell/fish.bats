@@ -28,6 +28,13 @@ assert_asked() {
   wait_for_prompt 0
   assert_asked "$pasted"
 
+  type_text "? what's "
+  paste_text $'it\'s a\\b\n  c'
+  wait_for_last_line ' c$'
+  press Enter
+  wait_for_prompt 0
+  assert_asked $'what\'s it\'s a\\b\n  c'
+
   start_command 'ask %wait $SANDBOX/gate'
   wait_at_gate
   type_line "? it's > early"
@@ -35,7 +42,7 @@ assert_asked() {
   open_gate
   wait_for_screen "^later$"
   assert_screen "^echo: it's > early$"
-  assert_equal "$(api_request_count) $(ls)" "6 "
+  assert_equal "$(api_request_count) $(ls)" "7 "
 }
 
 @test "on a line that starts with ask, only apostrophes and wildcards are escaped, and only once" {
@@ -50,7 +57,7 @@ ask 'what's up, it's me' now
 ask 'what\'s up, it\'s me' now
 ask what's "$(echo "a'b")" (cut -d'x' (ls *)) C++'s
 ask what\'s "$(echo "a'b")" (cut -d'x' (ls *)) C++\'s
-ask -m'opus' --system='be brief' "it's" it\'s 'it\'s *' 'a'b 'c'
+ask -m'opus' --system='be brief' "it's" it\'s 'it\'s *' 'a'b 'c' < x.t*
 =
 ask --system='to be continued
 =
@@ -80,6 +87,36 @@ END
   RC_LOAD='cc-shell init fish --no-keys | source' start_terminal
   run_command 'bind | grep -c __cc_' 1
   assert_equal "$(claude_start_count)" 0
+}
+
+@test "what is typed at read is neither rewritten nor sent, and a syntax error is reported as by fish alone" {
+  start_terminal
+  start_command 'read -P "word: " typed'
+  wait_for_last_line '^word:'
+  type_text "? it's"
+  press M-e Enter
+  run_command 'echo "got $typed"'
+  assert_screen "^got \? it's$"
+  assert_equal "$(api_request_count)" 0
+
+  type_line 'echo )'
+  wait_for_screen "^fish: Unexpected '\)'"
+  refute_screen __cc_
+}
+
+@test "the key's message goes below a line that wraps, wherever the cursor is" {
+  local line place
+  line="$(printf 'word %.0s' {1..20})%say \"Which one do you mean?\""
+  for place in End Home; do
+    start_terminal 50 20
+    type_text "$line"
+    press "$place" M-e
+    wait_for_screen '^ask: .*Which one do you mean\?$'
+    press End
+    type_text ' more'
+    wait_for_last_line 'more$'
+    assert_equal "$(screen_text | tr -d '\n ')" "$(tr -d ' ' <<<"[0]>${line}ask: claude proposed no command: Which one do you mean?[0]>$line more")"
+  done
 }
 
 @test "in vi mode the key is Ctrl+X then A, and Enter in normal mode asks and goes back to inserting" {
@@ -120,7 +157,8 @@ END
 }
 
 @test "the last command is found after 'or', under a prompt of two rows, and never in private mode" {
-  RC_AFTER='function fish_prompt; printf "top row\n[%s]> " $status; end; set CC_SHELL_CONTEXT never' READABLE=1 start_terminal
+  # starship leaves no fish_mode_prompt.
+  RC_AFTER='functions --erase fish_mode_prompt; function fish_prompt; printf "top row\n[%s]> " $status; end; set CC_SHELL_CONTEXT never' READABLE=1 start_terminal
   run_command 'printf "one\n%0150d" 2; (exit 3)' 3
   run_command '? anything' 0
   run_command 'ask /last >~/last' 0
@@ -128,6 +166,12 @@ END
 
   run_command 'echo joined; false; or ask /last >~/last' 0
   assert_matches "$(<"$SANDBOX_HOME/last")" 'shell: echo joined; false.Exit status: 1.*output:.joined.</'
+
+  run_command ' echo private'
+  run_command 'set CC_SHELL_CONTEXT failed'
+  run_command 'ls missing; or ask why' 0
+  assert_screen '^with the output of `ls missing`'
+  refute_screen __cc_
 
   run_command 'set fish_private_mode 1'
   run_command false

@@ -3,6 +3,7 @@
 # this cannot take away.
 if [[ $BASH_VERSION != 3.* ]]; then
   BASH_VERSION='3.2.57(1)-release' BASH_COMPAT=3.2
-  unset BASHPID EPOCHREALTIME EPOCHSECONDS SRANDOM
+  # In bash 4.4, BASHPID is read-only, and stays.
+  unset BASHPID EPOCHREALTIME EPOCHSECONDS SRANDOM 2>/dev/null || :
   enable -n mapfile readarray compopt
 fi
