@@ -94,6 +94,8 @@ __cc_call() {
   __cc_check_install || return
   local __cc_asker __cc_newest "__cc_running=" "__cc_code=0"
   __cc_find_pid
+  # In $(...) an older bash would make the client a job, and Ctrl+C would then not end the loop around it.
+  [[ $__cc_asker == "$$" || $- != *i* ]] || builtin set +m
   if [[ $- == *i* && $1 == ask && -z ${__cc_job+hook} ]]; then
     __cc_read_newest
     __cc_ran=1 __cc_running=${__cc_newest#*$'\'\\'2'\''}

@@ -12,7 +12,9 @@ export function listen(path: string, service: Service): Server {
   server.maxConnections = MOST_CLIENTS;
   // The shell's own questions do not need the socket.
   server.on("error", () => {});
-  return server.listen(path, () => chmodSync(path, PRIVATE_FILE));
+  // Not in the callback, which may come after the answer that tells a program where the socket is.
+  if (server.listen(path).listening) chmodSync(path, PRIVATE_FILE);
+  return server;
 }
 
 function accept(socket: Socket, service: Service): void {
