@@ -6,33 +6,20 @@ case ${BASH_VERSION-} in
 "" | [0-2].* | 3.[01].*) \printf '%s\n' "cc-shell: this needs bash 3.2 or later${BASH_VERSION:+, not $BASH_VERSION}" >&2 ;;
 3.* | 4.[0-3].*)
 # shellcheck disable=SC1003,SC2016
-\builtin eval '# cc-shell for bash 3.2 to 4.3. `cc-shell init bash` has it too, for those releases.
-# shellcheck shell=bash
-
-# --- The runtime directory ---
-
-# A socket path has room for about 100 bytes.
-__cc_name_directory() {
+\builtin eval '__cc_name_directory() {
   local __cc_base
   for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
     [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
   done
   __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.r$RANDOM$RANDOM
 }
-
 __cc_dir_is_ours() {
   [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
 }
-
-# --- A question and its answer ---
-
 __cc_settings() {
   __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
 }
-
 __cc_loaded_in=$PWD
-
-# Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
 __cc_check_install() {
   local __cc_found
   if [[ ! -f $__cc_home/dist/helper.js ]]; then
@@ -42,7 +29,6 @@ __cc_check_install() {
     fi
     __cc_home=$__cc_found
   fi
-  # A version manager may have removed the Node that we were generated with.
   [[ -x $__cc_node ]] || __cc_node=$('\\'type -P node) || {
     __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
     return 1
@@ -51,18 +37,13 @@ __cc_check_install() {
   __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
   __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
 }
-
-# As is_shim in shell/waiter.sh.
 __cc_node_is_shim() {
   [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
     ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
 }
-
 __cc_say() {
   builtin printf "%s: %s'\\'n" "ask" "$1" >&2
 }
-
-# Usage: __cc_request OPERATION [WORD...]      For a subshell. src/protocol/shell-request.ts describes the fields.
 __cc_request() {
   builtin set +aekuvx
   local -a __cc_fields
@@ -75,26 +56,18 @@ __cc_request() {
   (($# == 0)) || builtin printf "word=%s'\\'0" "$@"
   builtin printf "environment'\\'0" && builtin declare -px
 }
-
-# Takes the request on stdin, and the user'\''s stdin on 47. The variables would slow Node, and claude gets them all the same.
 __cc_client() {
   NODE_OPTIONS="" NODE_EXTRA_CA_CERTS="" "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" resident 48 48<&0 <&47 47<&-
 }
-
-# Only a child can tell a subshell its pid.
 __cc_find_pid() {
-  # shellcheck disable=SC2016
   __cc_asker=${BASHPID:-$('\\'builtin exec /bin/sh -c '\''echo "$PPID"'\'' 2>/dev/null)}
 }
-
-# Usage: __cc_call OPERATION [WORD...]      The options stay as they are, since Ctrl+C would leave no chance to put them back.
 __cc_call() {
   { builtin : 47<&0; } 2>/dev/null || { __cc_call "$@" </dev/null; return; }
   { builtin : 47>&1; } 2>/dev/null || { __cc_say "the answer could not be written, since stdout is closed"; return 1; }
   __cc_check_install || return
   local __cc_asker __cc_newest "__cc_running=" "__cc_code=0"
   __cc_find_pid
-  # In $(...) an older bash would make the client a job, and Ctrl+C would then not end the loop around it.
   [[ $__cc_asker == "$$" || $- != *i* ]] || builtin set +m
   if [[ $- == *i* && $1 == ask && -z ${__cc_job+hook} ]]; then
     __cc_read_newest
@@ -102,18 +75,14 @@ __cc_call() {
   fi
   builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
   { __cc_request "$@" | __cc_client; } 47<&0 || __cc_code=$?
-  # A Node that is too old leaves no socket.
   [[ $__cc_code != 1 || -S $__cc_dir/socket ]] || __cc_node_failed=1
   __cc_collect
   return "$__cc_code"
 }
-
-# The client leaves in a file what only the shell can do, such as setting REPLY.
 __cc_collect() {
   local __cc_kind __cc_text "__cc_file=$__cc_dir/frames.$__cc_asker"
   __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
   [[ -f $__cc_file ]] || return 0
-  # shellcheck disable=SC2034 # read by the callers
   while IFS="" builtin read -r -d "" __cc_kind && IFS="" builtin read -r -d "" __cc_text; do
     case $__cc_kind in
       r) __cc_set_reply "$__cc_text" ;;
@@ -123,36 +92,22 @@ __cc_collect() {
       n) __cc_node=$__cc_text && builtin export -n __cc_node ;;
     esac
   done <"$__cc_file"
-  # shellcheck disable=SC2034 # for the user
   [[ ! -S $__cc_dir/socket || ! -f $__cc_dir/pid ]] || IFS="" builtin read -r CC_PID <"$__cc_dir/pid" || :
-  # In a subshell, or bash would remember this rm and pass over the user'\''s from then on.
   (command -p rm -f -- "$__cc_file")
 }
-
-# Assigning to an integer would evaluate the answer.
 __cc_set_reply() {
   REPLY=0
   case $('\\'builtin declare -p REPLY) in "declare -- "* | "declare -x "*) ;; *) builtin unset -v REPLY ;; esac
   REPLY=$1
 }
-
 __cc_put_question() { __cc_call ask "$@" || __cc_code=$?; }
-
-# The client dies of Ctrl+C as any program does, so there is none to pass on.
 __cc_pass_on_interrupt() { return 130; }
-
-# Usage: __cc_hint OPERATION      Waits for nothing.
 __cc_hint() {
   __cc_hints=$((__cc_hints + 1))
   (__cc_check_install && { __cc_request "$1" | __cc_client & }) 47</dev/null >/dev/null 2>&1 || :
 }
-
-# --- What the user calls ---
-
-# Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
 function ask {
   local "__cc_before=$?"
-  # The Bash tool of claude copies functions, but no variables.
   [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
   local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
@@ -160,16 +115,12 @@ function ask {
   [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
   __cc_pass_on_interrupt
 }
-
-# Usage: cc_open      Starts claude now, so that the first question finds it warm.
 function cc_open {
   local "__cc_interrupted=" "__cc_code=0"
   __cc_call open || __cc_code=$?
   [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
   __cc_pass_on_interrupt
 }
-
-# Usage: cc_close      Ends the conversation, the helper and claude, and waits until they are gone.
 function cc_close {
   local __cc_asker
   __cc_find_pid
@@ -179,10 +130,6 @@ function cc_close {
   __cc_name_directory
   builtin export -n __cc_dir
 }
-
-# --- The last command ---
-
-# Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
 __cc_note_command() {
   [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
   if [[ -z $2 || $2 == [[:space:]]* ]]; then
@@ -192,50 +139,36 @@ __cc_note_command() {
   elif ((${#__cc_last[@]} > 0 && ${#__cc_last[@]} < 56)); then
     __cc_last+=("since=$2")
   else
-    # Every request carries these, so after fifty questions the command is forgotten.
     __cc_last=()
   fi
 }
-
 __cc_is_our_line() {
   case "$1 " in
     "ask "* | "cc-shell "* | "cc_open "* | "cc_close "*) ;;
     *"ask"*" /fix"[^[:alnum:]/._-]* | *"ask"*" /last"[^[:alnum:]/._-]*) ;;
-    # Such as an alias for us.
     *) [[ -n $__cc_asked || (-n $__cc_ran && $1 != *['\\';'\\'&'\\'|]*) ]] ;;
   esac
 }
-
-# Sets __cc_newest to the history'\''s last entry: its number and time, '\\'2, and its line.
 __cc_read_newest() {
   __cc_newest=$(HISTTIMEFORMAT=$'\''%s'\\'2'\'' && '\\'builtin history 1) || :
 }
-
-# Usage: __cc_read_history STATUS LAST_WORD      This bash does not say whether a command has run, so those two must tell.
 __cc_read_history() {
   local __cc_newest
   __cc_read_newest
   if [[ -z $__cc_ending ]]; then
     : # The first prompt.
   elif [[ $__cc_newest != "$__cc_entry" ]]; then
-    # After a bare Enter, the entry can be one that another hook read in from another terminal.
     [[ "$1 $2" == "$__cc_ending" && $PROMPT_COMMAND == *history* ]] || __cc_note_command "$1" "${__cc_newest#*$'\'\\'2'\''}" "" ""
   elif [[ -z $HISTCONTROL$HISTIGNORE && -o history ]]; then
     : # Nothing has run.
   elif [[ "$1 $2" == "$__cc_ending" ]]; then
-    # Nothing, a repeat, or a private line that ended as the last one did.
     __cc_private=1
   else
     __cc_note_command "$1" ""
   fi
-  # For /use, whose command is then one Up away.
   [[ -z $__cc_offered ]] || { builtin history -s -- "$__cc_offered" && __cc_read_newest; }
   __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran="" __cc_offered=""
 }
-
-# --- Between commands ---
-
-# Programs that join this shell take its settings from this file.
 __cc_publish_settings() {
   local -a __cc_fields
   __cc_settings
@@ -243,8 +176,6 @@ __cc_publish_settings() {
   { builtin printf "%s'\\'0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
   __cc_published="$PWD ${__cc_fields[*]}"
 }
-
-# A hint wakes the helper, so under auto only a new shell sends one to a helper that sleeps.
 __cc_follow_directory() {
   [[ -n ${CC_SHELL_SOCKET-} && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
   case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
@@ -256,44 +187,28 @@ __cc_follow_directory() {
   esac
   __cc_warmed_in="$PWD $PATH"
 }
-
 __cc_asked_lately() {
   local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
   [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && __cc_now=$('\\'command -p date +%s) && [[ $__cc_until > $__cc_now ]]
 }
-
-# Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
   local REPLY __cc_job "__cc_interrupted="
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
 }
-
-# --- Hooks ---
-
 __cc_before_prompt() {
   local "__cc_code=$?" "__cc_word=$_" __cc_pipe=("${PIPESTATUS[@]}")
-  # starship has taken $? by the time that we run, in or after its own hook.
   [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
-  # So has bash-preexec.
   [[ ${PROMPT_COMMAND[*]-} != *__bp_precmd_invoke_cmd* ]] || __cc_code=${__bp_last_ret_value:-$__cc_code} __cc_word=${__bp_last_argument_prev_command-}
-  # Without eval, the `local -` in there would have bash 4.4 add the rest of PROMPT_COMMAND to the history.
-  # shellcheck disable=SC2016
   builtin eval '\'\\'__cc_at_prompt "$__cc_code" "$__cc_word"'\'' || :
   return "$__cc_code"
 }
-
-# Gives the hooks after ours the $? that we saw. Its argument becomes their $_.
 __cc_pass_status() {
   builtin unalias __cc_pass_status 2>/dev/null || :
   return "${__cc_seen_status-0}"
 }
-
-# Only a pipeline sets PIPESTATUS, and not from inside a function or eval. But bash parses PROMPT_COMMAND a line at a
-# time, so an alias can put one on our second line. PS1 and an array'\''s other elements get the status from bash itself.
 __cc_prepare_pipestatus() {
-  # shellcheck disable=SC2128
   [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] && [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
   local __cc_part __cc_pipeline="" __cc_result=0 __cc_never="&&"
   for __cc_part in "${__cc_pipe[@]}"; do
@@ -304,40 +219,28 @@ __cc_prepare_pipestatus() {
     ((!__cc_result == __cc_code)) || return 0
     __cc_pipeline="! $__cc_pipeline"
   fi
-  # The last command never runs. It takes the argument that follows the alias.
   ((__cc_code != 0)) || __cc_never="||"
-  # shellcheck disable=SC2139
   builtin alias "__cc_pass_status=! '\\\\'__cc_pass_status '\\'"'\\'$__cc_seen_word'\\'"; $__cc_pipeline $__cc_never :"
 }
-
 __cc_complete() {
-  # shellcheck source=/dev/null
   builtin source "$__cc_home/shell/completions/cc-shell.bash" && __cc_completions "$@"
 }
-
 __cc_hook_is_in_place() {
   [[ "${PROMPT_COMMAND[*]-} ${STARSHIP_PROMPT_COMMAND-} ${_PRESERVED_PROMPT_COMMAND-} ${precmd_functions[*]-}" == *__cc_before_prompt* ]]
 }
-
 __cc_install_hooks() {
   builtin complete -o bashdefault -o default -F __cc_complete ask cc-shell 2>/dev/null || :
-  # A shell that inherits this has no such functions.
-  # shellcheck disable=SC2016
   __cc_hook='\''${__cc_hooked:+__cc_before_prompt} || :'\''$__cc_newline'\''[[ -z ${__cc_hooked-} ]] || __cc_pass_status "${__cc_seen_word-}"'\''
   [[ -z ${__cc_hooked-} ]] || ! __cc_hook_is_in_place || return 0
   __cc_hooked=1
   if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
     precmd_functions+=(__cc_before_prompt)
   elif [[ ${PROMPT_COMMAND-} == starship_precmd ]]; then
-    # shellcheck disable=SC2016,SC2178,SC2179
     PROMPT_COMMAND+=$__cc_newline'\''${__cc_hooked:+__cc_before_prompt} ${__cc_hooked:+after-starship}'\''
   else
-    # First, to see $?. For an array this sets the first element.
-    # shellcheck disable=SC2128,SC2178
     PROMPT_COMMAND=$__cc_hook${PROMPT_COMMAND:+$__cc_newline$PROMPT_COMMAND}
   fi
 }
-
 __cc_at_prompt() {
   local "__cc_were=${-//[!aekuvx]/}"
   builtin set +aekuvx
@@ -352,15 +255,11 @@ __cc_at_prompt() {
   fi
   [[ -z $__cc_were ]] || builtin set "-$__cc_were"
 }
-
-# --- Loading ---
-
 __cc_load() {
   builtin unalias ask cc_open cc_close 2>/dev/null || :
   builtin export -n __cc_home __cc_node
   [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
   if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
-    # The shell that exec replaced with this one had our pid, so its helper has not noticed.
     __cc_dir=${CC_SHELL_SOCKET-} && __cc_dir=${__cc_dir%/*}
     [[ $__cc_dir != */cc-shell.$$.r* ]] || ! __cc_dir_is_ours || : >|"$__cc_dir/close"
     local "__cc_asker=$$"
@@ -369,7 +268,6 @@ __cc_load() {
     __cc_asked="" __cc_hints=0
     builtin unset CC_PID
     __cc_name_directory
-    # claude runs the rc file for its Bash tool.
     [[ -n ${CLAUDECODE-} ]] || builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
   fi
   [[ $- != *i* ]] || __cc_install_hooks

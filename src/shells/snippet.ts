@@ -46,8 +46,8 @@ export function generateSnippet({ shell, name, keys, location, embedded }: Snipp
     resident,
     findProgram,
     readClock,
-    // Quoted, so that a newer shell does not spend time parsing it.
-    older: older && quote(generateSnippet({ shell: older, name, keys, embedded: true })),
+    // Quoted and without its comments, so that a newer shell spends little time on it.
+    older: older && quote(generateSnippet({ shell: older, name, keys, embedded: true }).replace(/^ *(#.*)?\n/gm, "")),
     embedded,
     frame: FRAME,
     flagFile: FLAG_FILES,
