@@ -5,6 +5,7 @@ import { userEvent } from "../claude/message.ts";
 import { toAttachment } from "../input/content.ts";
 import { readAll } from "../input/stream.ts";
 import { harmless } from "../render/sanitize.ts";
+import { blockFor } from "../system/block.ts";
 import { codeOf, usageError } from "../system/failure.ts";
 import { standardInput } from "../system/fifo-reader.ts";
 
@@ -52,7 +53,7 @@ function readByte(into: Buffer): boolean {
     } catch (error) {
       // Another program left the descriptor non-blocking.
       if (codeOf(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      blockFor(5);
     }
   }
 }

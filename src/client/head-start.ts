@@ -2,8 +2,12 @@
 import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import type { RawRequest } from "../protocol/messages.ts";
+import { blockFor } from "../system/block.ts";
 import { connectIn } from "./connect.ts";
 import { stdioOfProcess } from "./own-stdio.ts";
+
+/** About what the helper needs to pass a question on to claude. */
+const HELPER_TURN_MS = 3;
 
 export interface HeadStart {
   /** The shell's request. */
@@ -17,6 +21,8 @@ export async function sendAhead(directory: string, requestFd: number): Promise<H
   const socket = await connectIn(directory);
   const message: RawRequest = { raw: bytes.toString("base64"), pid: process.pid };
   socket?.write(`${JSON.stringify({ id: 1, ...message })}\n`);
+  // The kernel tends to wake the helper on our own core, where it would wait until we had finished loading.
+  if (socket) blockFor(HELPER_TURN_MS);
   return { bytes, socket };
 }
 
