@@ -146,7 +146,8 @@ END
   done
   [[ ! -e went-on ]]
 
-  start_command 'ask %wait $SANDBOX/gate'
+  # The status line would erase the echo of the key.
+  start_command 'ask %wait $SANDBOX/gate 2>errors'
   wait_at_gate
   press C-z
   wait_for_screen '\^Z'
