@@ -73,11 +73,11 @@ export async function createSandbox({ claude = "mock", shell = "bash", env: extr
     runScript: (code, options) => finish(sandbox.spawnScript(code, options), options),
 
     claudeStarts: () =>
-      linesOf(fs.readFileSync(startLog, "utf8"))
+      finishedLines(startLog)
         .map((line) => line.split("\t"))
         .map(([pid, cwd, ...argv]) => ({ pid: Number(pid), cwd, argv })),
 
-    apiRequests: () => linesOf(fs.readFileSync(requestLog, "utf8")).map((line) => JSON.parse(line)),
+    apiRequests: () => finishedLines(requestLog).map((line) => JSON.parse(line)),
 
     /** The pids of everything that runs in the sandbox. */
     processes: () => survey("processes", root).map(Number),
@@ -144,6 +144,8 @@ async function finish(child, { input = "", timeoutMs = 30_000 } = {}) {
   }
 }
 
+// Another process may be in the middle of appending, so the text after the last newline is not a line yet.
+const finishedLines = (log) => fs.readFileSync(log, "utf8").split("\n").slice(0, -1);
 const linesOf = (text) => text.split("\n").filter(Boolean);
 const outputOf = (program, args) => linesOf(execFileSync(program, args, { encoding: "utf8" }));
 const onPath = (name) => process.env.PATH.split(":").map((directory) => join(directory, name));

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createSandbox, REPO, waitUntil } from "./sandbox.mjs";
 
@@ -8,6 +8,18 @@ test("a sandbox runs a script in the chosen shell and logs claude's starts", asy
   expect(run).toMatchObject({ status: 0, stdout: "echo: in zsh\n", stderr: "" });
   expect(sandbox.claudeStarts()).toMatchObject([{ cwd: sandbox.cwd, argv: ["-p", "in zsh"] }]);
   expect(sandbox.apiRequests()).toHaveLength(1);
+  await sandbox.close();
+});
+
+test("a line that is still being written to a log is left out until it ends", async () => {
+  const sandbox = await createSandbox();
+  const append = (request, start) => {
+    appendFileSync(sandbox.path("requests.jsonl"), request);
+    appendFileSync(sandbox.path("starts.tsv"), start);
+    return [sandbox.apiRequests(), sandbox.claudeStarts()];
+  };
+  expect(append('{"model":"op', "12\t/pro")).toEqual([[], []]);
+  expect(append('us"}\n', "ject\t-p\n")).toEqual([[{ model: "opus" }], [{ pid: 12, cwd: "/project", argv: ["-p"] }]]);
   await sandbox.close();
 });
 
