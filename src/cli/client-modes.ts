@@ -3,6 +3,7 @@ import { serveShell } from "../client/for-shell.ts";
 import type { HeadStart } from "../client/head-start.ts";
 import { lendTerminal } from "../client/lend-terminal.ts";
 import { closeResident } from "../client/resident.ts";
+import { leaveTerminalModesAtExit } from "../system/terminal-modes.ts";
 import { exitWithError } from "./fail.ts";
 
 const MODES: Record<string, (args: string[], ahead?: HeadStart) => Promise<unknown>> = {
@@ -12,5 +13,6 @@ const MODES: Record<string, (args: string[], ahead?: HeadStart) => Promise<unkno
 };
 
 export function runClient(mode: string, args: string[], ahead?: HeadStart): void {
+  leaveTerminalModesAtExit();
   (MODES[mode] ?? ask)(args, ahead).catch(exitWithError);
 }

@@ -1,5 +1,6 @@
 // The cc-shell command. The launcher has quicker ways for `ask` and a plain `init`.
 import { codeOf } from "../system/failure.ts";
+import { leaveTerminalModesAtExit } from "../system/terminal-modes.ts";
 import { exitWithError } from "./fail.ts";
 
 const [command, ...args] = process.argv.slice(2);
@@ -14,4 +15,5 @@ async function main(): Promise<void> {
   }
 }
 
+leaveTerminalModesAtExit();
 main().catch(exitWithError);

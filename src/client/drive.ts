@@ -1,5 +1,3 @@
-import { closeSync } from "node:fs";
-import { isatty } from "node:tty";
 import type { Execute, Outcome, Request } from "../protocol/request.ts";
 import { STATUS } from "../system/failure.ts";
 import { openOutput, ProcessAsker } from "./process-asker.ts";
@@ -38,7 +36,5 @@ export function exitAs({ status, stoppedBy }: Driven): never {
     process.removeAllListeners(stoppedBy);
     process.kill(process.pid, stoppedBy);
   }
-  // At exit Node gives an open terminal the modes that it found, which may have been those of a password prompt.
-  if (!isatty(0)) for (const fd of [1, 2].filter(isatty)) closeSync(fd);
   process.exit(stoppedBy === "SIGPIPE" ? 141 : status);
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { Failure } from "../system/failure.ts";
 import { PRIVATE_FILE, readIfPresent } from "../system/files.ts";
+import { noteModes } from "./note-modes.ts";
 
 /** The terminal sends these to the editor and to us alike, and they are meant for the editor. */
 const KEY_SIGNALS = ["SIGINT", "SIGQUIT"] as const;
@@ -22,7 +23,8 @@ export async function editText(text: string, variables: Record<string, string>):
   for (const signal of STOP_SIGNALS) process.on(signal, onStop);
   try {
     writeFileSync(path, text && `${text}\n`, { mode: PRIVATE_FILE });
-    await keepingModes(() => runEditor(path, variables, stop.signal));
+    const restoreModes = await noteModes();
+    await runEditor(path, variables, stop.signal).finally(restoreModes);
     const saved = readIfPresent(path);
     if (saved === undefined) throw new Failure("the editor removed the file; the entry is as it was");
     return saved.replace(/\r\n?/g, "\n").replace(/\n+$/, "");
@@ -44,15 +46,4 @@ async function runEditor(path: string, env: Record<string, string>, cancelSignal
   if (exitCode === NOT_FOUND) throw new Failure(`the editor ${editor} was not found; set VISUAL or EDITOR`);
   const cause = signal ? `was ended by ${signal}` : exitCode ? `failed with status ${exitCode}` : "did not start";
   throw new Failure(`the editor ${editor} ${cause}; the entry is as it was`);
-}
-
-/** An editor that dies leaves the terminal in its own modes, which Node would then take for the normal ones. */
-async function keepingModes(work: () => Promise<void>): Promise<void> {
-  const options = { stdin: "inherit", reject: false, cleanup: false } as const;
-  const { failed, stdout: modes } = await execa("stty", ["-g"], options);
-  try {
-    await work();
-  } finally {
-    if (!failed) await execa("stty", [modes], options);
-  }
 }

@@ -141,8 +141,10 @@ EOF
   wait_at_gate gate3
   run_command 'echo "typed $((6 * 7))"' 0
   assert_screen '^typed 42$'
+  # It ends while the terminal has other modes than the prompt's, in which it began.
+  start_command wait
   open_gate gate3
-  run_command wait 0
+  wait_for_prompt 0
   assert_equal "$(<answer)" released
   refute_screen 'Stopped|suspended'
 
