@@ -98,6 +98,8 @@ export interface CommandLine {
   afterPrivate: boolean;
   /** As it would be drawn now, from a shell that cannot be asked for it later. */
   prompt?: string;
+  /** From such a shell too: its variables that may be secret. They serve to mask, and go nowhere. */
+  secrets?: [name: string, value: string][];
 }
 
 export interface Output {
@@ -123,7 +125,7 @@ export interface Asker extends Output {
   placed?(): void;
   /** Undefined when there is no terminal to ask on. */
   prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
-  /** The shell's prompt, as it would be drawn now. */
+  /** The shell's prompt as it would be drawn now, and its secrets. `parseDescription` reads it. */
   describePrompt?(): Promise<string | undefined>;
   /** Gives the terminal to a program. */
   runProgram?(program: Program): Promise<ProgramEnd>;

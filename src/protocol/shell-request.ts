@@ -1,12 +1,15 @@
 import { parseDeclarations } from "./declarations.ts";
 import { displayOf } from "./display.ts";
 import { type Environment, environmentOf } from "./environment.ts";
-import { type LastCommand, OPERATIONS, type Request } from "./request.ts";
+import { type CommandLine, type LastCommand, OPERATIONS, type Request } from "./request.ts";
 
 /** Users keep generated snippets in files, so every version that was released is still read, and new fields are optional. */
 export const SNIPPET_VERSION = 1;
 export const UNREADABLE_REQUEST =
   "the loaded snippet does not fit this cc-shell; generate it again with `cc-shell init`, and open a new shell";
+
+/** In any case. A shell reports the variables whose names hold one, and context/secrets/names.ts judges them. */
+export const SECRET_NAME_PARTS = ["pass", "secret", "token", "cred", "key", "pw", "auth", "_pat"];
 
 export interface ShellRequest extends Request {
   /** The shell or subshell that asks. */
@@ -32,6 +35,8 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  *   line of ours after it
  * - of the present line, as in CommandLine: `running`, `before`, `prompt` and the flag `private`; and the flag `fills` if the
  *   shell can put a command on the next line, which zsh always can
+ * - a `secret`, as NAME=VALUE, for each variable whose name holds one of SECRET_NAME_PARTS, exported or not. The fast
+ *   path leaves these and `prompt` out, and gives them when it is asked for a description.
  * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client,
  *   which adds `rows`.
  * - `CC_SHELL_CLAUDE_ALIAS`, the text of the user's alias for claude
@@ -73,10 +78,27 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     commandLine:
       running === undefined
         ? undefined
-        : { text: running, before: number("before"), direct, afterPrivate: flag("private"), prompt: fields.prompt },
+        : {
+            text: running,
+            before: number("before"),
+            direct,
+            afterPrivate: flag("private"),
+            prompt: fields.prompt,
+            secrets: secretsIn(pairs),
+          },
     editable: atPrompt && (shell.startsWith("zsh") || flag("fills")),
     recallable: atPrompt && running !== undefined,
   };
+}
+
+/** The reply to a `describe` frame: `secret` fields, of which older snippets send none, and then the prompt. */
+export function parseDescription(description: string): Pick<CommandLine, "prompt" | "secrets"> {
+  const start = description.lastIndexOf("\0") + 1;
+  return { prompt: description.slice(start), secrets: secretsIn(pairsIn(Buffer.from(description.slice(0, start)))) };
+}
+
+function secretsIn(pairs: [string, string][]): [string, string][] {
+  return pairs.filter(([key]) => key === "secret").map(([, variable]) => pairOf(variable));
 }
 
 function lastCommandIn(fields: Record<string, string | undefined>, since: string[]): LastCommand | undefined {
@@ -104,7 +126,11 @@ export function pairsIn(bytes: Buffer): [string, string][] {
     .toString()
     .split("\0")
     .filter((field) => field.includes("="))
-    .map((field) => [field.slice(0, field.indexOf("=")), field.slice(field.indexOf("=") + 1)]);
+    .map(pairOf);
+}
+
+function pairOf(field: string): [string, string] {
+  return [field.slice(0, field.indexOf("=")), field.slice(field.indexOf("=") + 1)];
 }
 
 /** A shell's variables are the upper-case keys. */

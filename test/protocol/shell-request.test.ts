@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseShellRequest, UNREADABLE_REQUEST } from "../../src/protocol/shell-request.ts";
+import { parseDescription, parseShellRequest, UNREADABLE_REQUEST } from "../../src/protocol/shell-request.ts";
 import { awkwardText, SEEDED } from "../support/arbitraries.mjs";
 
 // As a snippet of version 1 writes it. Users keep such snippets in files, so this must go on being read.
@@ -39,6 +39,17 @@ test("no word or value can pass for another field", () => {
     }),
     SEEDED,
   );
+});
+
+test("a secret reaches neither the environment nor the settings", () => {
+  const { commandLine, ...rest } = parseShellRequest(request("running=ask", "secret=API_TOKEN=a=b", "environment"));
+  expect(commandLine.secrets).toEqual([["API_TOKEN", "a=b"]]);
+  expect(JSON.stringify(rest)).not.toContain("a=b");
+});
+
+test("a description is secrets and a prompt, or from an older snippet the prompt alone", () => {
+  expect(parseDescription("secret=A=1\n2\0a=b> ")).toEqual({ prompt: "a=b> ", secrets: [["A", "1\n2"]] });
+  expect(parseDescription("secret=a> ")).toEqual({ prompt: "secret=a> ", secrets: [] });
 });
 
 test("a snippet of an unknown version is not read", () => {

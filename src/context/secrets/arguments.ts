@@ -1,44 +1,70 @@
-import { maskValue, QUOTED } from "./masked.ts";
+import { isProse } from "./messages.ts";
+import { isSecretName } from "./names.ts";
+import { matchAt, type Span, spansOf, valueSpan, WORD } from "./spans.ts";
 
-const VALUE = String.raw`(${QUOTED}|[^\s"']+)`;
-/** The other words of the same command. */
-const WORDS = String.raw`(?= )[^\n|;&]{0,300}? `;
+/** What parts two arguments: in a shell, in a YAML list, or in an array of JSON or Python. It leaves the next quote. */
+const GAP = String.raw`(?:(?:\\?["'])?(?:\r?\n[ \t]{0,40}- | {1,8}(?:\\\n[ \t]{0,40})?)|\\?["'],\s{0,40})`;
+const NEXT = String.raw`${GAP}(?:\\?["'])?`;
+/** The other arguments of the same command. */
+const OTHERS = String.raw`(?=[\s"'\\])(?:[^\n|;&]|(?<=[,\\])\n|\n(?= {0,40}- )){0,300}?[ "']`;
 
 /** Each ends where the secret starts. */
 const LEADS = [
-  // In "--token is required" and "--password PASSWORD", the next word is no secret.
-  String.raw`(?<![\w-])--(?:[a-z]{1,20}-){0,3}(?:pass(?:word|wd|phrase)?|token|secret|(?:api|access|secret)-?key) ` +
-    String.raw`(?![-<\[]|(?:is|or|and|to|was|must|flag|option|argument|requires|string|[A-Z_]+)(?:[\s\]]|$))`,
-  String.raw`\b(?:mysql|mariadb)[a-z-]{0,10}${WORDS}-p`,
-  String.raw`\b(?:sshpass|(?:docker|podman|az) login|mongosh)${WORDS}-p ?`,
-  String.raw`\bredis-cli${WORDS}-a `,
-  String.raw`(?<![\w-])-pass(?:in|out|word)? pass:`,
-  String.raw`\b(?:aws configure|npm config|yarn config) set \S{0,100}(?:secret_access_key|[tT]oken|password) `,
-  String.raw`\b(?:PASSWORD|IDENTIFIED BY|[wW]ith password|identified by) (?=['"])`,
-  // .netrc
-  String.raw`\blogin \S{1,100}\s{1,20}password `,
+  String.raw`\b(?:mysql|mariadb)[a-z-]{0,10}${OTHERS}-p(?!["'],)`,
+  String.raw`\b(?:sshpass|(?:docker|podman|nerdctl|buildah|skopeo|registry|az|oc|cf)${NEXT}login|mongo[a-z]{0,7})${OTHERS}-p(?![a-z]+-)${GAP}?`,
+  String.raw`\b(?:redis|valkey)-cli${OTHERS}-a${GAP}`,
+  String.raw`\b(?:sqlcmd|zip|unzip)${OTHERS}-P${GAP}`,
+  String.raw`\bldap[a-z]{3,8}${OTHERS}-w${GAP}`,
+  String.raw`\bgh secret set${OTHERS}(?:-b|--body)(?:=|${GAP})`,
+  String.raw`--from-literal(?<=create secret[^|;&]{0,1000})[= ][\w.-]{1,100}=`,
+  String.raw`(?<![\w-])-pass(?:in|out|word)?${NEXT}pass:`,
+  String.raw`(?<![\w-])(?:--pass|--?(?:store|key|require)pass|-password|-token)${GAP}(?![-<[]|pass:)`,
+  String.raw`\b(?:PASSWORD|IDENTIFIED BY|[wW]ith password|identified by) (?=')`,
+  String.raw`\b(?:IDENTIFIED BY|WITH PASSWORD|[wW]ith password|identified by) (?=")`,
 ];
+const ARGUMENTS = LEADS.map((lead) => new RegExp(`${lead}(${WORD})`, "g"));
+const ELEMENT = /<(?:password|passphrase|secret|token|api-?key)>([^<\n]+)(?=<\/)/gi;
 
-const ARGUMENTS = LEADS.map((lead) => new RegExp(`(${lead})${VALUE}`, "g"));
-/** What follows them tells that they are secrets. */
-const ENCLOSED = [
-  /(<(?:password|passphrase|secret|token|api-?key)>)([^<\n]{1,500})(?=<\/)/gi,
-  /(\becho )("[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'|]{1,200})(?= ?\| ?sudo -[a-z]{0,3}S)/g,
-];
-const USER = String.raw`(?<![\w-])(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])`;
+/** Those that take no value are left out. */
+const OPTION = new RegExp(String.raw`(?<![\w-])--(?!(?:no|with|ask|use|show|prompt)-)([a-z][\w.-]{1,60})${GAP}`, "g");
+/** What sets a variable with no equals sign: fish's `set` but for -e, -q and -S, `setenv`, `git config` and their like. */
+const SETTER = new RegExp(
+  String.raw`\b(?:set|setenv|setx|config(?! set)|ENV)(?: +(?:-[gxlfuUap]{1,5}|--(?!erase|query|show)[a-z]{0,20})){0,5} +` +
+    String.raw`((?!get)[\w/@][\w./:@-]{0,200}(?<!:))${GAP}`,
+  "g",
+);
+/** Another option, a redirection, a substitution, the notation of a usage text, or an option's description. */
+const NO_VALUE = /["']?--?[a-z]|\$[({]|[-<>[(|&=:]|(?<=--\S{1,62} )[A-Z_]{1,40}(?![^\s\]])|(?<= {2})[A-Z][a-z]{1,20} /y;
+/** As in "set API_KEY before running". */
+const GOES_ON_IN_WORDS = /(?<=(?:set|config) [^\s-]\S{0,200} )[a-z]{1,20} [a-z]/y;
+const VALUE = new RegExp(WORD, "y");
+
+const USER = String.raw`(?<![\w-])(?:-[a-zA-Z]{0,5}[uU]${GAP}?|--(?:proxy-)?user(?:=|${GAP}))`;
 const CREDENTIALS = [
-  new RegExp(String.raw`(${USER}["'][^\s:"']{0,200}:)([^\n"']+)`, "g"),
-  new RegExp(String.raw`(${USER}[^\s:"']{0,200}:)(?!//)${VALUE}`, "g"),
+  new RegExp(String.raw`${USER}\\?["'][^\s:"']{0,200}:([^\n"']+)`, "g"),
+  new RegExp(String.raw`${USER}[^\s:"']{0,200}:(?!//)(${WORD})`, "g"),
 ];
-const CURL = /\bcurl\b(?:[^\n\\]+|\\\n?){0,200}/g;
+const CURL = /\bcurl\b(?:[^\n\\]+|\\\n?|(?<=,)\n){0,200}/g;
 
 /** Secrets that are given to a program as an argument. */
-export function maskArguments(text: string): string {
-  // Only for curl: to docker, -u is a user and a group.
-  return maskAfter([...ARGUMENTS, ...ENCLOSED], text).replace(CURL, (command) => maskAfter(CREDENTIALS, command));
+export function inArguments(text: string): Span[] {
+  return [
+    ...spansOf([...ARGUMENTS, ELEMENT], text, 0, (value) => !isProse(value)),
+    ...afterName(OPTION, text),
+    ...afterName(SETTER, text),
+    // Only for curl: to docker, -u is a user and a group.
+    ...[...text.matchAll(CURL)].flatMap(({ 0: command, index }) => spansOf(CREDENTIALS, command, index)),
+  ];
 }
 
-function maskAfter(patterns: RegExp[], text: string): string {
-  const replacement = (_: string, lead: string, value: string): string => lead + maskValue(value);
-  return patterns.reduce((masked, pattern) => masked.replace(pattern, replacement), text);
+function afterName(lead: RegExp, text: string): Span[] {
+  const spans: Span[] = [];
+  for (const { 0: whole, 1: name = "", index } of text.matchAll(lead)) {
+    if (index < (spans.at(-1)?.[1] ?? 0) || !isSecretName(name)) continue;
+    const start = index + whole.length;
+    if (matchAt(NO_VALUE, text, start) || matchAt(GOES_ON_IN_WORDS, text, start)) continue;
+    const value = matchAt(VALUE, text, start).replace(/;$/, "");
+    if (!isProse(value)) spans.push(...valueSpan(value, start));
+  }
+  return spans;
 }

@@ -1,69 +1,83 @@
-import { maskValue, QUOTED } from "./masked.ts";
+import { isDiagnosis, isWords } from "./messages.ts";
+import { isSecretName } from "./names.ts";
+import { blockSpan, matchAt, QUOTED, type Span, valueSpan } from "./spans.ts";
 
-const SECRET_WORD =
-  /pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|account|signing|encryption|master|license|client)[_-]?key/;
-/** These are part of too many other names, such as PWD, "bypass" and "primary_key". */
-const SHORT_WORD = /(?<=[a-z\d]_)(?:pass|pwd|key)|(?<=[_"])auth|(?<=[?&])(?:sig|key|x-amz-signature)|(?<=;)pwd/;
+const FIELD = /(?<![\w.-])([\w.-]+)\\?["']?\]?([ \t]{0,20}(?:=>|:=|=(?!=)|:(?!:))[ \t]{0,20})/g;
+const QUOTED_VALUE = new RegExp(QUOTED, "y");
+/** An assignment's value ends at the character that stood before its name, in a URL or a connection string. */
+const ASSIGNED: Record<string, RegExp> = { "?": /[^\s"'&]+/y, "&": /[^\s"'&]+/y, ";": /[^\s"';]+/y };
+const BARE = /(?:\\ |[^\s"']|["'](?=\w))+/y;
+/** As much of a value as it takes to judge it, since one that is spared is scanned again from its next field. */
+const BARE_START = /(?:[^\s"']|["'](?=\w)){1,256}/y;
+const ENDS_FIELD = /[ \t]{0,40}(?:\r?\n|$|#|\}|["']?[\w-]{1,40}["']?: )/y;
 
-const FIELD = new RegExp(
-  String.raw`(${SECRET_WORD.source}|${SHORT_WORD.source})(?:_base|-data|_?\d{1,2})?\\?["']?\]?` +
-    String.raw`([ \t]{0,20}(?:=>|:=|=(?!=)|:(?!:))[ \t]{0,20})`,
-  "gi",
-);
-const VALUE = new RegExp(String.raw`${QUOTED}|\\"[^"\\\n]{0,4096}\\"|[^\s"']{1,8192}`, "y");
-const NAME_BEFORE = /(?:^|[^\w.-])([\w.-]*)$/;
-
-/** Messages, types and states, which follow such names far more often than secrets do. */
-const ORDINARY =
-  /^(?:str|string|number|int|bool|boolean|any|unknown|required|missing|invalid|expired|denied|failed|empty|unset|yes|no|ok|error)$/i;
+/** These are secret names only after that character. */
+const NAMES_AFTER = /^(?:[?&](?:sig|signature|key|x-amz-signature)|;pwd|["_]auth)$/i;
+/** In "/etc/passwd: Permission denied" it is a file, and in "unexpected token: 'x'" it is the parser's. */
+const OTHER_MEANING = /(?:\/|(?:unexpected|expected|unknown|unrecognized|near) )$/i;
+/** In "failed to fetch token: …", what follows the colon is the cause. */
+const FAILED_ACTION = /\b(?:(?:failed|unable) to|cannot|can't|could ?n[o']t|(?:error|while|when) [a-z]+ing) [^\n:=]*$/i;
+/** A path, a URL, a position in a file, a date, or code. */
+const OTHER_VALUE =
+  /^(?:[.~]{0,2}\/[\w.-]+\/|[a-z]+:\/\/|\d+:|\d{4}-\d\d-\d\d|[[{(]|<[a-z]+$|[\w.]+[([<]|[A-Za-z_]+(?:\.[A-Za-z_]+)+$)/;
+/** With more text behind it, this starts a message: a plain word, what reports the error, a protocol, an address or a count. */
+const STARTS_MESSAGE =
+  /^(?:(?:[A-Za-z][a-z']*(?:-[a-z]+)?|[A-Z]+)\.?|(?:[A-Za-z./_-]{1,30}|oauth2|x509|http2|[A-Z]{2,6}\d+):|HTTP\/[\d.]+|\d+\.[\d.:]+|\d{1,5})$/;
 
 /** The values of variables, options and fields of JSON or YAML whose names say that they are secret. */
-export function maskFields(text: string): string {
-  let result = "";
-  let from = 0;
-  for (const { 0: lead, 1: word, 2: separator, index } of text.matchAll(FIELD)) {
-    if (index < from) continue;
-    const start = index + lead.length;
-    const before = text.slice(Math.max(0, index - 80), index);
-    const value = secretAt(text, start, { before, word: word!, separator: separator! });
-    if (!value) continue;
-    result += text.slice(from, start) + maskValue(value);
-    from = start + value.length;
+export function inFields(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const { 0: whole, 1: name = "", 2: separator, index } of text.matchAll(FIELD)) {
+    if (index < (spans.at(-1)?.[1] ?? 0)) continue;
+    const previous = text[index - 1] ?? "";
+    if (!isSecretName(name) && !NAMES_AFTER.test(previous + name) && name !== "_auth") continue;
+    const start = index + whole.length;
+    const lead = text.slice(Math.max(0, index - 80), index);
+    if (separator === "=") spans.push(...assigned(text, start, previous));
+    else if (!OTHER_MEANING.test(lead)) spans.push(...(blockSpan(text, index, start) ?? stated(text, start, lead)));
   }
-  return result + text.slice(from);
+  return spans;
 }
 
-interface Field {
-  /** The text that leads up to the word. */
-  before: string;
-  word: string;
-  separator: string;
+function assigned(text: string, start: number, previous: string): Span[] {
+  const quoted = matchAt(QUOTED_VALUE, text, start);
+  if (quoted) return valueSpan(quoted, start);
+  // A substitution is spared, so it must not be scanned to its end.
+  if (/^\$[({]/.test(text.slice(start, start + 2))) return [];
+  const value = matchAt(ASSIGNED[previous] ?? BARE, text, start);
+  return /^(expired|invalid|missing|revoked|required|empty|unset)$/.test(value) ? [] : valueSpan(value, start);
 }
 
-function secretAt(text: string, start: number, { before, word, separator }: Field): string | undefined {
-  const name = NAME_BEFORE.exec(before)![1]! + word;
-  const lead = before.slice(0, before.length - (name.length - word.length));
-  const isAssignment = separator === "=";
-  // In "/etc/passwd: Permission denied" it is a file, and in "unexpected token: 'x'" it is the parser's.
-  if (!isAssignment && (lead.endsWith("/") || /(unexpected|expected|unknown|unrecognized|near) $/i.test(lead))) return;
-  if (/^(key|pass)$/i.test(word) && !/[?&]$/.test(lead) && !isSecretName(name)) return;
-
-  VALUE.lastIndex = start;
-  const value = VALUE.exec(text)?.[0];
-  if (!value || /^\\?["']/.test(value)) return value;
-  if (isAssignment) return /[?&]$/.test(lead) ? value.split("&")[0] : lead.endsWith(";") ? value.split(";")[0] : value;
-
-  const bare = value.replace(/[,;})]{1,4}$/, "");
-  if (!/[\p{L}\d]/u.test(bare) || ORDINARY.test(bare)) return;
-  // A path, a position in a file, or code.
-  if (/^(?:[.~]{0,2}\/[\w.-]+\/|\d+:|[[{]|[\w.]+[([<]|[A-Za-z_]+(?:\.[A-Za-z_]+)+$)/.test(bare)) return;
-  const isPlainWord = /^[A-Za-z][a-z']*[.:]?$/.test(bare);
-  const endsLine = /^[ \t]*(\r?\n|$|#)/.test(text.slice(start + value.length, start + value.length + 40));
-  return !isPlainWord || endsLine ? bare : undefined;
+/** After a colon, where it may as well be a message. */
+function stated(text: string, start: number, lead: string): Span[] {
+  const isCause = FAILED_ACTION.test(lead) && !/\b(?:with|using) $/.test(lead);
+  const quoted = matchAt(QUOTED_VALUE, text, start);
+  if (quoted) {
+    const inner = quoted.replace(/^\\?["']|\\?["']$/g, "");
+    const isMessage = isCause ? isWords(inner) || isDiagnosis(inner) : isWords(inner) && isSentence(inner);
+    return isMessage ? [] : valueSpan(quoted, start);
+  }
+  const head = matchAt(BARE_START, text, start);
+  const bare = withoutPunctuation(head);
+  if (!/[\p{L}\d]/u.test(bare) || /^\$[({]/.test(bare) || OTHER_VALUE.test(bare) || isDiagnosis(bare)) return [];
+  const end = start + head.length;
+  const goesOn = !head.endsWith("}") && end < text.length && !endsField(text, end, head);
+  if ((isCause && isWords(bare)) || ((isCause || goesOn) && STARTS_MESSAGE.test(bare))) return [];
+  return valueSpan(withoutPunctuation(matchAt(BARE, text, start)), start);
 }
 
-/** STRIPE_KEY and db_pass, but not sort_key or CACHE_KEY. */
-function isSecretName(name: string): boolean {
-  if (/(primary|foreign|sort|cache|partition|public|first|second|single|multi)_/i.test(name)) return false;
-  return /pass$/i.test(name) || name === name.toUpperCase();
+/** As in {"password": "is required"}, which is how an API refuses a form. */
+function isSentence(words: string): boolean {
+  return (
+    /^(?:is|was|has|must|can't|cannot|should|this field) /i.test(words) || /^(?:expired|invalid|required)$/.test(words)
+  );
+}
+
+function endsField(text: string, end: number, value: string): boolean {
+  const next = matchAt(ENDS_FIELD, text, end);
+  return next.endsWith(": ") ? value.endsWith(",") : next !== "";
+}
+
+function withoutPunctuation(value: string): string {
+  return value.replace(/[,;})]{1,4}$/, "");
 }

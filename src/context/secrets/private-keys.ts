@@ -1,4 +1,4 @@
-import { MASKED } from "./masked.ts";
+import { MASKED } from "./spans.ts";
 
 const BOUNDARY = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 /** A row of a key's body, perhaps after a log's prefix. */
