@@ -28,13 +28,14 @@ export async function fix(outer: Call, hint: string): Promise<Outcome> {
   const subject = requireSubject(outer.request, "/fix");
   const call = { ...outer, options: { ...outer.options, command: true, chat: undefined } };
   const plan = await planFor(call.session, call.request, call.options);
-  const { line, reading, remark } = await accountOf(call, subject);
+  const { line, reading, withheld, remark } = await accountOf(call, subject);
   const parts = [
     `This command line ended with exit status ${subject.status}. Give the corrected command line.`,
     line,
     "text" in reading && framed({ kind: "text", tag: "terminal", text: describeOutput(reading) }),
+    withheld,
     hint && `The user's hint: ${hint}`,
   ];
-  if ("text" in reading && call.request.op !== "widget") call.screen.remark(remark);
+  if (withheld || ("text" in reading && call.request.op !== "widget")) call.screen.remark(remark);
   return propose(call, plan, { text: parts.filter(Boolean).join("\n\n"), literal: true, attachments: [] }, line);
 }

@@ -61,6 +61,6 @@ function startsWithUs(line: string, name: string): boolean {
 
 function callsUs(line: string, name: string): boolean {
   return new RegExp(
-    `(^|[|;&({\`\\n]|\\b(do|then|else|time|and|or|not|begin))\\s*(${name}|cc-shell|cc_open|cc_close)($|[\\s;|)\`])`,
+    `(^|[|;&({\`\\n]|\\b(do|then|else|time|and|or|not|begin))[ \\t]*(${name}|cc-shell|cc_open|cc_close)($|[\\s;|)\`])`,
   ).test(line);
 }

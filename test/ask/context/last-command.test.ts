@@ -54,6 +54,37 @@ test("where no output can be read, the rest is sent, and both claude and the use
   expect(reply).toBe("true");
 });
 
+const WAYS = [["-l", say("ok")], ["/why", say("ok")], ["/fix", say("ls")], [say("ok")], ["/last"]];
+
+test("no way sends a variable's value, exported or not, even where the cut would halve it", async () => {
+  const [exported, unexported] = ["exported-7Qx", `unexported-${"z9".repeat(6000)}`];
+  const shell = await open("ask", { text: `got ${exported} ${unexported} ${"and ".repeat(2000)}` });
+  shell.env.API_TOKEN = exported;
+  for (const [number, words] of WAYS.entries()) {
+    const command = { line: `run ${exported} ${unexported}`, number: number + 1 };
+    const fields = after(command, { secrets: [["db_password", unexported]] }, { answers: ["yes"] });
+    const seen = JSON.stringify(await shell.ask(...words, fields));
+    expect(seen).toContain("run [masked] [masked]");
+    expect(seen + requestLog(shell)).not.toMatch(/exported-|z9z9/);
+  }
+  expect(requestLog(shell)).toContain("got [masked] [masked] and");
+});
+
+test("no way reads the output of a command that names a credential file, and each says why", async () => {
+  const shell = await open("failed");
+  shell.write("~/.pgpass", "");
+  const told = () => requestLog(shell).split("withheld, since it names the credential file ~/.pgpass").length;
+  for (const [number, words] of WAYS.entries()) {
+    const { stderr } = await shell.ask(...words, after({ line: "cat ~/.pgpass", number: number + 1 }));
+    expect(stderr).toContain("no output: it names the credential file ~/.pgpass");
+  }
+  const before = told();
+  const byKey = await shell.ask("/fix", say("ls"), after({ line: "cat ~/.pgpass" }, {}, { op: "widget" }));
+  expect(byKey.stderr).toContain("it names the credential file");
+  expect(told()).toBeGreaterThan(before);
+  expect(readOutput).not.toHaveBeenCalled();
+});
+
 test("after a private line, the output of fg or history is not read", async () => {
   const shell = await open("never");
   const shown = async (line, afterPrivate) =>
