@@ -75,7 +75,7 @@ test.each([
   "db:\n  password: §\n  port: 1",
   "GET /a?access_token=§&page=2",
   "Server=db;Password=§;Port=1",
-  "GITHUB_TOKEN_WORK=§",
+  "GITHUB_TOKEN_WORK=§; mysql -p§; login --token §; make",
   "SECRET_KEY_BASE=§",
   "PASSWORD=$'§'",
   "{user: me, password: §, port: 1}",

@@ -63,7 +63,7 @@ function afterName(lead: RegExp, text: string): Span[] {
     if (index < (spans.at(-1)?.[1] ?? 0) || !isSecretName(name)) continue;
     const start = index + whole.length;
     if (matchAt(NO_VALUE, text, start) || matchAt(GOES_ON_IN_WORDS, text, start)) continue;
-    const value = matchAt(VALUE, text, start).replace(/;$/, "");
+    const value = matchAt(VALUE, text, start);
     if (!isProse(value)) spans.push(...valueSpan(value, start));
   }
   return spans;

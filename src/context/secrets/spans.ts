@@ -16,7 +16,9 @@ const PLACEHOLDER = /^(\**|<[\w -]+>|\[masked\]?|true|false|null|none|nil|undefi
 export function valueSpan(value: string, start: number): Span[] {
   const open = /^(?:\\?["']|\$')/.exec(value)?.[0] ?? "";
   const quote = open.replace("$", "");
-  const close = value.length > open.length && value.endsWith(quote) ? quote : "";
+  // A semicolon after a bare value ends its command.
+  const ending = quote || ";";
+  const close = value.length > open.length && value.endsWith(ending) ? ending : "";
   const inner = value.slice(open.length, value.length - close.length);
   if (PLACEHOLDER.test(inner) || (quote !== "'" && REFERENCE.test(inner))) return [];
   return [[start + open.length, start + value.length - close.length]];
