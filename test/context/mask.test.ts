@@ -300,6 +300,7 @@ test.each([
     "a:1234:",
     "machine a ",
     "token=$(",
+    ">value=$(",
     'value=a"name":',
     "aaaa",
   ],

@@ -45,7 +45,8 @@ export function inPairs(text: string): Span[] {
 }
 
 function spanOf(text: string, keyStart: number, start: number): Span[] {
-  if (/^\$?\{/.test(text.slice(start, start + 2))) return [];
+  // An object or a substitution is spared, so it must not be scanned to its end.
+  if (/^(?:\{|\$[({])/.test(text.slice(start, start + 2))) return [];
   const startsLine = /(?:^|\n)[ +-]*$/.test(text.slice(Math.max(0, keyStart - 80), keyStart));
   const bare = startsLine ? REST_OF_LINE : INLINE_VALUE;
   return (
