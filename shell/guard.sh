@@ -3,10 +3,13 @@
 # Usage: guard.sh PID. Its stdin is a pipe from that process, so EOF means that it is gone.
 PATH=$PATH:/usr/bin:/bin
 guarded=$1 groups='' directory=''
+# From here on the arguments are the locks that claude holds while it refreshes a login.
+set --
 
 while IFS= read -r line; do
   case $line in
     groups\ *) groups=${line#groups } ;;
+    lock\ *) set -- "$@" "${line#lock }" ;;
     directory\ *) line=${line#directory } && shell=${line%% *} directory=${line#* } ;;
   esac
 done
@@ -17,8 +20,26 @@ signal_groups() {
   return $found
 }
 
+# A claude that ends during a refresh logs the user out. A lock that is a minute old was left by one that died.
+is_refreshing() {
+  for lock; do
+    [ -d "$lock" ] && [ -n "$(find "$lock" -prune -mmin -1)" ] && return
+  done
+  return 1
+}
+
+tenths_waited=0
+wait_for_refresh() {
+  while [ "$tenths_waited" -lt 600 ] && signal_groups 0 && is_refreshing "$@"; do
+    sleep 0.1
+    tenths_waited=$((tenths_waited + 1))
+  done
+}
+
+wait_for_refresh "$@"
 if signal_groups TERM; then
   for _ in 1 2 3 4 5 6 7 8 9 10; do signal_groups 0 && sleep 0.1; done
+  wait_for_refresh "$@"
   signal_groups KILL
 fi
 

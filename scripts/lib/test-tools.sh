@@ -19,7 +19,7 @@ install_system_tools() {
 
 missing_packages() {
   local tool
-  for tool in zsh fish tmux screen shellcheck jq git less make fzf; do
+  for tool in zsh fish tmux screen shellcheck jq git less make fzf openssl; do
     command -v "$tool" >/dev/null || printf ' %s' "$tool"
   done
   command -v ps >/dev/null || printf ' procps'

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { finished } from "node:stream/promises";
 import { causeOf, codeOf, Failure } from "../system/failure.ts";
-import { guardGroups } from "../system/guard.ts";
+import { guardGroups, guardRefreshLock } from "../system/guard.ts";
 import {
   endGroup,
   endProcesses,
@@ -14,6 +14,7 @@ import {
 } from "../system/processes.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { environmentFor, findClaude, type Launch } from "./launch.ts";
+import { refreshLockOf, untilRefreshed } from "./login-refresh.ts";
 
 export interface Ending {
   /** Such as "exited with status 1". */
@@ -38,6 +39,7 @@ export class ClaudeProcess {
   private family: ProcessInfo[] | undefined = [];
   private noted = Promise.resolve();
   private exited = false;
+  private readonly refreshLock: string;
 
   constructor(launch: Launch, args: string[], env: NodeJS.ProcessEnv = environmentFor(launch)) {
     const child = (this.child = start(launch, args, env));
@@ -48,6 +50,8 @@ export class ClaudeProcess {
       throw new Failure("claude could not be started (too many open files)");
     }
     this.id = pid ? identify(pid) : undefined;
+    this.refreshLock = refreshLockOf(launch.env);
+    guardRefreshLock(this.refreshLock);
     if (pid) guardGroups(this, [pid]);
 
     let stderr = "";
@@ -92,11 +96,14 @@ export class ClaudeProcess {
   }
 
   private async endFamily(pid: number, endTools?: () => Promise<unknown>): Promise<void> {
+    const safeMoment = (): Promise<void> => (this.exited ? Promise.resolve() : untilRefreshed(this.refreshLock));
+    // The list is made after the wait, so that it has whatever claude started meanwhile.
+    await safeMoment();
     await this.listFamily(pid);
-    if (this.held) sendSignal(-pid, "SIGKILL");
-    if (this.family) return endProcesses(this.family);
+    const stopping = { safeMoment, withoutTerm: this.held };
+    if (this.family) return endProcesses(this.family, stopping);
     await endTools?.();
-    await endGroup(pid);
+    await endGroup(pid, stopping);
   }
 }
 

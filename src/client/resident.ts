@@ -57,7 +57,7 @@ export async function closeResident([directory = ""]: string[]): Promise<void> {
     writeFileSync(join(directory, FLAG_FILES.close), "");
     sendSignal(pid, "SIGTERM");
     for (const deadline = Date.now() + CLOSE_MS; isRunning(helper) && Date.now() < deadline;) await sleep(3);
-    // One that has removed its directory is only seeing out a one-off.
+    // One that has removed its directory is only waiting for a one-off, or for claude to save its login.
     if (isRunning(helper)) killHelper(directory);
   }
   if (isPrivate(directory)) rmSync(directory, { recursive: true, force: true });

@@ -3,6 +3,7 @@ import type { Engine, EngineSetup } from "../claude/engines/engine.ts";
 import { plainEngine } from "../claude/engines/plain.ts";
 import { streamEngine } from "../claude/engines/stream.ts";
 import { type Launch, programStamp } from "../claude/launch.ts";
+import { refreshLockOf } from "../claude/login-refresh.ts";
 import type { Message } from "../claude/message.ts";
 import { Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import type { TurnListener } from "../claude/turn.ts";
@@ -173,7 +174,7 @@ export class ClaudeSlot {
       this.throwIfUnwanted(start);
       return (this.session = new Session(create, withChoices(launch, chosen), resume, observer));
     };
-    if (unasked) this.place = await takePlace(unasked, () => begin().process);
+    if (unasked) this.place = await takePlace(unasked, refreshLockOf(launch.env), () => begin().process);
     else begin();
     const { session } = this;
     if (!session) throw new Failure("enough claudes have been started ahead");

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { pointBefore } from "../claude/entries.ts";
 import type { Launch } from "../claude/launch.ts";
+import { refreshLockOf } from "../claude/login-refresh.ts";
 import { isCommand, type Message } from "../claude/message.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
 import { claudeHome, transcriptParts } from "../claude/transcript.ts";
@@ -8,7 +9,7 @@ import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, STATUS } from "../system/failure.ts";
 import { stampOf } from "../system/files.ts";
-import { endProcesses, familyLedBy, isRunning } from "../system/processes.ts";
+import { isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
@@ -203,7 +204,8 @@ export class Conversation {
         chosen: record,
         observer: this.observer(launch),
       });
-      this.store.update({ claude: started.process, name: this.name });
+      const claude = started.process && { ...started.process, refreshLock: refreshLockOf(launch.env) };
+      this.store.update({ claude, name: this.name });
       return started;
     } catch (error) {
       if (!(error instanceof StartFailure) || !resume) throw error;
@@ -242,9 +244,7 @@ export class Conversation {
   /** Ends our claude, and one that another shell or a dead helper has on this conversation. */
   private async evict(): Promise<void> {
     await this.slot.stop();
-    const { claude } = this.store.record;
-    // One that cannot be told from a stranger is left to its own helper, which will see that the record has changed.
-    if (claude) await endProcesses((await familyLedBy(claude)) ?? []);
+    await this.store.endClaude();
   }
 
   private observer({ cwd, env }: Launch): Start["observer"] {

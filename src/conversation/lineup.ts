@@ -1,4 +1,5 @@
 import { type Launch, programStamp } from "../claude/launch.ts";
+import { refreshLockOf } from "../claude/login-refresh.ts";
 import type { ProcessId } from "../system/processes.ts";
 import { sleep, timerFor } from "../system/waiting.ts";
 import { TIMERS } from "../system/timers.ts";
@@ -38,7 +39,7 @@ export class Lineup {
     try {
       const start = (): ProcessId | undefined =>
         this.closed || this.find(wish) ? undefined : (standby = new Standby(wish)).session.process;
-      const place = await takePlace(wish, start, holdFor(wish) === "initialize");
+      const place = await takePlace(wish, refreshLockOf(wish.launch.env), start, holdFor(wish) === "initialize");
       if (standby) standby.place = place;
     } finally {
       if (standby) this.watch(standby, wish);

@@ -2,9 +2,10 @@
 // folder. Whoever removes that link owns the process: its helper, to ask it, or another helper, to end it.
 import { readlinkSync, renameSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
+import { untilRefreshed } from "../claude/login-refresh.ts";
 import { makePrivateDirectory, namesIn } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
-import { endProcesses, familyLedBy, isRunning, type ProcessId, sendSignal } from "../system/processes.ts";
+import { endProcesses, familyLedBy, isRunning, type ProcessId } from "../system/processes.ts";
 import { TIMERS } from "../system/timers.ts";
 
 export const PLACES = 3;
@@ -25,6 +26,8 @@ export interface Place {
 interface Entry extends ProcessId {
   path: string;
   since: number;
+  /** Another shell may use another account, so each link names the lock of its own claude. */
+  refreshLock: string;
 }
 
 /** Ends the name of a claude that waits for `initialize`. TERM would make that one run the SessionEnd hooks. */
@@ -33,6 +36,7 @@ const HELD = "-held";
 /** Calls `start` once there is room, which it may make. Undefined if there is none, and then nothing was started. */
 export async function takePlace(
   { directory, likely }: Application,
+  refreshLock: string,
   start: () => ProcessId | undefined,
   held = false,
 ): Promise<Place | undefined> {
@@ -51,16 +55,16 @@ export async function takePlace(
     const claude = start();
     if (!claude) return undefined;
     const path = join(directory, `${Number(likely)}-${Date.now()}-${claude.pid}`);
-    return occupy(path, claude, held);
+    return occupy(path, `${claude.started}\n${refreshLock}`, held);
   } finally {
     unlock();
   }
 }
 
-function occupy(path: string, claude: ProcessId, held: boolean): Place {
+function occupy(path: string, target: string, held: boolean): Place {
   let link = held ? path + HELD : path;
   let owned: boolean | undefined;
-  symlinkSync(claude.started, link);
+  symlinkSync(target, link);
   return {
     leave: () => (owned ??= remove(link)),
     release() {
@@ -78,8 +82,8 @@ function occupy(path: string, claude: ProcessId, held: boolean): Place {
 async function displace(victim: Entry): Promise<boolean> {
   const family = await familyLedBy(victim);
   if (!family || !remove(victim.path)) return targetOf(victim.path) === "";
-  if (victim.path.endsWith(HELD)) for (const { pid } of family) sendSignal(pid, "SIGKILL");
-  await endProcesses(family);
+  const safeMoment = (): Promise<void> => untilRefreshed(victim.refreshLock);
+  await endProcesses(family, { safeMoment, withoutTerm: victim.path.endsWith(HELD) });
   return true;
 }
 
@@ -91,7 +95,8 @@ function liveEntries(directory: string): Entry[] {
       const [, since, pid] = /^[01]-(\d+)-(\d+)/.exec(name) ?? [];
       if (!pid) return [];
       const path = join(directory, name);
-      const entry = { path, since: Number(since), pid: Number(pid), started: targetOf(path) };
+      const [started = "", refreshLock = ""] = targetOf(path).split("\n");
+      const entry = { path, since: Number(since), pid: Number(pid), started, refreshLock };
       return entry.started && isRunning(entry) ? [entry] : (remove(path), []);
     });
 }

@@ -4,12 +4,14 @@ import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
 import type { Launch, Resume } from "../claude/launch.ts";
+import { untilRefreshed } from "../claude/login-refresh.ts";
 import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, codeOf } from "../system/failure.ts";
 import { appendLines, cannotWrite, makePrivateDirectory, modifiedAt, readIfPresent, stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { lock } from "../system/lock.ts";
+import { endProcesses, familyLedBy } from "../system/processes.ts";
 import { isBlank, parseState, STATE_VERSION, writeState } from "../system/state-files.ts";
 import { updateCopy } from "./transcript-copy.ts";
 
@@ -33,7 +35,9 @@ const recordSchema = z.looseObject({
   effort: z.optional(z.string()),
   settings: z.optional(z.record(z.string(), z.unknown())),
   /** The process that holds the conversation. Two would fork it. */
-  claude: z.optional(z.object({ pid: z.int().check(z.gt(1)), started: z.string() })),
+  claude: z.optional(
+    z.object({ pid: z.int().check(z.gt(1)), started: z.string(), refreshLock: z.optional(z.string()) }),
+  ),
   /** The last message to keep, until a turn has been added after it. */
   resumeAt: z.optional(z.string()),
   /** What the user approved with "always". */
@@ -132,6 +136,15 @@ export class Store {
       this.unsaved = cannotWrite(this.directory, error).message;
       return () => {};
     }
+  }
+
+  /** Ends the claude that another shell or a dead helper has on this conversation. The caller holds the lock. */
+  async endClaude(): Promise<void> {
+    const { claude } = this.record;
+    if (!claude) return;
+    // One that cannot be told from a stranger is left to its own helper, which will see that the record has changed.
+    const family = (await familyLedBy(claude)) ?? [];
+    await endProcesses(family, { safeMoment: () => untilRefreshed(claude.refreshLock ?? "") });
   }
 
   /** One short line in one write, so that a turn costs the same however many came before. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Server } from "node:net";
 import { join } from "node:path";
@@ -13,6 +13,7 @@ import { keep, signSocket } from "../runtime/upkeep.ts";
 import { lastingDirectoryFor } from "../settings/paths.ts";
 import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
+import { settlesWithin } from "../system/waiting.ts";
 import type { Channel } from "./channel.ts";
 import { Channels } from "./channels.ts";
 import { OneOffs } from "./one-offs.ts";
@@ -23,6 +24,9 @@ import type { Service } from "./socket/service.ts";
 import { listen } from "./socket/unix.ts";
 import { Tickets } from "./tickets.ts";
 import { Warming } from "./warming.ts";
+
+/** cc_close kills a helper that takes three seconds. */
+const CLOSING_MS = 2500;
 
 /** What the helper needs from whatever ties it to its shell. */
 export interface Lifeline {
@@ -151,12 +155,19 @@ export class Helper {
     this.hasPrompt = false;
     if (forGood) this.channels.dismissAll();
     this.server?.close();
-    await Promise.all([this.session.close(), forGood || this.oneOffs.close()]);
-    if (!forGood) return;
+    const closed = Promise.all([this.session.close(), forGood || this.oneOffs.close()]);
+    if (!forGood) return void (await closed);
+    const inTime = await settlesWithin(closed, CLOSING_MS);
     for (const directory of [this.directory, ...this.session.lastingDirectories]) {
       if (isPrivate(directory)) await rm(directory, { recursive: true, force: true }).catch(() => {});
     }
-    if (this.oneOffs.busy) await this.oneOffs.seeOut();
+    // A one-off may outlive the shell, as under nohup, and a claude may be refreshing its login. The end of our stdout
+    // tells cc_close not to wait for either.
+    if (!inTime || this.oneOffs.busy) {
+      closeSync(1);
+      openSync("/dev/null", "w");
+    }
+    await Promise.all([closed, this.oneOffs.finished()]);
     await dismissGuard();
   }
 

@@ -1,4 +1,3 @@
-import { closeSync, openSync } from "node:fs";
 import { perform } from "../ask/operations.ts";
 import { ShellSession } from "../ask/session/shell-session.ts";
 import type { Borrow } from "../protocol/messages.ts";
@@ -42,10 +41,7 @@ export class OneOffs {
     await Promise.all([...this.running.keys()].map((session) => session.close()));
   }
 
-  /** A one-off may outlive the shell, as under nohup. The end of our stdout tells cc_close not to wait for that. */
-  async seeOut(): Promise<void> {
-    closeSync(1);
-    openSync("/dev/null", "w");
+  async finished(): Promise<void> {
     await Promise.all(this.running.values());
   }
 }

@@ -5,12 +5,20 @@ import { packagePath } from "./package-root.ts";
 /** Talks to shell/guard.sh, which cleans up after this process if it is killed. */
 let guard: { child: ChildProcess; exited: Promise<unknown> } | undefined;
 const guarded = new Map<object, number[]>();
+const refreshLocks = new Set<string>();
 
 /** Replaces the process groups that are guarded for `owner`. */
 export function guardGroups(owner: object, groups: number[]): void {
   if (groups.length > 0) guarded.set(owner, groups);
   else guarded.delete(owner);
   tell(`groups ${[...new Set([...guarded.values()].flat())].join(" ")}`);
+}
+
+/** The guard signals nothing while a claude holds this lock to refresh its login. */
+export function guardRefreshLock(path: string): void {
+  if (refreshLocks.has(path) || path.includes("\n")) return;
+  refreshLocks.add(path);
+  tell(`lock ${path}`);
 }
 
 /** The directory outlives this process, for the next helper, and goes with the shell. */

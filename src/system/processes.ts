@@ -64,11 +64,19 @@ export async function familyLedBy(leader: ProcessId): Promise<ProcessInfo[] | un
   return all && (all.some((info) => isSame(leader, info)) ? familyIn(all, [leader.pid]) : []);
 }
 
+export interface Stopping {
+  /** Awaited before each signal. */
+  safeMoment: () => Promise<void>;
+  withoutTerm?: boolean;
+}
+
 /** TERM, a deadline, then KILL. The targets must come from a family that was listed just now. */
-export async function endProcesses(targets: ProcessId[]): Promise<void> {
+export async function endProcesses(targets: ProcessId[], stopping: Stopping): Promise<void> {
   let left = targets.filter(isRunning);
-  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    left = left.filter(({ pid }) => signalAndWake(pid, signal));
+  for (const signal of signalsFor(stopping)) {
+    if (left.length === 0) return;
+    await stopping.safeMoment();
+    left = left.filter((target) => isRunning(target) && signalAndWake(target.pid, signal));
     let listedAt = performance.now();
     const deadline = listedAt + TIMERS.termGrace;
     while (left.length > 0 && performance.now() < deadline) {
@@ -80,12 +88,17 @@ export async function endProcesses(targets: ProcessId[]): Promise<void> {
 }
 
 /** The same for the group of a child of ours, where its members cannot be listed. */
-export async function endGroup(group: number): Promise<void> {
-  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+export async function endGroup(group: number, stopping: Stopping): Promise<void> {
+  for (const signal of signalsFor(stopping)) {
+    await stopping.safeMoment();
     if (!signalAndWake(-group, signal)) return;
     const deadline = performance.now() + TIMERS.termGrace;
     while (sendSignal(-group, 0) && performance.now() < deadline) await sleep(2);
   }
+}
+
+function signalsFor({ withoutTerm }: Stopping): NodeJS.Signals[] {
+  return withoutTerm ? ["SIGKILL"] : ["SIGTERM", "SIGKILL"];
 }
 
 function signalAndWake(pid: number, signal: NodeJS.Signals): boolean {

@@ -4,6 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { fromPs, processInfo, refreshProcessInfo } from "../../src/system/process-table.ts";
 import { endProcesses, familyLedBy, familyOf, identify, isRunning } from "../../src/system/processes.ts";
 
+const AT_ONCE = { safeMoment: async () => {} };
+
 async function start(script) {
   const child = spawn("bash", ["-c", script], { detached: true });
   onTestFinished(() => child.kill("SIGKILL"));
@@ -25,13 +27,13 @@ test("a family includes a child in a group of its own, and ends even if it ignor
   const { child, said } = await start('trap "" TERM; set -m; sleep 60 & echo $!; wait');
   const family = await familyOf(child.pid);
   expect(family.map(({ pid }) => pid)).toEqual([child.pid, said]);
-  await endProcesses(family);
+  await endProcesses(family, AT_ONCE);
   expect(family.filter(isRunning)).toEqual([]);
 });
 
 test("a process that merely has a recorded pid is left alone", async () => {
   const { child } = await start("echo 0; read");
-  await endProcesses([{ pid: child.pid, started: "long ago" }]);
+  await endProcesses([{ pid: child.pid, started: "long ago" }], AT_ONCE);
   expect(await familyLedBy({ pid: child.pid, started: "long ago" })).toEqual([]);
   expect(isRunning(identify(child.pid))).toBe(true);
 });

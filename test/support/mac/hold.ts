@@ -8,5 +8,5 @@ const [what, path, ms] = process.argv.slice(2);
 const attempt =
   what === "lock"
     ? lock(path, AbortSignal.timeout(Number(ms))).catch(() => undefined)
-    : takePlace({ directory: path, likely: true }, () => identify(process.pid));
+    : takePlace({ directory: path, likely: true }, "", () => identify(process.pid));
 void attempt.then((got) => console.log(got ? "taken" : "refused"));
