@@ -33,7 +33,7 @@ run_vitest() {
 # run_tagged_vitest CLAUDE TAG_EXPRESSION DIRECTORY: loads only the files that name one of the tags.
 run_tagged_vitest() {
   local file files=()
-  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"" "$3")
+  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"|ON_RECENT_CLAUDE" "$3")
   run_vitest "$1" --project unit --tags-filter "$2" "${files[@]}"
 }
 

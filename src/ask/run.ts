@@ -5,7 +5,7 @@ import { inForegroundNow } from "../system/foreground.ts";
 import type { Call } from "./call/call.ts";
 import { withDeadline } from "./call/deadline.ts";
 import { askQuestion } from "./commands/question.ts";
-import { type Command, commandOf, isTheUsers, runCommand, withOptionsFirst } from "./commands/run.ts";
+import { asCommand, type Command, commandOf, isTheUsers, runCommand } from "./commands/run.ts";
 import { parseInvocation } from "./options/parse.ts";
 import type { ShellSession } from "./session/shell-session.ts";
 
@@ -16,8 +16,7 @@ export function runRequest(session: ShellSession, request: Request, asker: Asker
     let invocation = parseInvocation(request.args);
     const named = commandOf(invocation);
     const ours = named && !(await isTheUsers(session, request, named));
-    if (ours && !invocation.options.help)
-      invocation = parseInvocation(withOptionsFirst(request.args, invocation, named));
+    if (ours) invocation = asCommand(request.args);
     const { quiet = false, each, timeout } = invocation.options;
     screen.quiet = quiet;
     // With --each the limit is for each item.

@@ -1,5 +1,5 @@
 import type { ToolCall } from "./engines/engine.ts";
-import type { AssistantEvent, ClaudeEvent, ResultEvent, StreamEvent } from "./events.ts";
+import { type AssistantEvent, type ClaudeEvent, rejectsAnswer, type ResultEvent, type StreamEvent } from "./events.ts";
 
 export interface AnswerListener {
   text(delta: string): void;
@@ -44,6 +44,7 @@ export class AnswerReader {
     if (event.type === "stream_event" && !event.parent_tool_use_id) this.takeStream(event);
     else if (event.type === "assistant") this.takeBlocks(event);
     else if (event.type === "user" && event.refusal_retry) this.dropReply();
+    else if (rejectsAnswer(event)) this.startOver();
     else if (event.type === "system" && event.subtype === "api_retry") this.dropReply();
     // claude then sends the messages that it kept once more.
     else if (event.type === "system" && event.subtype === "compact_boundary") this.replaying = true;

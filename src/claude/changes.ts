@@ -24,6 +24,7 @@ const CHANGEABLE: Partial<Launch> = {
   granted: undefined,
   mode: undefined,
   claudesMode: undefined,
+  exposure: undefined,
 };
 
 /**
@@ -33,6 +34,7 @@ const CHANGEABLE: Partial<Launch> = {
 export class Changes {
   private readonly session: Session;
   private readonly fixedPart: string;
+  private readonly configuration: string;
   private current: Launch;
   /** Nothing takes back a rule that was an argument. */
   private readonly grantedAtStart: boolean;
@@ -42,6 +44,7 @@ export class Changes {
     this.session = session;
     this.current = launch;
     this.fixedPart = fixedPartOf(launch);
+    this.configuration = configurationOf(launch);
     this.grantedAtStart = Boolean(launch.granted);
   }
 
@@ -49,6 +52,11 @@ export class Changes {
     const { granted } = launch;
     const grantable = granted === this.current.granted || !(this.grantedAtStart || ANCHORED_RULE.test(granted ?? ""));
     return grantable && fixedPartOf(launch) === this.fixedPart && this.variablesFor(launch) !== undefined;
+  }
+
+  /** Whether a new claude would read something else than this one has, or begin somewhere else. */
+  isStale(launch: Launch): boolean {
+    return this.session.hasMoved || configurationOf(launch) !== this.configuration;
   }
 
   /** For a launch that `canReach` accepts. */
@@ -88,8 +96,12 @@ export class Changes {
     return report !== undefined && (effort ? (applied ?? effort) === effort : applied !== this.current.effort);
   }
 
-  private async grant({ granted = "", settings, extraSettings }: Launch): Promise<boolean> {
-    if (granted === (this.current.granted ?? "")) return true;
+  private async grant(launch: Launch): Promise<boolean> {
+    return (launch.granted ?? "") === (this.current.granted ?? "") || this.applyRules(launch);
+  }
+
+  /** Left to itself, claude notices an edited settings file a second late. This request makes it read them all now. */
+  async applyRules({ granted = "", settings, extraSettings }: Launch): Promise<boolean> {
     const { permissions } = mergeSettings(extraSettings, settings, {
       permissions: { allow: granted.match(RULE) ?? [] },
     });
@@ -108,7 +120,10 @@ export class Changes {
 }
 
 function fixedPartOf(launch: Launch): string {
-  // A conversation takes in new settings as the user's own claude does, but a side question expects a fresh one.
-  const configuration = launch.side ? launch.configuration?.() : undefined;
-  return JSON.stringify({ ...launch, ...CHANGEABLE, configuration, umask: launch.env.umask });
+  const settings = { ...launch.settings, permissions: undefined };
+  return JSON.stringify({ ...launch, ...CHANGEABLE, settings, umask: launch.env.umask });
+}
+
+function configurationOf({ configuration, memory, settings }: Launch): string {
+  return JSON.stringify([configuration?.(), memory?.(), settings?.permissions]);
 }

@@ -29,7 +29,7 @@ const CLAUDES_OWN_NOTES = /<(system-reminder|local-command-\w+|command-\w+|task-
 const COMMAND_FOR_THE_MODEL =
   /^<command-message>.*\s*<command-name>(.*)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
 /** claude writes these in the user's name. */
-const NO_QUESTION = /^(\[Request interrupted by user|Unknown skill: )/;
+const NO_QUESTION = /^(\[Request interrupted by user|Unknown skill: |Stop hook feedback:)/;
 
 /** What was said, up to `last`, without claude's notes to itself. */
 export function utterancesOf(transcript: string, last?: string): Utterance[] {

@@ -36,20 +36,6 @@ export const entry = z.object({
 export type Entry = z.infer<typeof entry>;
 
 /**
- * Where to resume so as to take a question back, along with unanswered ones that claude merged into it: null when
- * nothing came before it, undefined when the transcript does not have it.
- */
-export function pointBefore(transcript: string, questionUuid: string): string | null | undefined {
-  const earlier = chainTo(entriesOf(transcript), questionUuid, false);
-  if (earlier.length === 0) return undefined;
-  const settled = ({ type, message, isCompactSummary, isApiErrorMessage }: Entry): boolean =>
-    type === "assistant"
-      ? !isApiErrorMessage && message?.model !== "<synthetic>"
-      : Boolean(isCompactSummary) || (Array.isArray(message?.content) && message.content[0]?.type === "tool_result");
-  return earlier.findLast(settled)?.uuid ?? null;
-}
-
-/**
  * An older claude writes its note of a retry a turn late, as a second child of the message that was retried, and goes
  * on from there. That leaves the answer on a dead branch, so the note is moved to the end of that branch.
  */

@@ -47,6 +47,8 @@ const systemEvent = z.object({
   type: z.literal("system"),
   subtype: z.string(),
   session_id: text,
+  cwd: text,
+  hook_event: text,
   model: text,
   mcp_servers: maybe(z.array(z.object({ name: z.string() }))),
   attempt: maybe(z.number()),
@@ -131,6 +133,12 @@ export type StreamEvent = z.infer<typeof streamEvent>;
 export type SystemEvent = z.infer<typeof systemEvent>;
 export type AssistantEvent = z.infer<typeof assistantEvent>;
 export type ResultEvent = z.infer<typeof resultEvent>;
+
+/** A Stop hook has rejected the answer, and the model is about to give another. */
+export function rejectsAnswer(event: ClaudeEvent): boolean {
+  if (event.type !== "user" || !event.isSynthetic || event.parent_tool_use_id) return false;
+  return contentBlock.safeParse(event.message?.content[0]).data?.text?.startsWith("Stop hook feedback:") === true;
+}
 
 export function toEvent(json: unknown): ClaudeEvent | undefined {
   return claudeEvent.safeParse(json).data;

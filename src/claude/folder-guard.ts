@@ -1,11 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import * as z from "zod/mini";
-import { toolInput } from "./events.ts";
 import type { Launch, Skipped } from "./launch.ts";
 import { asPattern, type ClaudeSettings } from "./settings.ts";
+import { type HookInput, hookOutput } from "./tool-hooks.ts";
 
-const hookInput = z.object({ cwd: z.string(), tool_input: toolInput });
 const WORD = /"([^"]*)"|'([^']*)'|((?:\\.|[^\s"'\\;&|<>()=@])+)/g;
 const MOST_WORDS = 200;
 
@@ -31,20 +29,19 @@ export class FolderGuard {
   }
 
   /** Like `admitQuestion`, returns the folders that are newly excluded. */
-  admitTool(input: unknown): Skipped[] {
-    const { cwd = "/", tool_input: fields = {} } = hookInput.safeParse(input).data ?? {};
+  admitTool({ cwd, tool_input: fields }: HookInput): Skipped[] {
     const { file_path: file, notebook_path: notebook, path, command } = fields;
     const paths = [file, notebook, path].filter((value) => typeof value === "string");
     return this.admit(typeof command === "string" ? wordsIn(command) : paths, cwd);
   }
 
   /** Older releases apply no rule to what a search finds behind a link, which a clone can bring along. */
-  verdictOn(input: unknown): object {
-    const { cwd = "/", tool_input: { path } = {} } = hookInput.safeParse(input).data ?? {};
+  verdictOn({ cwd, tool_input: { path } }: HookInput): object | undefined {
     const given = typeof path === "string" ? resolve(cwd, path) : "";
     const real = existsSync(given) ? realpathSync.native(given) : given;
-    if (real === given || !this.launch.guardedPaths?.some((guarded) => guarded.startsWith(join(real, "/")))) return {};
-    return refusal(`That is a link. Search ${real} instead.`);
+    if (real === given || !this.launch.guardedPaths?.some((guarded) => guarded.startsWith(join(real, "/"))))
+      return undefined;
+    return hookOutput("deny", `That is a link. Search ${real} instead.`);
   }
 
   /** An @mention reads a file too. */
@@ -66,13 +63,6 @@ export class FolderGuard {
       .flatMap((path) => this.launch.skippedAt?.(path) ?? [])
       .filter((found) => !this.excluded.has(found.directory) && this.excluded.set(found.directory, found));
   }
-}
-
-/** The output of a hook that stops a tool. */
-export function refusal(reason: string): object {
-  return {
-    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
-  };
 }
 
 export function exclusionsFor({ instructions }: Skipped): string[] {

@@ -4,6 +4,7 @@ import { stampOf } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
 import { packagePath } from "../system/package-root.ts";
 import { claudeOffPath } from "./locate.ts";
+import { type Exposure, readingRulesFor, withLocalReading } from "./reading.ts";
 import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
@@ -34,12 +35,19 @@ export interface Launch {
   mode?: Mode;
   claudesMode?: string;
   allowedTools: string;
-  /** More of them, for this question only. */
+  /** The user has chosen no list. `exposure` then decides how far the reading tools reach. */
+  hasDefaultTools?: boolean;
+  exposure?: Exposure;
+  /** The repository around the directory, or else the directory. The home directory and those above it are none. */
+  project?: () => string | undefined;
+  /** More tools, for this question only. */
   granted?: string;
   /** The wider rules that the user has approved in this conversation. */
   approvedRules?: string[];
   /** Files and folders with keys, which claude may not read. */
   guardedPaths?: string[];
+  /** The commands that could print one of those, and so need approval. */
+  guardedCommands?: string[];
   loadsProject: boolean;
   /** These beat claude's own files. */
   settings?: ClaudeSettings;
@@ -68,8 +76,12 @@ export interface Launch {
   branch?: string;
   /** Whether claude's configuration is the same in any directory, so that it can start before it is told which. */
   claimable?: () => boolean;
-  /** Changes with the configuration and the login, which claude reads as it starts. */
+  /** Changes with the settings, the instructions and the login, which claude reads as it starts. */
   configuration?: () => string;
+  /** Changes with what claude remembers of this project, which it reads once it knows its directory. */
+  memory?: () => string;
+  /** claude passes over a settings file that it finds fault with, and these are the rules that would be lost so. */
+  restrictionsOf?: (file: string) => string[];
 }
 
 /** What a folder that is not trusted has for claude. */
@@ -97,7 +109,8 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   // Older releases hide a file from a search outside their directory only by a rule that starts with **.
   const keys = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
   const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
-  const allowed = [launch.allowedTools, launch.granted, ...(launch.approvedRules ?? [])].filter(Boolean).join(",");
+  const standing = launch.hasDefaultTools ? withLocalReading(launch.allowedTools) : launch.allowedTools;
+  const allowed = [standing, launch.granted, ...(launch.approvedRules ?? [])].filter(Boolean).join(",");
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
@@ -118,16 +131,20 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   ];
 }
 
-/** For a claude that takes no control request. */
-export function modeArguments({ mode }: Launch): string[] {
-  return mode ? [`--permission-mode=${mode}`] : [];
+/** For a claude that takes no control request, and so has no hook of ours. */
+export function argumentsInPlaceOfRequests(launch: Launch): string[] {
+  const rules = launch.leanPrompt === undefined ? readingRulesFor(launch) : [];
+  return [
+    ...(launch.mode ? [`--permission-mode=${launch.mode}`] : []),
+    ...(rules.length > 0 ? [`--allowedTools=${rules.join(",")}`] : []),
+  ];
 }
 
 /** For full-screen claude, on the conversation with this id. */
 export function interactiveArguments(launch: Launch, id: string, exists: boolean): string[] {
   return [
     ...argumentsFor(exists ? { ...launch, model: modelOf(launch) } : launch),
-    ...modeArguments(launch),
+    ...argumentsInPlaceOfRequests(launch),
     ...[exists ? "--resume" : "--session-id", id],
     ...(launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : []),
   ];

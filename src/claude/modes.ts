@@ -1,14 +1,11 @@
 import { dirname, join, resolve } from "node:path";
-import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
 import { Failure } from "../system/failure.ts";
 import type { ControlRequest } from "./engines/engine.ts";
-import { maybe } from "./events.ts";
 import type { Launch } from "./launch.ts";
+import { type HookInput, hookOutput } from "./tool-hooks.ts";
 import { claudeHome } from "./transcript.ts";
 import { EDITING_TOOLS } from "./widening.ts";
-
-const hookInput = z.object({ tool_name: z.string(), tool_input: z.object({ file_path: maybe(z.string()) }) });
 
 /** Newer releases resume in the mode of the last turn, so one of these at the start need not be the user's choice. */
 const MAY_BE_LEFT_OVER = ["plan", "acceptEdits"];
@@ -45,12 +42,13 @@ export class Modes {
   }
 
   /** The output of the hook before a tool. Older releases plan on their honour, and run whatever a rule allows. */
-  verdictOn(input: unknown, { allowedTools, granted, approvedRules, env }: Launch): object | undefined {
-    const { tool_name: tool = "", tool_input: { file_path: file = "" } = {} } = hookInput.safeParse(input).data ?? {};
-    const edits = EDITING_TOOLS.includes(tool) && !isPlanFile(file, env);
+  verdictOn(input: HookInput, { allowedTools, granted, approvedRules, env }: Launch): object | undefined {
+    const { tool_name: tool, tool_input: fields } = input;
+    const isPlan = typeof fields.file_path === "string" && isPlanFile(fields.file_path, env);
+    const edits = EDITING_TOOLS.includes(tool) && !isPlan;
     const mayRun = tool === "Bash" && /\bBash\b/.test([allowedTools, granted, approvedRules].join());
     if (!this.planning || !(edits || mayRun)) return undefined;
-    return { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask" } };
+    return hookOutput("ask");
   }
 
   private async enter(mode: string): Promise<boolean> {

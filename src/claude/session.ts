@@ -4,6 +4,7 @@ import { HAS_PROC, type ProcessId } from "../system/process-table.ts";
 import { TIMERS } from "../system/timers.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { BackgroundWork } from "./background.ts";
+import { CostMeter } from "./cost.ts";
 import {
   type ControlRequest,
   type Decision,
@@ -14,11 +15,14 @@ import {
   UNATTENDED,
 } from "./engines/engine.ts";
 import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf, warningIn } from "./events.ts";
-import { FolderGuard, refusal } from "./folder-guard.ts";
+import { FolderGuard } from "./folder-guard.ts";
 import { type Launch, modelOf, type Resume, type Skipped, STANDARD_MODEL } from "./launch.ts";
 import { isCommand, type Message } from "./message.ts";
 import { Modes } from "./modes.ts";
 import { type Ending, SEE_DOCTOR } from "./process.ts";
+import { READING_TOOLS } from "./reading.ts";
+import { requireRestrictions, settingsReport } from "./settings-report.ts";
+import { hookInput, hookOutput, verdictOfDefaults } from "./tool-hooks.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 
 const FAMILY_CHECK_MS = 300;
@@ -51,6 +55,12 @@ export class Session {
   isOldRelease = false;
   /** claude names its MCP servers only when a turn begins. */
   mayHaveServers: boolean;
+  /** What such a hook said is lost at a /clear, which does not run it as a start does. */
+  ranStartHook = false;
+  /** A `cd` or a worktree has left it in another directory than a new claude would begin in. */
+  hasMoved = false;
+  private firstDirectory: string | undefined;
+  private readonly resumed: boolean;
   private readonly engine: Engine;
   private observer: SessionObserver;
   private readonly ending = deferred<Ending>();
@@ -67,13 +77,15 @@ export class Session {
   private standardModel: string | undefined;
   private readonly earlyWarnings: string[] = [];
   private reportedModel: string | undefined;
-  private totalCost: number | undefined;
+  private readonly cost: CostMeter;
   private startError: string | undefined;
   private familyCheck: NodeJS.Timeout | undefined;
 
   constructor(create: (setup: EngineSetup) => Engine, launch: Launch, resume?: Resume, observer: SessionObserver = {}) {
     this.launch = launch;
     this.observer = observer;
+    this.resumed = resume !== undefined;
+    this.cost = new CostMeter(resume?.transcript);
     this.requestedModel = launch.model;
     this.mayHaveServers = launch.leanPrompt === undefined;
     this.guard = new FolderGuard(launch);
@@ -82,12 +94,7 @@ export class Session {
       resume,
       onEvent: (event) => this.take(event),
       onEnd: (ending) => this.end(ending),
-      beforeTool: async (input) => {
-        // A grant that was an argument cannot be taken back, and must not serve a turn that claude begins by itself.
-        if (launch.granted && !this.turn) return refusal("What the user allowed has ended with that question.");
-        await this.exclude(this.guard.admitTool(input), this.turn?.listener);
-        return this.modes.verdictOn(input, this.asked ?? this.launch) ?? this.guard.verdictOn(input);
-      },
+      onHook: async (input) => (await this.takeHook(input, launch)) ?? {},
       decide: (call, withdrawn) => this.decide(call, withdrawn),
     });
   }
@@ -138,6 +145,7 @@ export class Session {
       this.standardModel = STANDARD_MODEL;
       await this.useModel(this.launch.model);
     }
+    await this.checkSettings();
     this.applyWhenIdle();
   }
 
@@ -178,6 +186,7 @@ export class Session {
     const turn: Turn = new Turn(listener, kind, () => this.interrupt(turn.ended));
     if (this.alive) this.engine.send(message, turn.uuid);
     else turn.die(await this.ending.promise);
+    this.cost.readSavedTotal();
     this.turn = turn;
     const forget = onAbort(signal, () => turn.stop("interrupted", "interrupted"));
     const end = await turn.ended;
@@ -199,6 +208,36 @@ export class Session {
     if (!turn?.ranTools) return;
     turn.stop("died", "claude was stopped");
     await settlesWithin(turn.ended, TIMERS.termGrace);
+  }
+
+  private async checkSettings(): Promise<void> {
+    const { model, claudesModel, restrictionsOf } = this.launch;
+    // A resume must name a model, and on a Mac a profile that we do not read may have chosen one.
+    const mayHaveProfile = this.resumed && !model && !claudesModel && process.platform === "darwin";
+    if (!restrictionsOf && !mayHaveProfile) return;
+    const report = settingsReport.safeParse(await this.request({ subtype: "get_settings" })).data;
+    if (report) requireRestrictions(report, this.launch);
+    if (!mayHaveProfile || !report?.effective.model) return;
+    this.standardModel = report.effective.model;
+    await this.useModel();
+  }
+
+  private async takeHook(json: unknown, atStart: Launch): Promise<object | undefined> {
+    const input = hookInput.safeParse(json).data;
+    if (!input) return undefined;
+    if (input.hook_event_name !== "PreToolUse") {
+      if (!input.agent_id) this.hasMoved = input.cwd !== this.firstDirectory;
+      return undefined;
+    }
+    // A grant that was an argument cannot be taken back, and must not serve a turn that claude begins by itself.
+    if (atStart.granted && !this.turn) return hookOutput("deny", "What the user allowed has ended with that question.");
+    await this.exclude(this.guard.admitTool(input), this.turn?.listener);
+    const launch = this.asked ?? this.launch;
+    return (
+      this.modes.verdictOn(input, launch) ??
+      this.guard.verdictOn(input) ??
+      verdictOfDefaults(input, launch, (request) => this.request(request))
+    );
   }
 
   private async exclude(folders: Skipped[], listener: TurnListener | undefined): Promise<void> {
@@ -230,7 +269,9 @@ export class Session {
     this.background.take(event, this.turn !== undefined);
     if (event.type === "result") return this.takeResult(event);
     if (event.type === "system") this.modes.note(event.permissionMode);
+    if (event.type === "system" && event.hook_event === "SessionStart") this.ranStartHook = true;
     if (event.type === "system" && event.subtype === "init") {
+      this.noteDirectory(event.cwd);
       for (const name of event.slash_commands ?? []) this.commands?.add(name);
       this.reportedModel = event.model;
       this.mayHaveServers = event.mcp_servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
@@ -242,37 +283,35 @@ export class Session {
     if (this.turn?.ranTools && !this.familyCheck) this.watchFamily(FAMILY_CHECK_MS);
   }
 
+  /** claude resumes in the worktree that a conversation has entered. */
+  private noteDirectory(cwd: string | undefined): void {
+    if (this.firstDirectory !== undefined || cwd === undefined) return;
+    this.firstDirectory = cwd;
+    if (this.resumed && cwd.normalize() !== this.launch.cwd.normalize())
+      this.turn?.listener.notice(`claude goes on in the worktree ${cwd}, until you cd or ask it to leave`);
+  }
+
   private takeResult(result: ResultEvent): void {
     // A failed resume gives a result too, under an id that never was a conversation.
     if (result.is_error && !this.conversationId) this.startError = errorTextOf(result);
     else this.identify(result.session_id);
-    const cost = this.costOf(result);
+    const cost = this.cost.costOf(result);
     if (this.turn?.finish(result, cost, this.engine.asksApproval)) this.turn = undefined;
     else if (cost > 0) this.observer.spent?.(cost, usageOf(result));
   }
 
   private identify(id: string | undefined): void {
     if (!id || id === this.conversationId) return;
-    if (this.conversationId) this.totalCost = 0;
+    if (this.conversationId) this.cost.reset();
     this.conversationId = id;
     this.observer.identified?.(id);
   }
 
-  /**
-   * claude reports a running total. After a resume, newer releases go on from a saved total, but they also report
-   * what was spent since the last result; older ones start from zero.
-   */
-  private costOf({ total_cost_usd: total, model_usage_since_last_result: recent }: ResultEvent): number {
-    if (!total) return 0;
-    const before = this.totalCost;
-    this.totalCost = total;
-    if (before === undefined && recent) return Object.values(recent).reduce((sum, model) => sum + model.costUSD, 0);
-    return total >= (before ?? 0) ? total - (before ?? 0) : total;
-  }
-
   private async decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
     const { planning } = this.modes;
-    const marked = { ...call, planning, needsPerson: call.needsPerson || planning };
+    const { hasDefaultTools, exposure } = this.asked ?? this.launch;
+    const confined = hasDefaultTools && exposure?.holdsData && READING_TOOLS.includes(call.name) && !call.needsPerson;
+    const marked = { ...call, planning, confined, needsPerson: call.needsPerson || planning };
     const decision = (await this.turn?.decide(marked, withdrawn)) ?? UNATTENDED;
     for (const update of (decision.behavior === "allow" && decision.updatedPermissions) || [])
       if (update.type === "setMode") this.modes.note(update.mode);

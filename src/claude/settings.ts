@@ -2,6 +2,10 @@ import * as z from "zod/mini";
 import { maybe } from "./events.ts";
 
 const names = maybe(z.array(z.string()));
+/** One wrong entry, or a rule that is not in a list, must not cost the rules that forbid something. */
+const rules = z.optional(
+  z.transform((given: unknown) => [given].flat().filter((rule): rule is string => typeof rule === "string")),
+);
 
 /** The keys of claude's settings.json that we look at. The others pass through. */
 export const claudeSettings = z.looseObject({
@@ -12,13 +16,17 @@ export const claudeSettings = z.looseObject({
   hooks: maybe(z.record(z.string(), z.unknown())),
   enabledPlugins: maybe(z.record(z.string(), z.unknown())),
   env: maybe(z.record(z.string(), z.coerce.string())),
-  permissions: maybe(z.looseObject({ allow: names, deny: names, ask: names, defaultMode: maybe(z.string()) })),
+  permissions: maybe(z.looseObject({ allow: names, deny: rules, ask: rules, defaultMode: maybe(z.string()) })),
   enableAllProjectMcpServers: maybe(z.boolean()),
   enabledMcpjsonServers: names,
   disabledMcpjsonServers: names,
   claudeMdExcludes: names,
 });
 export type ClaudeSettings = z.infer<typeof claudeSettings>;
+
+export function restrictingRulesIn({ permissions: { deny = [], ask = [] } = {} }: ClaudeSettings): string[] {
+  return [...deny, ...ask];
+}
 
 export const LOGIN_COMMANDS = [
   "apiKeyHelper",

@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
 import { appendLines, makePrivateDirectory, namesIn, newestOf, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
@@ -111,4 +112,19 @@ export function dropAfter(path: string, lastUuid: string): void {
   );
   const kept = lines.filter((line, index) => index <= last || line.startsWith('{"type":"custom-title"'));
   if (last >= 0) writeAtomically(path, `${kept.join("\n")}\n`);
+}
+
+/** The last line of this type, of those that hold some state of claude's and no message. */
+export function lastStateIn(transcript: Buffer, type: string): unknown {
+  const start = transcript.lastIndexOf(`\n{"type":"${type}"`) + 1;
+  return start > 0 ? parseJson(transcript.toString("utf8", start, transcript.indexOf("\n", start))) : undefined;
+}
+
+const inWorktree = z.looseObject({ worktreeSession: z.object({ worktreePath: z.string() }) });
+
+/** Makes the next claude stay where it is started. Returns the worktree that it would have gone to, if any. */
+export function leaveWorktree(path: string): string | undefined {
+  const state = inWorktree.safeParse(lastStateIn(readFileSync(path), "worktree-state")).data;
+  if (state) appendLines(path, `${JSON.stringify({ type: "worktree-state", ...state, worktreeSession: null })}\n`);
+  return state?.worktreeSession.worktreePath;
 }

@@ -7,6 +7,7 @@ import {
   type ClaudeEvent,
   NO_USAGE,
   type PlanLimit,
+  rejectsAnswer,
   type ResultEvent,
   type SystemEvent,
   type Usage,
@@ -130,6 +131,8 @@ export class Turn {
     }
     if (event.type === "user" && event.isSynthetic && --this.remindersLeft < 0)
       this.stop("api", "claude gave no JSON that fits the schema");
+    if (rejectsAnswer(event) && this.remindersLeft === Infinity)
+      this.listener.notice("a Stop hook rejected the answer");
     this.finder.take(event);
     this.reader.take(event);
     if (event.type === "user" && !event.parent_tool_use_id)

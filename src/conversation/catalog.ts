@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { UNKNOWN_EXPOSURE } from "../claude/reading.ts";
 import { allTranscripts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
-import { namesIn } from "../system/files.ts";
+import { namesIn, stampOf } from "../system/files.ts";
 import { type ConversationRecord, NAMED, Store, UNNAMED } from "./store.ts";
 
 const LONGEST_NAME_BYTES = 80;
@@ -38,12 +39,15 @@ export class Catalog {
 
   /** Those that have begun. Each record is read once, since there may be thousands. */
   all(): { store: Store; record: ConversationRecord }[] {
+    return this.stores().flatMap((store) => {
+      const record = recordOf(store);
+      return record?.id ? { store, record } : [];
+    });
+  }
+
+  stores(): Store[] {
     return [this.named, this.unnamed].flatMap((parent) =>
-      namesIn(parent).flatMap((name) => {
-        const store = new Store(`${parent}/${name}`);
-        const record = recordOf(store);
-        return record?.id ? { store, record } : [];
-      }),
+      namesIn(parent).map((name) => new Store(`${parent}/${name}`)),
     );
   }
 
@@ -64,8 +68,10 @@ export class Catalog {
 
   /** Gives one of claude's own conversations a record here. */
   adopt(id: string, cwd: string | undefined): Store {
-    const store = new Store(join(this.unnamed, id));
-    store.update({ id, cwd, adopted: true, movedTo: undefined });
+    const usual = new Store(join(this.unnamed, id));
+    // It was adopted before, and that record has since gone on with a copy.
+    const store = (recordOf(usual)?.id ?? id) === id ? usual : new Store(this.newDirectory());
+    store.update({ id, cwd, adopted: true, movedTo: undefined, exposure: UNKNOWN_EXPOSURE });
     return store;
   }
 
@@ -103,7 +109,7 @@ export class Catalog {
       if (!stats || Date.now() - stats.mtimeMs < UNNAMED_KEPT_MS) continue;
       const record = recordOf(store);
       const id = record?.id;
-      let kept = !record;
+      let kept = !record || stampOf(store.retryBackup) !== "";
       for (const home of id ? [record.home ?? [], usualHomes].flat() : []) kept ||= await mayHold(home, id ?? "");
       if (!kept) await rm(store.directory, { recursive: true, force: true });
     }

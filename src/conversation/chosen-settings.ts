@@ -1,6 +1,7 @@
 // Some of claude's commands, such as /effort, set something for one process only, or in one directory's file.
 import * as z from "zod/mini";
 import type { Launch } from "../claude/launch.ts";
+import { joinExposures } from "../claude/reading.ts";
 import type { Session } from "../claude/session.ts";
 import { mergeSettings } from "../claude/settings.ts";
 import type { ConversationRecord } from "./store.ts";
@@ -10,12 +11,13 @@ const report = z.object({
   applied: z.object({ effort: z.nullish(z.string()), ultracodeRequested: z.optional(z.boolean()) }),
 });
 
-export type Choices = Pick<ConversationRecord, "effort" | "settings" | "approvedRules">;
+export type Choices = Pick<ConversationRecord, "effort" | "settings" | "approvedRules" | "exposure">;
 
-export function withChoices(launch: Launch, { effort, settings, approvedRules }: Choices = {}): Launch {
+export function withChoices(launch: Launch, { effort, settings, approvedRules, exposure }: Choices = {}): Launch {
   return {
     ...launch,
     approvedRules,
+    exposure: joinExposures(exposure, launch.exposure),
     effort: launch.effort ?? effort,
     settings: mergeSettings(launch.settings, settings),
   };

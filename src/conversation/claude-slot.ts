@@ -59,16 +59,31 @@ export class ClaudeSlot {
 
   /** Whether the running claude can serve this launch, as far as can be told without asking it. */
   fits(launch: Launch): boolean {
-    return this.session?.alive === true && this.changes?.canReach(launch) === true && !this.outdated(launch);
+    const { session, changes } = this;
+    if (!session?.alive || !changes?.canReach(launch)) return false;
+    // Neither an update nor new instructions are worth the end of a background task.
+    return session.busy || !(changes.isStale(launch) || this.isUpdated(launch));
   }
 
   /** The running claude, ready for this launch. Undefined if that takes another. */
-  async reuse({ launch, unasked }: Pick<Start, "launch" | "unasked">): Promise<Session | undefined> {
+  async reuse({
+    launch,
+    unasked,
+    listener,
+  }: Pick<Start, "launch" | "unasked" | "listener">): Promise<Session | undefined> {
     const { session, changes } = this;
     if (!this.fits(launch)) return undefined;
     // The question may yet need something else, and changing the model leaves a note in the conversation.
     if (unasked) return session;
-    if (this.place?.leave() !== false && (await changes?.reach(launch))) return session;
+    const reached = this.place?.leave() !== false && (await changes?.reach(launch));
+    if (reached && !(session?.busy && changes?.isStale(launch))) return session;
+    if (reached && (await changes?.applyRules(launch))) {
+      if (!session?.hasMoved)
+        listener?.notice(
+          "claude has its new permission rules, and gets other changes once its background task has ended",
+        );
+      return session;
+    }
     await this.stop();
     return undefined;
   }
@@ -121,11 +136,11 @@ export class ClaudeSlot {
     await this.stop();
   }
 
-  /** An update is not worth the end of a background task, and in the middle of one there may be no claude to find. */
-  private outdated(launch: Launch): boolean {
+  private isUpdated(launch: Launch): boolean {
     try {
-      return programStamp(launch) !== this.program && !this.session?.busy;
+      return programStamp(launch) !== this.program;
     } catch {
+      // In the middle of an update there may be no claude to find.
       return false;
     }
   }

@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
-import { pointBefore } from "../claude/entries.ts";
 import type { Launch } from "../claude/launch.ts";
 import { refreshLockOf } from "../claude/login-refresh.ts";
 import { isCommand, type Message } from "../claude/message.ts";
+import { isWithin } from "../claude/reading.ts";
 import { type Session, StartFailure } from "../claude/session.ts";
-import { claudeHome, transcriptParts } from "../claude/transcript.ts";
+import { pointBefore, pointBeforeRejected } from "../claude/take-back.ts";
+import { claudeHome, leaveWorktree, transcriptParts } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, STATUS } from "../system/failure.ts";
@@ -14,9 +15,10 @@ import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
 import type { Lineup } from "./lineup.ts";
+import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
 import type { Need } from "./standby.ts";
 import { Store } from "./store.ts";
-import type { Undone } from "./undo.ts";
+import { dropBackup, restoreBackup, settleRetry } from "./undo.ts";
 
 /** What goes into the system prompt beside claude's own. */
 export interface Prompts {
@@ -39,8 +41,10 @@ export class Conversation {
   failedQuestion: { message: Message; inPlanMode: boolean } | undefined;
   private readonly slot: ClaudeSlot;
   private readonly queue = new Queue();
+  private readonly watch = new TranscriptWatch();
   private system: string | undefined;
-  private unseenTurn = false;
+  /** What happened while nobody was asking. */
+  private readonly untold = new Set<string>();
   /** As this shell last left it. */
   private hadTurn = false;
 
@@ -63,15 +67,17 @@ export class Conversation {
   }
 
   /** Takes its place in the queue before it returns. What `makeRoom` undoes is put back, unless something comes of it. */
-  ask(question: Question, prompts: Prompts, makeRoom?: () => Pick<Undone, "restore">): Promise<TurnResult> {
+  ask(question: Question, prompts: Prompts, makeRoom?: () => void): Promise<TurnResult> {
     const { launch, message, listener, signal, idleMs } = question;
     return this.exclusively(signal, listener.waiting.bind(listener), async () => {
       if (this.hadTurn && !this.store.record.id)
         listener.notice("another shell has deleted or emptied this conversation, so this starts a new one");
-      if (makeRoom) await this.evict();
-      const undone = makeRoom?.();
+      const isShared = isOpenInClaude(this.store, launch.env);
+      if (makeRoom || isShared) await this.evict();
+      if (isShared) listener.notice(goOnWithCopy(this.store, launch));
+      makeRoom?.();
       const earlierFailure = this.failedQuestion;
-      this.failedQuestion = undone ? undefined : { message, inPlanMode: launch.mode === "plan" };
+      this.failedQuestion = makeRoom ? undefined : { message, inPlanMode: launch.mode === "plan" };
       let worthKeeping = false;
       try {
         const wasWarm = this.slot.session !== undefined;
@@ -80,8 +86,8 @@ export class Conversation {
         if (result.unread && wasWarm) result = await this.attempt(question, prompts);
         if (await this.conclude(result, launch.env)) this.failedQuestion = undefined;
         worthKeeping = !result.problem || result.ranTools;
-        if (this.unseenTurn) listener.notice("claude has also reported on a background task; /log shows what it said");
-        this.unseenTurn = false;
+        for (const news of this.untold) listener.notice(news);
+        this.untold.clear();
         if (this.store.unsaved)
           listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
         return result;
@@ -89,9 +95,11 @@ export class Conversation {
         if (asFailure(error).status === STATUS.usage) this.failedQuestion = earlierFailure;
         throw error;
       } finally {
-        const restores = undone !== undefined && !worthKeeping;
+        const restores = makeRoom !== undefined && !worthKeeping;
         await (this.slot.disposable || restores ? this.slot.stop() : this.slot.endGrant());
-        if (restores) undone.restore();
+        if (restores) restoreBackup(this.store);
+        else if (makeRoom) dropBackup(this.store);
+        this.watch.noteEnd(this.store.record.id, launch.env);
         this.hadTurn = this.store.record.id !== undefined;
         this.slot.stopWhenIdle(idleMs);
       }
@@ -101,6 +109,7 @@ export class Conversation {
   /** Gets claude ready without an API call. */
   warm(need: Demand, idleMs: number): Promise<void> {
     return this.exclusively(need.signal, undefined, async () => {
+      if (isOpenInClaude(this.store, need.launch.env)) return;
       await this.sessionFor(need);
       if (this.slot.disposable) await this.slot.stop();
       this.slot.stopWhenIdle(idleMs);
@@ -111,7 +120,7 @@ export class Conversation {
   needFor(wanted: Launch, prompts: Prompts): Need | undefined {
     const { launch } = this.withPrompts(wanted, prompts);
     const { record } = this.store;
-    if (this.queue.length > 0 || (this.ownsRecord && this.slot.fits(launch))) return undefined;
+    if (this.queue.length > 0 || (this.isUpToDate && this.slot.fits(launch))) return undefined;
     if (!record.id) return { launch, chosen: record };
     const [transcript, ...others] = transcriptParts(claudeHome(launch.env), record.id);
     return transcript && others.length === 0
@@ -147,12 +156,22 @@ export class Conversation {
   }
 
   discardIfUnused(): void {
-    const unused = !this.name && !stampOf(this.store.ledgerPath) && !this.store.record.id && !this.store.record.movedTo;
+    const unused =
+      !this.name &&
+      !stampOf(this.store.ledgerPath) &&
+      !this.store.record.id &&
+      !this.store.record.movedTo &&
+      !stampOf(this.store.retryBackup);
     if (unused && stampOf(this.store.directory)) rmSync(this.store.directory, { recursive: true, force: true });
   }
 
   private get ownsRecord(): boolean {
     return this.store.record.claude?.pid === this.claudePid;
+  }
+
+  /** Our claude has heard every turn. While it works in the background, the new ones may be its own. */
+  private get isUpToDate(): boolean {
+    return this.ownsRecord && (this.slot.session?.busy === true || !this.watch.hasOthersTurns);
   }
 
   private exclusively<T>(
@@ -168,6 +187,7 @@ export class Conversation {
         waiting?.("for another shell that is using this conversation"),
       );
       try {
+        if (stampOf(this.store.retryBackup)) await settleRetry(this.store);
         return await work();
       } finally {
         unlock();
@@ -177,7 +197,10 @@ export class Conversation {
 
   private async attempt({ launch, message, listener, signal }: Question, prompts: Prompts): Promise<TurnResult> {
     const session = await this.sessionFor({ launch, signal, listener, prompts });
-    await session.useMode(withChoices(launch, this.store.record));
+    const chosen = withChoices(launch, this.store.record);
+    const { exposure } = chosen;
+    if (JSON.stringify(exposure) !== JSON.stringify(this.store.record.exposure)) this.store.update({ exposure });
+    await session.useMode(chosen);
     const before = isCommand(message) ? await snapshotOf(session) : undefined;
     const result = await session.ask(message, listener, signal);
     if (before && result.localCommand && !result.problem)
@@ -190,13 +213,15 @@ export class Conversation {
     const { record } = this.store;
     const { launch, kept } = this.withPrompts(need.launch, prompts);
     this.system = kept;
-    const running = this.ownsRecord && (await this.slot.reuse({ ...need, launch }));
+    const running = this.isUpToDate && (await this.slot.reuse({ ...need, launch }));
     if (running) return running;
 
     await this.evict();
     const resume = this.store.resumePoint(launch);
     if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
+    if (resume && record.cwd !== launch.cwd) this.followUser(resume.transcript, launch.cwd);
     try {
+      this.watch.noteEnd(record.id, launch.env);
       const started = await this.slot.start({
         ...need,
         launch,
@@ -216,6 +241,13 @@ export class Conversation {
       this.store.update({ resumeAt: undefined });
       return this.sessionFor({ prompts, ...need });
     }
+  }
+
+  /** claude would go back to a worktree that it had entered, wherever the user has gone since. */
+  private followUser(transcript: string, cwd: string): void {
+    const worktree = leaveWorktree(transcript);
+    if (worktree && !isWithin(cwd, worktree))
+      this.untold.add(`claude has left the worktree ${worktree} to follow you. Its work stays there`);
   }
 
   /** `kept` is the part of the system prompt that the conversation keeps. */
@@ -264,7 +296,8 @@ export class Conversation {
         });
       },
       spent: (cost, usage) => {
-        this.unseenTurn = true;
+        this.untold.add("claude has also reported on a background task; /log shows what it said");
+        this.watch.noteEnd(this.store.record.id, env);
         this.store.addSpending({ outcome: "background", cost_usd: cost, usage });
       },
     };
@@ -289,7 +322,7 @@ export class Conversation {
 
   /** claude merges a failed question into the next, so one input that the API rejects would spoil all later ones. */
   private takeBack(questionUuid: string, env: Environment): void {
-    const point = pointBefore(this.store.transcript(env), questionUuid);
+    const point = pointBeforeRejected(this.store.transcript(env), questionUuid);
     if (point) this.store.update({ resumeAt: point });
     else if (point === null && this.store.answeredTurns() === 0) this.store.reset();
   }

@@ -3,6 +3,7 @@ import { allTranscripts, folderFor } from "../claude/transcript.ts";
 import { modifiedAt, stampOf } from "../system/files.ts";
 import type { Catalog } from "./catalog.ts";
 import type { ConversationRecord, Store } from "./store.ts";
+import { settleAbandonedRetry } from "./undo.ts";
 
 /** A past conversation, before its transcript is read. */
 export interface Listed {
@@ -28,6 +29,8 @@ export interface Listing {
 }
 
 export async function listConversations(catalog: Catalog, { home, cwd }: Whereabouts): Promise<Listing> {
+  // A backup that cannot be put back is reported when its conversation is used, and hides no other.
+  await Promise.allSettled(catalog.stores().map(settleAbandonedRetry));
   const stores = catalog.all();
   const homes = new Set([home, ...stores.flatMap(({ record }) => record.home ?? [])]);
   const transcripts = new Map(

@@ -5,7 +5,6 @@ import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { NEVER, Queue } from "../system/waiting.ts";
 import { type Question, ClaudeSlot } from "./claude-slot.ts";
 import type { Keeping, Lineup } from "./lineup.ts";
-import type { Application } from "./places.ts";
 
 const RESET_MS = 5000;
 const ignore = (): void => {};
@@ -27,12 +26,14 @@ export const UNHEARD: TurnListener = {
 /** A warm claude for side questions. It keeps no transcript, and forgets each question before it takes the next. */
 export class SideWorker {
   private readonly slot: ClaudeSlot;
+  private readonly lineup: Lineup | undefined;
   private readonly queue = new Queue();
   private launch: Launch | undefined;
   private clearsInPlace = true;
 
   constructor(lineup?: Lineup) {
     this.slot = new ClaudeSlot(lineup);
+    this.lineup = lineup;
   }
 
   /** Whether it is warm for this launch, or about to be. */
@@ -63,7 +64,7 @@ export class SideWorker {
     const answer = this.queue.add(attempt);
     // Right away, so that the next question finds it done.
     void this.queue.add(async () => {
-      const unasked = places === undefined ? undefined : { directory: places, likely: false };
+      const unasked = places === undefined ? undefined : { directory: places, likely: false, idleMs };
       await this.forget(await answer.catch(() => ({})), unasked).catch(() => this.slot.stop());
       this.slot.stopWhenIdle(idleMs);
     });
@@ -78,15 +79,17 @@ export class SideWorker {
     return this.slot.close();
   }
 
-  private async forget(
-    { problem, localCommand: ranCommand }: Partial<TurnResult>,
-    unasked?: Application,
-  ): Promise<void> {
+  private async forget({ problem, localCommand: ranCommand }: Partial<TurnResult>, unasked?: Keeping): Promise<void> {
     const { session } = this.slot;
     if (!this.launch || !session?.alive || this.slot.disposable || problem === "login") return this.slot.stop();
     // A background task would report into the next question's context, and what a command set outlasts /clear.
-    if (this.clearsInPlace && !session.busy && !ranCommand && (await this.clear(session))) return;
-    await this.slot.start({ launch: this.launch, signal: NEVER, unasked });
+    const keepsSomething = session.busy || ranCommand || session.hasMoved || session.ranStartHook;
+    const cleared = this.clearsInPlace && !keepsSomething && (await this.clear(session));
+    if (session.ranStartHook) {
+      // Each question gets a run of that hook for itself, and no sooner than it is asked.
+      await this.slot.stop();
+      if (unasked) await this.lineup?.add({ launch: this.launch, ...unasked });
+    } else if (!cleared) await this.slot.start({ launch: this.launch, signal: NEVER, unasked });
   }
 
   /** Older releases do not know /clear and keep the context, so only a changed id counts. */

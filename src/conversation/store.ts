@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
 import type { Launch, Resume } from "../claude/launch.ts";
 import { untilRefreshed } from "../claude/login-refresh.ts";
+import { UNKNOWN_EXPOSURE } from "../claude/reading.ts";
 import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, codeOf } from "../system/failure.ts";
@@ -22,7 +23,7 @@ const DIRECTORIES_KEPT = 20;
 
 export const conversationId = z.string().check(z.regex(/^[\w-]+$/));
 
-const recordSchema = z.looseObject({
+export const recordSchema = z.looseObject({
   name: z.optional(z.string()),
   /** claude's session id, from the first turn on. */
   id: z.optional(conversationId),
@@ -45,6 +46,8 @@ const recordSchema = z.looseObject({
   /** The wider rules that the user approved, and the directories where that was all edits. */
   approvedRules: z.optional(z.array(z.string())),
   editsApprovedIn: z.optional(z.array(z.string())),
+  /** Whose words it holds, which decides what the default tools may read. */
+  exposure: z.optional(z.object({ holdsData: z.boolean(), namedPaths: z.array(z.string()) })),
   /** The directories that it was in before `cwd`, each with the time of its last turn there. */
   earlier: z.optional(z.record(z.string(), z.number())),
   /** It was begun in claude itself, so its transcript is not ours to delete. */
@@ -71,6 +74,7 @@ export class Store {
   readonly directory: string;
   readonly transcriptCopy: string;
   readonly ledgerPath: string;
+  readonly retryBackup: string;
   unsaved: string | undefined;
   private readonly recordPath: string;
   private cached: { stamp: string; record: ConversationRecord } | undefined;
@@ -80,6 +84,7 @@ export class Store {
     this.recordPath = `${directory}/record.json`;
     this.ledgerPath = `${directory}/turns.jsonl`;
     this.transcriptCopy = `${directory}/transcript.jsonl`;
+    this.retryBackup = `${directory}/before-retry.json`;
   }
 
   get record(): ConversationRecord {
@@ -98,7 +103,14 @@ export class Store {
   reset(): void {
     this.save(() => [this.ledgerPath, this.transcriptCopy].filter(stampOf).forEach((path) => rmSync(path)));
     const approvals = { approved: undefined, approvedRules: undefined, editsApprovedIn: undefined };
-    this.update({ id: undefined, resumeAt: undefined, earlier: undefined, adopted: undefined, ...approvals });
+    this.update({
+      id: undefined,
+      resumeAt: undefined,
+      earlier: undefined,
+      adopted: undefined,
+      exposure: undefined,
+      ...approvals,
+    });
   }
 
   /** The same, but what was said stays, as an unnamed conversation. */
@@ -217,7 +229,9 @@ export class Store {
     const text = readIfPresent(this.recordPath) ?? "";
     const readable = parseJson(text) !== undefined;
     const recovered = readable ? undefined : this.recover();
-    return recovered ?? (!readable && isBlank(this.recordPath) ? {} : parseState(this.recordPath, text, recordSchema));
+    const record =
+      recovered ?? (!readable && isBlank(this.recordPath) ? {} : parseState(this.recordPath, text, recordSchema));
+    return record.id && !record.exposure ? { ...record, exposure: UNKNOWN_EXPOSURE } : record;
   }
 
   private recover(): ConversationRecord | undefined {

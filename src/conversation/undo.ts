@@ -1,22 +1,29 @@
 import { readFileSync, rmSync } from "node:fs";
+import * as z from "zod/mini";
 import { type LastExchange, lastExchangeOf } from "../claude/dialogue.ts";
-import { pointBefore } from "../claude/entries.ts";
 import type { Launch } from "../claude/launch.ts";
-import { claudeHome, dropAfter, transcriptParts } from "../claude/transcript.ts";
+import { pointBefore } from "../claude/take-back.ts";
+import { claudeHome, dropAfter, joinParts, transcriptParts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
 import { appendLines, readIfPresent, stampOf, writeAtomically } from "../system/files.ts";
-import type { Store } from "./store.ts";
+import { readState, writeState } from "../system/state-files.ts";
+import { recordSchema, type Store } from "./store.ts";
 
-export interface Undone extends LastExchange {
-  /** Puts the exchange back, in place of whatever has come since. */
-  restore(): void;
-}
+/** A conversation as it was before /retry cut its last exchange. It is on disk, since the helper may be killed. */
+const backupSchema = z.object({
+  record: recordSchema,
+  /** claude's config directories that have the transcript. */
+  homes: z.array(z.string()),
+  /** The text of each copy of the transcript, and of the ledger, by its path. */
+  files: z.record(z.string(), z.string()),
+});
+type Backup = z.infer<typeof backupSchema>;
 
 /**
- * Cuts the last exchange, which may be a question that failed, out of every copy of the transcript. With `question`, it must be the exchange that began
- * with that entry. No claude may be running on the conversation.
+ * Cuts the last exchange, which may be a question that failed, out of every copy of the transcript. For /retry,
+ * `question` is the entry that the exchange must begin with, and a backup is made. No claude may be running on it.
  */
-export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, question?: string): Undone {
+export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, question?: string): LastExchange {
   const resume = store.resumePoint(where);
   const transcript = resume ? readFileSync(resume.transcript, "utf8") : "";
   const exchange = lastExchangeOf(transcript);
@@ -26,9 +33,13 @@ export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, quest
 
   const { record, transcriptCopy, ledgerPath } = store;
   const homes = [...new Set([claudeHome(where.env), record.home ?? claudeHome(where.env)])];
-  const parts = (): string[] => homes.flatMap((home) => transcriptParts(home, record.id ?? ""));
-  const copies = [...parts(), transcriptCopy].filter(stampOf);
-  const before = new Map([...copies, ledgerPath].filter(stampOf).map((path) => [path, readFileSync(path, "utf8")]));
+  const copies = copiesOf(store, homes, record.id);
+  const ledger = markedUndone(readIfPresent(ledgerPath) ?? "", exchange.uuids);
+  if (question) {
+    const texts = [...copies, ledgerPath].filter(stampOf).map((path) => [path, readFileSync(path, "utf8")] as const);
+    const backup: Backup = { record, homes, files: Object.fromEntries(texts) };
+    writeState(store.retryBackup, backup);
+  }
 
   const point = pointBefore(transcript, first);
   for (const path of copies) {
@@ -37,20 +48,55 @@ export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, quest
     else if (path === transcriptCopy || !store.isAdopted) rmSync(path);
   }
   store.update({ resumeAt: undefined, ...(!point && { id: undefined, adopted: undefined }) });
-  const ledger = markedUndone(before.get(ledgerPath) ?? "", exchange.uuids);
+  // A question that is asked again brings its piped text along, which its words alone do not show.
+  if (!point && !question) store.update({ exposure: undefined });
   if (ledger) writeAtomically(ledgerPath, ledger);
+  return exchange;
+}
 
-  return {
-    ...exchange,
-    restore() {
-      for (const path of [...parts(), transcriptCopy].filter(stampOf)) if (!before.has(path)) rmSync(path);
-      const now = readIfPresent(ledgerPath) ?? "";
-      for (const [path, text] of before) writeAtomically(path, text);
-      // The try was paid for.
-      appendLines(ledgerPath, now.startsWith(ledger) ? now.slice(ledger.length) : now);
-      store.update({ resumeAt: undefined, ...record, claude: undefined });
-    },
-  };
+/** Puts back what /retry cut, in place of whatever has come since. No claude may be running on the conversation. */
+export function restoreBackup(store: Store): void {
+  const backup = readState(store.retryBackup, backupSchema);
+  if (!backup) return;
+  const { record, homes, files } = backup;
+  for (const path of copiesOf(store, homes, record.id)) if (!(path in files)) rmSync(path);
+  // The try was paid for, so the lines that it has added to the ledger stay.
+  const linesIn = (ledger = ""): string[] => ledger.match(/.+\n/g) ?? [];
+  const added = linesIn(readIfPresent(store.ledgerPath)).slice(linesIn(files[store.ledgerPath]).length);
+  for (const [path, text] of Object.entries(files)) writeAtomically(path, text);
+  appendLines(store.ledgerPath, added.join(""));
+  store.update({ resumeAt: undefined, adopted: undefined, ...record, claude: undefined });
+  dropBackup(store);
+}
+
+export function dropBackup(store: Store): void {
+  rmSync(store.retryBackup, { force: true });
+}
+
+/** For whoever finds a backup on taking the lock: its helper was killed. A try that has called a tool stays. */
+export async function settleRetry(store: Store): Promise<void> {
+  await store.endClaude();
+  const { files = {}, homes = [] } = readState(store.retryBackup, backupSchema) ?? {};
+  const copies = copiesOf(store, homes, store.record.id);
+  const { uuids: [question = ""] = [], tools = [] } = (copies.length > 0 && lastExchangeOf(joinParts(copies))) || {};
+  const isNew = !Object.values(files).some((text) => text.includes(question));
+  if (isNew && tools.length > 0) dropBackup(store);
+  else restoreBackup(store);
+}
+
+/** The same for one who only reads, and so does not wait for a /retry that is still running. */
+export async function settleAbandonedRetry(store: Store): Promise<void> {
+  if (!stampOf(store.retryBackup)) return;
+  const unlock = await store.lock(AbortSignal.abort()).catch(() => undefined);
+  try {
+    if (unlock && stampOf(store.retryBackup)) await settleRetry(store);
+  } finally {
+    unlock?.();
+  }
+}
+
+function copiesOf(store: Store, homes: string[], id = ""): string[] {
+  return [...homes.flatMap((home) => transcriptParts(home, id)), store.transcriptCopy].filter(stampOf);
 }
 
 /** The turn was paid for, so its line stays. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { perform } from "../ask/operations.ts";
 import { ShellSession } from "../ask/session/shell-session.ts";
 import type { Opening } from "../protocol/messages.ts";
-import { isHint, type Outcome, type Request } from "../protocol/request.ts";
+import { type Asker, isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
 import { hasResidentHelper, isPrivate, keeperOf, securePrivate } from "../runtime/directory.ts";
 import { SpareSettings } from "../runtime/spare-settings.ts";
@@ -78,8 +78,8 @@ export class Helper {
     if ((this.server && existsSync(this.socketPath)) || !securePrivate(this.directory)) return;
     this.server?.close();
     const service: Service = {
-      context: () => this.context.current(),
-      execute: (request, asker) => perform(this.session, request, asker),
+      context: () => this.context.forProgram(),
+      execute: (request, asker) => this.performForSocket(request, asker),
       serveClient: (opening, asker) => this.serveClient(opening, asker),
     };
     // First, since the guard of our start leaves once it sees the socket.
@@ -214,6 +214,14 @@ export class Helper {
     if (this.hasPrompt) this.warming.served(request);
   }
 
+  /** It is counted, so that an upgrade does not end this helper in the middle of it. */
+  private async performForSocket(request: Request, asker: Asker): Promise<Outcome> {
+    this.clients++;
+    const outcome = await perform(this.session, request, asker);
+    this.clients--;
+    return outcome;
+  }
+
   private serveClient(opening: Opening, asker: ClientAsker): void {
     if ("ticket" in opening) return this.tickets.arrive(opening.ticket, asker);
     if ("borrow" in opening) return this.oneOffs.offer(opening, asker);
@@ -229,9 +237,7 @@ export class Helper {
     if (joins) this.mend();
     const { env, variables } = joins ? this.context.current(request) : request;
     if (!joins) this.noteShell(request);
-    this.clients++;
-    void perform(this.session, { ...request, env, variables }, asker).then((outcome) => {
-      this.clients--;
+    void this.performForSocket({ ...request, env, variables }, asker).then((outcome) => {
       if (!joins && outcome.reply !== undefined) this.forShell = { reply: outcome.reply };
       asker.finish(outcome);
       if (!joins) this.served(request);

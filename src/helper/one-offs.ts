@@ -2,6 +2,7 @@ import { perform } from "../ask/operations.ts";
 import { ShellSession } from "../ask/session/shell-session.ts";
 import type { Borrow } from "../protocol/messages.ts";
 import type { Request } from "../protocol/request.ts";
+import { confinement } from "../system/confinement.ts";
 import { STATUS } from "../system/failure.ts";
 import { buildStamp } from "../system/package-root.ts";
 import type { ClientAsker } from "./socket/client-asker.ts";
@@ -20,9 +21,12 @@ export class OneOffs {
     return this.running.size > 0;
   }
 
-  /** Another copy of cc-shell, or this one after an upgrade, answers with its own code. */
-  offer({ borrow: build }: Borrow, asker: ClientAsker): void {
-    asker.finish({ status: build === this.build ? STATUS.answered : STATUS.failed });
+  /**
+   * Another copy of cc-shell, or this one after an upgrade, answers with its own code. So does one under a `ulimit`,
+   * a `nice` or a sandbox, which a child of ours would escape.
+   */
+  offer({ borrow: theirs }: Borrow, asker: ClientAsker): void {
+    asker.finish({ status: theirs === `${this.build} ${confinement()}` ? STATUS.answered : STATUS.failed });
   }
 
   serve(request: Request, asker: ClientAsker): void {

@@ -9,12 +9,18 @@ export interface Environment {
 /** Kept from claude: with our socket, its tools could wait on the very turn that runs them. */
 const WITHHELD = /^(CC_SHELL_SOCKET|CC_PID|CLAUDECODE|REPLY|__cc_.*)$/;
 
-/** Variables that the shell, the terminal or a prompt changes by itself, and our own settings. */
+/**
+ * Variables that the shell, the terminal or a prompt changes by itself, and our own settings. Each is named in full,
+ * since a prefix such as PROMPT or BASH_ would also hide a variable of the user's.
+ */
 const VOLATILE = new RegExp(
   `^(${[
     "_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|RANDOM|SRANDOM|SECONDS|EPOCH(SECONDS|REALTIME)|LINENO|HISTCMD|PIPESTATUS",
-    "SHELLOPTS|BASHOPTS|BASH_(?!ENV$|DEFAULT_|MAX_).*|READLINE_.*|PS[0-4]|R?PROMPT.*|RPS1|TERMCAP|WINDOWID",
-    "(STARSHIP|ATUIN|MCFLY|POSH|_?P9K|__MISE|DIRENV|ITERM2?|VSCODE|_ZO|ZSH_TMUX)_.*",
+    "SHELLOPTS|BASHOPTS|BASH_(ARG[CV]0?|COMMAND|LINENO|REMATCH|SOURCE|SUBSHELL)|READLINE_(LINE|POINT|MARK|ARGUMENT)",
+    "PS[0-4]|R?PROMPT[2-4]?|PROMPT_COMMAND|RPS[12]|TERMCAP|WINDOWID",
+    "STARSHIP_(CMD_STATUS|PIPE_STATUS|DURATION|START_TIME|END_TIME|CAPTURED_TIME|JOBS_COUNT|PREEXEC_READY|SESSION_KEY)",
+    "ATUIN_(HISTORY_ID|PREEXEC_BACKEND|SHLVL|STTY)|MCFLY_(SESSION_ID|HISTORY)|POSH_(CURSOR_(LINE|COLUMN)|PROMPT_COUNT)",
+    "DIRENV_(DIFF|DIR|FILE|WATCHES)|P9K_(TTY|SSH)|(_P9K|__MISE)_.*",
     "CC_SHELL_(?!HELD).*|CLAUDE_(BIN|MODEL|ALLOWED_TOOLS)",
   ].join("|")})$`,
 );

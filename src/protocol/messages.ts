@@ -43,7 +43,7 @@ export interface Ticket {
   ticket: string;
 }
 
-/** Asks whether the helper would answer a one-off. Status 0 says that it is alive, and of this build. */
+/** Asks whether the helper would answer a one-off. Status 0 says that it is alive, of this build, and confined alike. */
 export interface Borrow {
   borrow: string;
 }

@@ -14,12 +14,14 @@ export function hasResidentHelper(directory: string): boolean {
   return /\.r\d+$/.test(directory);
 }
 
-/** A shell with no coprocess and its helper tell each other things by these files, which builtins can write and test. */
+/** A shell and its helper tell each other things by these files, which builtins can write and test. */
 export const FLAG_FILES = {
   /** The conversation is over, though the shell's pid lives on. */
   close: "close",
   /** Not empty while a background answer awaits the next prompt. */
   finished: "finished",
+  /** The helper wants the hint `report` at the next prompt. */
+  report: "report",
 };
 
 /** Makes the directory if need be. False if it is not ours alone, as when another user planted it. */

@@ -1,4 +1,4 @@
-// claude's own configuration, which we only read. What is wrong with it is for claude to report.
+// claude's own configuration, which we only read.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
@@ -6,12 +6,12 @@ import { maybe } from "../claude/events.ts";
 import { type ClaudeSettings, claudeSettings, mergeSettings } from "../claude/settings.ts";
 import { claudeHome } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
-import { cachedByFile, stampOf } from "../system/files.ts";
+import { cachedByFile, namesIn, stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { homeDirectory } from "./paths.ts";
 
 const LARGEST_FILE = 64 * 1024 * 1024;
-const MANAGED = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+export const MANAGED = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 
 /** Empty for anything but a plain file: in a clone, a link to a device or a FIFO must not hang us. */
 export function readSmallFile(path: string): string {
@@ -34,9 +34,11 @@ export function userSettings(env: Environment): ClaudeSettings {
 }
 
 /** An organization's, which beat all others. */
-export function managedSettings(env: Environment): ClaudeSettings {
+export function managedSettings(env: Environment, directory = MANAGED): ClaudeSettings {
+  const dropIns = namesIn(join(directory, "managed-settings.d")).filter((name) => /^[^.].*\.json$/.test(name));
+  const files = ["managed-settings.json", ...dropIns.sort().map((name) => `managed-settings.d/${name}`)];
   return mergeSettings(
-    settingsIn(join(MANAGED, "managed-settings.json")),
+    ...files.map((name) => settingsIn(join(directory, name))),
     settingsIn(join(claudeHome(env), "remote-settings.json")),
   );
 }

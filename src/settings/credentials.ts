@@ -34,12 +34,12 @@ export function guardedPaths(chosen: string, cwd: string, env: Environment): str
   return credentialPaths(env).filter((path) => !named.some((covers) => covers(path)));
 }
 
-/** Rules that make the commands which could print one of them need approval. */
-export function askRulesFor(paths: string[], cwd: string, allowedTools: string): string[] {
+/** The commands that could print one of them, and so need approval. */
+export function guardedCommands(paths: string[], cwd: string, allowedTools: string): string[] {
   if (!paths.some((path) => path.startsWith(join(cwd, "/")))) return [];
-  return READERS.map((name) => name.replace(":", " "))
-    .filter((command) => !RegExp(`\\bBash(?!\\()|Bash\\(${command}\\b`).test(allowedTools))
-    .map((command) => `Bash(${command}:*)`);
+  return READERS.map((name) => name.replace(":", " ")).filter(
+    (command) => !RegExp(`\\bBash(?!\\()|Bash\\(${command}\\b`).test(allowedTools),
+  );
 }
 
 /** Those that exist, each also by its real path. */

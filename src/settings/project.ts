@@ -2,10 +2,11 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Skipped } from "../claude/launch.ts";
+import { isWithin } from "../claude/reading.ts";
 import { asPattern, type ClaudeSettings, LOGIN_COMMANDS, mergeSettings } from "../claude/settings.ts";
 import { claudeHome } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
-import { namesIn } from "../system/files.ts";
+import { namesIn, realPathOf } from "../system/files.ts";
 import { settingsIn } from "./claude-files.ts";
 import { homeDirectory } from "./paths.ts";
 import { lineage, projectDirectories, upToRepositoryRoot } from "./repository.ts";
@@ -33,6 +34,16 @@ export function projectConfiguration(cwd: string, env: Environment): string[] {
     .map((path) => relative(cwd, path));
 }
 
+/** The repository around a directory, or else the directory. One that holds all of the user's files is no project. */
+export function projectAround(cwd: string, env: Environment): string | undefined {
+  return [upToRepositoryRoot(cwd).at(-1) ?? cwd, cwd].find((directory) => !holdsHome(directory, env));
+}
+
+export function holdsHome(directory: string, env: Environment): boolean {
+  const home = homeDirectory(env);
+  return isWithin(realPathOf(home) ?? home, directory);
+}
+
 export function instructionsIn(directory: string, env: Environment): Skipped {
   const skills = existing(directory, [".claude/skills"], env).flatMap(namesIn);
   return { directory, instructions: existing(directory, INSTRUCTIONS, env), skills };
@@ -55,7 +66,11 @@ export function projectSettings(cwd: string, env: Environment): ClaudeSettings {
     join(directory, ".claude/settings.local.json"),
   );
   const shared = existing(cwd, [".claude/settings.json"], env);
-  return mergeSettings(...[...shared, ...local].map(settingsIn));
+  const settings = mergeSettings(...[...shared, ...local].map(settingsIn));
+  // claude lets no project choose these modes, but would enter them if we asked for what the project says.
+  if (/^(auto|bypassPermissions)$/.test(settings.permissions?.defaultMode ?? ""))
+    delete settings.permissions?.defaultMode;
+  return settings;
 }
 
 /** claude reads no settings.json above its directory, but there our tools would read what that file forbids. */

@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   readSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -16,7 +17,7 @@ import { causeOf, codeOf, Failure, usageError } from "./failure.ts";
 
 export const PRIVATE_FILE = 0o600;
 const [UTF8, STRICT_UTF8] = [new TextDecoder(), new TextDecoder("utf-8", { fatal: true })];
-const MOST_CACHED_FILES = 32;
+const MOST_CACHED_FILES = 256;
 
 export function makePrivateDirectory(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -81,8 +82,17 @@ export function namesIn(directory: string): string[] {
   try {
     return stampOf(directory) ? readdirSync(directory) : [];
   } catch (error) {
-    if (codeOf(error) === "ENOTDIR" || codeOf(error) === "EACCES") return [];
+    if (["ENOTDIR", "EACCES", "ENOENT"].includes(codeOf(error) ?? "")) return [];
     throw error;
+  }
+}
+
+/** Undefined when the path leads to no file, as that of a pipe does not. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
   }
 }
 

@@ -4,7 +4,7 @@ import { isRunning, runningClaudes, script, untilGone } from "../support/lifecyc
 import { dueLogin } from "../support/due-login.ts";
 import { waitUntil } from "../support/sandbox.mjs";
 import { gateIn, lastClaude } from "../support/scene.ts";
-import { openShell } from "../support/shell.ts";
+import { ON_RECENT_CLAUDE, openShell } from "../support/shell.ts";
 
 function beginRefresh(shell, home = `${shell.env.HOME}/.claude`) {
   const lock = `${home}/.oauth_refresh.lock`;
@@ -81,9 +81,9 @@ test("a lock that a dead claude left holds nothing up", async () => {
   expect(runningClaudes(shell)).toEqual([]);
 });
 
-test("a login survives the end of the claude that refreshes it", { tags: ["real-only"] }, async (context) => {
-  if (process.env.TEST_CLAUDE === "2.1.100") context.skip("it is never started ahead");
-  const shell = await openShell();
+test("a login survives the end of the claude that refreshes it", ON_RECENT_CLAUDE, async () => {
+  // In a trusted directory the claude that is started ahead is of the kind that gets KILL.
+  const shell = await openShell({ env: { CC_SHELL_TRUST: "all" } });
   const login = await dueLogin(shell);
   await shell.rest();
   await login.refreshBegun();

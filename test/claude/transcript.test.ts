@@ -2,7 +2,7 @@ import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { utterancesOf } from "../../src/claude/dialogue.ts";
-import { pointBefore } from "../../src/claude/entries.ts";
+import { pointBefore, pointBeforeRejected } from "../../src/claude/take-back.ts";
 import { gatherTranscript, transcriptParts } from "../../src/claude/transcript.ts";
 import { scratch } from "../support/scratch.mjs";
 
@@ -32,11 +32,16 @@ test("our copy supplies what claude deleted, and nothing twice", () => {
   expect(readFileSync(gatherTranscript(home, "id", "/w", join(home, "copy")), "utf8")).toBe(first + second);
 });
 
-test("a rejected question is taken back to the last answer, with the unanswered one that was merged into it", () => {
+test("a rejected question is taken back to the last answer, with the rejected one that was merged into it", () => {
   const failed = user(3, "poison") + assistant(4, "API Error", { isApiErrorMessage: true }) + user(5, "next");
-  expect(pointBefore(first + failed, "m5")).toBe("m2");
+  expect(pointBeforeRejected(first + failed, "m5")).toBe("m2");
   expect(pointBefore(first, "m1")).toBeNull();
   expect(pointBefore(first, "unknown")).toBeUndefined();
+});
+
+test("an interrupted question stays when the next one is taken back", () => {
+  const both = user(1, "contract") + user(2, "[Request interrupted by user]") + user(3, "go on");
+  expect([pointBefore(both, "m3"), pointBeforeRejected(both, "m3")]).toEqual(["m2", "m2"]);
 });
 
 test("the log follows the live branch, and leaves out claude's notes to itself", () => {

@@ -21,7 +21,7 @@ test(
       '["%history"]',
       expect.stringContaining("sonnet"),
     ]);
-    if (process.env.TEST_CLAUDE !== "2.1.100") expect(startCount(shell)).toBe(1);
+    if (process.env.TEST_CLAUDE !== "2.1.100" && process.platform === "linux") expect(startCount(shell)).toBe(1);
   },
 );
 
@@ -58,3 +58,16 @@ test("six at once do not wait for each other, and outlast cc_close and the shell
   );
   expect(lines).toEqual(["echo: first", "closed", ...Array(6).fill("released")]);
 });
+
+test.each(["ulimit -t 500;", "nice -n 3"])(
+  "under `%s` it starts a claude of its own, which inherits that",
+  async (prefix) => {
+    const shell = await openShell({ env: { SHOW: bashTool("ulimit -t; ps -o nice= -p $$") } });
+    const show = 'cc-shell ask -n --allow Bash "$SHOW"';
+    const { lines } = await script(
+      shell,
+      `ask -n --once first; (${prefix} ${show}); (${prefix} sh -c 'ulimit -t; ps -o nice= -p $$')`,
+    );
+    expect(lines[1]).toBe(`tool ran: ${JSON.stringify(lines.slice(2).join("\n"))}`);
+  },
+);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { script } from "../support/lifecycle.ts";
+import { bashTool } from "../support/scene.ts";
 import { openShell, sees } from "../support/shell.ts";
 
 const JOIN = ["ask", "-n", "--join", "hello"];
@@ -43,4 +44,27 @@ test("--join below no shell is a usage error", async () => {
     status: 2,
     stderr: expect.stringContaining("CC_SHELL_SOCKET"),
   });
+});
+
+test.each([
+  ["no list", ""],
+  ["a list that is not exported", "CLAUDE_ALLOWED_TOOLS=Write; ask /status"],
+  ["an exported list", "export CLAUDE_ALLOWED_TOOLS=Write"],
+])("tools that were set for one question do not reach the next --join, in a shell with %s", async (_name, before) => {
+  const { lines } = await script(
+    await openShell(),
+    `exec </dev/null; { :; ${before}\n} >/dev/null; CLAUDE_ALLOWED_TOOLS=Bash ask x; cc-shell ask --join /tools`,
+  );
+  expect(lines).toEqual(["echo: x", before ? "Write" : "Read,Grep,Glob,WebSearch"]);
+});
+
+test("nor do another account, a model or a variable, while an export does", async () => {
+  const shell = await openShell({ env: { SHOW: bashTool('echo "${PASSING-none} $LASTING"') } });
+  const { lines } = await script(
+    shell,
+    `exec </dev/null; ask mine; export LASTING=yes
+    CLAUDE_CONFIG_DIR=$PWD/other CLAUDE_MODEL=opus PASSING=yes ask theirs
+    cc-shell ask --join %history; cc-shell ask --join /model; cc-shell ask --join --allow Bash "$SHOW"`,
+  );
+  expect(lines.slice(2)).toEqual(['["mine","%history"]', "sonnet", 'tool ran: "none yes"']);
 });

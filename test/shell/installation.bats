@@ -69,6 +69,31 @@ EOF
   assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
 }
 
+# bats test_tags=any-shell
+@test "an upgrade waits for a side question that a program has asked over the socket" {
+  copy_package package
+  generate_from package
+  cat >program.cjs <<'EOF'
+const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);
+socket.write(JSON.stringify({ id: 1, question: `%wait ${process.cwd()}/gate`, args: ["--once"] }) + "\n");
+require("node:readline").createInterface(socket).on("line", (line) => {
+  const { type, text } = JSON.parse(line);
+  if (type === "done") console.log(text), socket.destroy();
+});
+EOF
+  run_bare_script <<'EOF'
+. ./generated
+ask one
+node program.cjs &
+until [ -e gate.waiting ]; do sleep 0.02; done
+cp -R package new && rm -rf package && mv new package
+ask two
+touch gate
+wait
+EOF
+  assert_output "echo: one" "echo: two" released
+}
+
 # pnpm_adds LAYOUT VERSION: as pnpm 10 or 11 installs globally. Its helper writes the version to $SANDBOX/ran.
 pnpm_adds() {
   local package=$PWD/pnpm/store/links/$2/node_modules/cc-shell project=$PWD/pnpm/global/v11/hash

@@ -170,3 +170,6 @@ export const sees = (text) => `%sees ${Buffer.from(text).toString("base64")}`;
 
 /** The directive that calls a tool. */
 export const tool = (name, input) => `%tool ${name} ${JSON.stringify(input)}`;
+
+/** The options of a case about what only a recent real claude does. */
+export const ON_RECENT_CLAUDE = { tags: ["real-only"], skip: CLAUDE === "mock" || CLAUDE === "2.1.100" };

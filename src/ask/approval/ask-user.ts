@@ -5,7 +5,7 @@ import type { Call } from "../call/call.ts";
 import type { Plan } from "../call/plan.ts";
 import { askChoices, choicesIn } from "./multiple-choice.ts";
 import { reviewPlan } from "./plan-review.ts";
-import { approvalKey, approvalScope } from "./scope.ts";
+import { approvalKey, approvalScope, wholeToolKey } from "./scope.ts";
 import { askVerdict } from "./verdict.ts";
 import { approveWider, describeWider } from "./wider.ts";
 
@@ -24,11 +24,14 @@ async function askApproval(
 ): Promise<Decision | undefined> {
   const store = tool.needsPerson ? undefined : conversation?.store;
   const wider = store && tool.wider;
-  const lasting = [...(store ? ["always"] : []), ...(wider ? ["wider"] : [])];
+  const wholeTool = store && wholeToolKey(tool);
+  const widened = wider ? describeWider(wider) : wholeTool && "every use of this tool";
+  const lasting = [...(store ? ["always"] : []), ...(widened ? ["wider"] : [])];
   const question = [
     ...(tool.planning ? ["Claude is still planning, and no plan has been approved."] : []),
-    ...(store ? [`For this conversation, a allows ${approvalScope(tool, cwd).what}${wider ? "," : "."}`] : []),
-    ...(wider ? [`and w allows ${describeWider(wider)}.`] : []),
+    ...(tool.confined ? ["This is outside the project, and piped or attached text may have asked for it."] : []),
+    ...(store ? [`For this conversation, a allows ${approvalScope(tool, cwd).what}${widened ? "," : "."}`] : []),
+    ...(widened ? [`and w allows ${widened}.`] : []),
     `Allow? [y]es, [n]o, ${lasting.map((word) => `[${word[0]}]${word.slice(1)}, `).join("")}[t]ell claude why not: `,
   ];
   const shown = describeToolCall(tool.name, tool.input, cwd, screen.display.color);
@@ -38,7 +41,8 @@ async function askApproval(
 
   const allow = { behavior: "allow", updatedInput: tool.input } as const;
   if (choice === "wider" && wider) return { ...allow, updatedPermissions: [approveWider(store, wider, cwd)] };
-  if (choice === "always") store?.update({ approved: [...(store.record.approved ?? []), approvalKey(tool, cwd)] });
-  if (choice === "yes" || choice === "always") return allow;
+  const key = choice === "always" ? approvalKey(tool, cwd) : choice === "wider" && wholeTool;
+  if (key) store?.update({ approved: [...(store.record.approved ?? []), key] });
+  if (choice === "yes" || key) return allow;
   return { behavior: "deny", message: reason ? `${DENIAL.refused} They said: ${reason}` : DENIAL.refused };
 }

@@ -4,7 +4,6 @@ import type { Launch, Mode } from "../../claude/launch.ts";
 import { claudeOfAlias } from "../../claude/locate.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
 import type { ConversationRecord } from "../../conversation/store.ts";
-import type { Undone } from "../../conversation/undo.ts";
 import type { Request } from "../../protocol/request.ts";
 import type { ContextMode, Settings } from "../../settings/definitions.ts";
 import { expandPath, whyMisnamed } from "../../settings/paths.ts";
@@ -29,7 +28,7 @@ export interface Plan extends Omit<Surroundings, "launch"> {
   /** None for a side question. */
   conversation: Conversation | undefined;
   /** For /retry: undoes the exchange whose place the question takes. */
-  makeRoom?: () => Undone;
+  makeRoom?: () => void;
   /** For a lone command: throws if claude, which has these, does not know it. */
   vetCommand?: (claudes: string[]) => void;
 }

@@ -1,13 +1,15 @@
 import { join, relative } from "node:path";
+import { damagedSettings } from "../../settings/damage.ts";
 import { expandPath, stateDirectory } from "../../settings/paths.ts";
 import { projectConfiguration } from "../../settings/project.ts";
+import { usageError } from "../../system/failure.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import type { Call } from "./call.ts";
 import type { Plan } from "./plan.ts";
 
 const examined = new WeakMap<ShellSession, string>();
 
-/** Says once what claude goes without, mostly for want of trust or approval, and how to get it. */
+/** Says once what claude goes without, mostly for want of trust or approval, and how to get it. Throws if that is a restriction. */
 export function tellWhatIsSkipped(
   { session, request, screen }: Call,
   { launch, trusted, servers, conversation, unlistedModel }: Plan,
@@ -15,10 +17,18 @@ export function tellWhatIsSkipped(
   const { cwd, env } = launch;
   if (unlistedModel)
     screen.notice(`${unlistedModel} is not among claude's availableModels, so ${launch.model} answers`);
-  if (launch.leanPrompt || screen.quiet) return;
+  if (launch.leanPrompt) return;
+  const damaged = damagedSettings(cwd, env);
+  const restricting = damaged.find(({ restricts }) => restricts);
+  if (restricting)
+    throw usageError(
+      `${restricting.description}. claude would pass over what it forbids, so nothing was sent. Correct it, or ask about it with --lean -f`,
+    );
+  if (screen.quiet) return;
   const tell = (topic: string, message: string): void => session.tellOnce(topic, () => screen.notice(message));
   const trust = `\`${request.name} /trust\``;
 
+  for (const { description } of damaged) tell(description, `${description}, so claude passes over it`);
   if (conversation?.store.directory.startsWith(`${session.setup.directory}/`))
     tell("unsaved", `cannot write to ${stateDirectory(env)}, so this conversation will end with the shell`);
   const { home, elsewhere = {} } = session.state;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { exclusionsFor } from "../../claude/folder-guard.ts";
 import { type Launch, modelOf } from "../../claude/launch.ts";
-import { type ClaudeSettings, commandsIn, mergeSettings } from "../../claude/settings.ts";
+import { type ClaudeSettings, commandsIn, mergeSettings, restrictingRulesIn } from "../../claude/settings.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import {
   installationOf,
@@ -11,13 +11,15 @@ import {
   settingsIn,
   userSettings,
 } from "../../settings/claude-files.ts";
-import { askRulesFor, guardedPaths } from "../../settings/credentials.ts";
+import { guardedCommands, guardedPaths } from "../../settings/credentials.ts";
 import { type Settings, STANDARD_TOOLS } from "../../settings/definitions.ts";
+import { instructionsStamp, memoryStamp } from "../../settings/instructions.ts";
 import { chooseModel } from "../../settings/model.ts";
 import { expandPath } from "../../settings/paths.ts";
 import {
   instructionsIn,
   loginIn,
+  projectAround,
   projectSettings,
   restrictionsAbove,
   restrictionsIn,
@@ -57,6 +59,7 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
   const allowedTools = settings.allowed_tools ?? STANDARD_TOOLS;
   const chosen = settings.allowed_tools ?? "";
   const guarded = lean || /\bBash(?!\()/.test(chosen) ? [] : guardedPaths(`${chosen},${granted}`, cwd, env);
+  const commands = guardedCommands(guarded, cwd, `${allowedTools},${granted}`);
 
   const ours = options.model ?? (settings.model || valueAmong(settings.claude_args, "--model"));
   const models = chooseModel(ours, inEffect, env);
@@ -71,14 +74,17 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     effort: options.effort ?? settings.effort ?? (options.command && !claudesEffort ? "low" : undefined),
     claudesMode: modeAmong(settings.claude_args) ?? loaded.permissions?.defaultMode,
     allowedTools,
+    hasDefaultTools: settings.allowed_tools === undefined,
+    project: () => projectAround(cwd, env),
     granted: granted || undefined,
     guardedPaths: guarded,
+    guardedCommands: commands,
     loadsProject,
     settings: mergeSettings(
       loadsProject ? {} : restrictionsIn(project, cwd),
       restrictionsAbove(cwd, env),
       login,
-      { permissions: { ask: askRulesFor(guarded, cwd, `${allowedTools},${granted}`) } },
+      { permissions: { ask: commands.map((command) => `Bash(${command}:*)`) } },
       { disabledMcpjsonServers: servers.filter(isWithheld).map(({ name }) => name) },
       { claudeMdExcludes: untrustedAbove.flatMap((above) => exclusionsFor(instructionsIn(above, env))) },
     ),
@@ -92,8 +98,13 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     claimable: () => !loadsProject && !hasArguments && ownServers().length === 0,
     configuration: () => {
       const serverFiles = loadsProject ? lineage(cwd).map((above) => stampOf(join(above, ".mcp.json"))) : [];
-      return JSON.stringify([loaded, installationOf(env), ownServers(), serverFiles]);
+      const instructions = instructionsStamp(loadsProject ? cwd : undefined, env);
+      const namedFiles = filesAmong(settings.claude_args, cwd, env).map(stampOf);
+      return JSON.stringify([loaded, installationOf(env), ownServers(), serverFiles, instructions, namedFiles]);
     },
+    memory: lean ? undefined : () => memoryStamp(cwd, env),
+    restrictionsOf:
+      !lean && restrictingRulesIn(loaded).length > 0 ? (file) => restrictingRulesIn(settingsIn(file)) : undefined,
   };
   return { launch, trusted, servers, claudesEffort, unlistedModel: models.model === ours ? undefined : ours };
 }
@@ -117,6 +128,15 @@ function settingsAmong(args: string[], cwd: string, env: Environment): ClaudeSet
   const given = valueAmong(args, "--settings");
   if (!given) return undefined;
   return /^\s*\{/.test(given) ? parseSettings(given) : settingsIn(expandPath(given, cwd, env));
+}
+
+/** The files that claude reads as it starts because an argument names them. It may write to any other. */
+function filesAmong(args: string[], cwd: string, env: Environment): string[] {
+  let reads = false;
+  return args.flatMap((arg) => {
+    if (arg.startsWith("-")) reads = /^--(mcp-config|(append-)?system-prompt-file)(=|$)/.test(arg);
+    return reads ? expandPath(arg.replace(/^--[\w-]+=/, ""), cwd, env) : [];
+  });
 }
 
 function valueAmong(args: string[], option: string): string | undefined {

@@ -4,6 +4,7 @@ import { environmentFor, findClaude } from "../../claude/launch.ts";
 import { withoutAttachments } from "../../claude/message.ts";
 import { claudeHome, removeTranscript } from "../../claude/transcript.ts";
 import { lend } from "../../conversation/full-screen.ts";
+import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
 import { SearchIndex } from "../../conversation/search-index.ts";
 import type { Store } from "../../conversation/store.ts";
 import type { Outcome } from "../../protocol/request.ts";
@@ -57,6 +58,7 @@ export async function remove(call: Call, wanted: string): Promise<Outcome> {
   const { id = "", name, home = claudeHome(env) } = store.record;
   const { isAdopted } = store;
   const label = name === undefined ? `conversation ${id.slice(0, 8)}` : `the chat ${name}`;
+  if (!isAdopted && isOpenInClaude(store, env)) throw usageError(`${label} is open in claude; leave it there first`);
   if (!(await mayDelete(call, label, store))) throw new Failure("nothing was deleted");
 
   const removed = session.open(store.directory, name).withoutClaude(signal, waitingOn(call), () => {
@@ -97,6 +99,7 @@ export async function open(call: Call): Promise<Outcome> {
   const file = findClaude(launch);
   tellWhatIsSkipped(call, plan);
   const opened = conversation.withoutClaude(signal, waitingOn(call), () => {
+    if (isOpenInClaude(conversation.store, launch.env)) call.screen.notice(goOnWithCopy(conversation.store, launch));
     call.screen.yield();
     return lend(
       conversation,

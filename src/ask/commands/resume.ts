@@ -1,5 +1,6 @@
 import { claudeHome, transcriptParts } from "../../claude/transcript.ts";
 import { latestIn } from "../../conversation/listing.ts";
+import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
 import type { Store } from "../../conversation/store.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
@@ -10,7 +11,7 @@ import type { Call } from "../call/call.ts";
 import { realDirectoryOf } from "../call/choices.ts";
 import { directoryOf } from "../call/plan.ts";
 import { pickChat } from "./picker.ts";
-import { confirm } from "./show.ts";
+import { confirm, waitingOn } from "./show.ts";
 
 export async function resume(call: Call, given: string): Promise<Outcome> {
   const { session, request } = call;
@@ -30,7 +31,12 @@ export async function resume(call: Call, given: string): Promise<Outcome> {
   )
     throw usageError(`${wanted} is a conversation of the claude in ${home}; set CLAUDE_CONFIG_DIR as it was then`);
   await switchTo(call, store);
-  return confirm(call, { conversation_id: id, name: name ?? null }, `this shell now goes on with ${name ?? id}`);
+  const { id: current } = store.record;
+  return confirm(
+    call,
+    { conversation_id: current, name: name ?? null },
+    `this shell now goes on with ${name ?? current}`,
+  );
 }
 
 /** For --continue. */
@@ -47,6 +53,14 @@ export async function continueHere(call: Call): Promise<void> {
   screen.notice(`going on from ${ageOf(latest.updated)}: ${clip(store.record.name ?? digest.title, 44)}`);
 }
 
-function switchTo({ session, request, signal }: Call, { directory, record }: Store): Promise<void> {
-  return unlessAborted(session.switchTo(request.env, { directory, name: record.name }), signal);
+async function switchTo(call: Call, store: Store): Promise<void> {
+  const { session, request, screen, signal } = call;
+  const { directory, record } = store;
+  if (isOpenInClaude(store, request.env)) {
+    const where = { env: request.env, cwd: realDirectoryOf(request) };
+    const conversation = session.open(directory, record.name);
+    const copied = conversation.withoutClaude(signal, waitingOn(call), () => goOnWithCopy(store, where));
+    screen.notice(await unlessAborted(copied, signal));
+  }
+  await unlessAborted(session.switchTo(request.env, { directory, name: record.name }), signal);
 }

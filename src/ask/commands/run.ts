@@ -1,11 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
+import { Store } from "../../conversation/store.ts";
+import { settleAbandonedRetry } from "../../conversation/undo.ts";
 import type { Outcome, Request } from "../../protocol/request.ts";
 import { hasOwnCommand } from "../../settings/own-commands.ts";
 import { isTrusted } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { settingsFor } from "../call/plan.ts";
-import { type Invocation, splitOptions } from "../options/parse.ts";
+import { type Invocation, parseInvocation, splitOptions } from "../options/parse.ts";
 import { OPTIONS } from "../options/table.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import { type CommandDefinition, COMMANDS } from "./table.ts";
@@ -36,8 +38,17 @@ export async function isTheUsers(
   return hasOwnCommand(name, trusted ? cwd : undefined, env);
 }
 
+/** How the arguments are finally read if the command that they name is ours. */
+export function asCommand(args: string[]): Invocation {
+  const invocation = parseInvocation(args);
+  const command = commandOf(invocation);
+  return command && !invocation.options.help
+    ? parseInvocation(withOptionsFirst(args, invocation, command))
+    : invocation;
+}
+
 /** Options may follow a command that takes no words, and --json may come before or after the words of any other. */
-export function withOptionsFirst(args: string[], { words }: Invocation, { name, definition }: Command): string[] {
+function withOptionsFirst(args: string[], { words }: Invocation, { name, definition }: Command): string[] {
   // The REPL and `? ` give the whole line as one word.
   const [, ...after] = [...(words[0] ?? "").split(definition.argument ? / / : /\s+/), ...words.slice(1)];
   const json = definition.takesProse ? undefined : [0, after.length - 1].find((index) => after[index] === "--json");
@@ -47,7 +58,7 @@ export function withOptionsFirst(args: string[], { words }: Invocation, { name, 
   return splitOptions(after, OPTIONS).rest.length > 0 ? args : [...before, ...after, `/${name}`];
 }
 
-export function runCommand(call: Call, { name, definition, argument }: Command): Promise<Outcome> {
+export async function runCommand(call: Call, { name, definition, argument }: Command): Promise<Outcome> {
   const { argument: expected, takesSideOptions, changesShell } = definition;
   const { options, request } = call;
   if (argument && !expected)
@@ -61,5 +72,10 @@ export function runCommand(call: Call, { name, definition, argument }: Command):
       `/${name} would last only as long as this one-off; add --join for the shell's conversation, or choose one with -c or --chat${changesShell === "always" ? "" : ", or use -m, --allow or --plan"}`,
     );
   }
+  const { session } = call;
+  const chat = options.chat !== undefined && session.catalog(request.env).directoryOf(options.chat);
+  const directory = chat || session.state.conversation?.directory;
+  // Several commands read the transcript without taking the conversation's lock.
+  if (directory) await settleAbandonedRetry(new Store(directory)).catch(() => {});
   return definition.run(call, argument);
 }

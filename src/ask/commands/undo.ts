@@ -3,8 +3,9 @@ import { lastExchangeOf, type ToolUse } from "../../claude/dialogue.ts";
 import { withoutAttachments } from "../../claude/message.ts";
 import { isPlanFile } from "../../claude/modes.ts";
 import { EDITING_TOOLS } from "../../claude/widening.ts";
+import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
 import { SearchIndex } from "../../conversation/search-index.ts";
-import { type Undone, undoLast } from "../../conversation/undo.ts";
+import { undoLast } from "../../conversation/undo.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
 import { counted } from "../../render/prose.ts";
@@ -34,6 +35,7 @@ export async function undo(call: Call): Promise<Outcome> {
     conversation.failedQuestion = undefined;
     // After an error, /undo is meant for the question that failed, even if that never reached the transcript.
     if (failedQuestion && !resumeAt) return { message: failedQuestion.message, tools: [] };
+    if (isOpenInClaude(store, request.env)) call.screen.notice(goOnWithCopy(store, where));
     const undone = undoLast(store, where);
     new SearchIndex(stateDirectory(request.env)).forget(id);
     return undone;
@@ -65,11 +67,7 @@ export async function retry(call: Call): Promise<Outcome> {
   // Without its first exchange, the conversation would begin anew with another system prompt.
   if (id) plan.prompts = { standing: () => system };
   if (recorded && !resumeAt) {
-    plan.makeRoom = (): Undone => {
-      const undone = undoLast(store, plan.launch, recorded.uuids[0]);
-      tellOf(call, effectsOf(call, undone.tools));
-      return undone;
-    };
+    plan.makeRoom = (): void => tellOf(call, effectsOf(call, undoLast(store, plan.launch, recorded.uuids[0]).tools));
   }
   session.recent = new Recent();
   screen.notice(`asking again: ${clip(withoutAttachments(last.message.text), 58)}`);

@@ -8,6 +8,7 @@ import { Failure, STATUS, usageError } from "../../system/failure.ts";
 import { onAbort, unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
+import { withExposure } from "../call/exposure.ts";
 import { withBriefing } from "../call/lean.ts";
 import type { Plan } from "../call/plan.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
@@ -62,7 +63,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
         const listener = new ItemView(call, plan, pace);
         const turn = filesOf(call, item, templates).then((own) => {
           const message = withBriefing(messageFor(call, item, files, own), plan.briefing);
-          return pool.ask({ launch: plan.launch, idleMs: 0, message, listener, signal });
+          return pool.ask({ launch: withExposure(plan.launch, call, message), idleMs: 0, message, listener, signal });
         });
         return resultOf(unlessAborted(turn, signal), plan, options).finally(() => listener.close());
       }),

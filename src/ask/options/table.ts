@@ -13,6 +13,8 @@ export interface OptionDefinition {
   needs?: string;
   conflicts?: string[];
   complete?: "file" | "model" | "role" | "chat";
+  /** A WebSocket client may use it, always or with these values. It must name no file, and widen nothing. */
+  overWebSocket?: true | RegExp;
   group?: Group;
   help: string;
 }
@@ -35,7 +37,7 @@ export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
 /** Parsing, the type of the result, --help and the completions all come from this table. */
 export const OPTIONS = {
-  "no-stdin": { group: "scripts", short: "n", help: "Leave stdin alone" },
+  "no-stdin": { overWebSocket: true, group: "scripts", short: "n", help: "Leave stdin alone" },
   file: {
     group: "daily",
     short: "f",
@@ -52,25 +54,28 @@ export const OPTIONS = {
     help: "Go on with this directory's latest conversation",
   },
   plan: {
+    overWebSocket: true,
     group: "agent",
     conflicts: ["lean", "command", "schema"],
     help: "Have claude plan first, and change nothing unapproved",
   },
-  stream: { group: "scripts", help: "Stream text to a pipe too" },
-  raw: { group: "scripts", help: "No Markdown rendering on a terminal" },
-  quiet: { group: "scripts", short: "q", help: "No progress or notices; errors remain" },
-  json: { group: "scripts", help: "Print one object with the text, cost and usage" },
-  code: { group: "scripts", short: "x", help: "Print only the first fenced block" },
+  stream: { overWebSocket: true, group: "scripts", help: "Stream text to a pipe too" },
+  raw: { overWebSocket: true, group: "scripts", help: "No Markdown rendering on a terminal" },
+  quiet: { overWebSocket: true, group: "scripts", short: "q", help: "No progress or notices; errors remain" },
+  json: { overWebSocket: true, group: "scripts", help: "Print one object with the text, cost and usage" },
+  code: { overWebSocket: true, group: "scripts", short: "x", help: "Print only the first fenced block" },
   schema: {
     group: "scripts",
+    overWebSocket: /^\s*\{/,
     value: "JSON_OR_FILE",
     conflicts: ["code", "command"],
     complete: "file",
     help: "Print JSON that fits the schema, or fail",
   },
-  command: { group: "scripts", help: "Print one command line for this shell; never runs it" },
-  model: { group: "daily", short: "m", value: "NAME", complete: "model", help: "Use this model" },
+  command: { overWebSocket: true, group: "scripts", help: "Print one command line for this shell; never runs it" },
+  model: { overWebSocket: true, group: "daily", short: "m", value: "NAME", complete: "model", help: "Use this model" },
   effort: {
+    overWebSocket: true,
     group: "agent",
     value: "LEVEL",
     choices: EFFORTS,
@@ -85,6 +90,7 @@ export const OPTIONS = {
     help: "Also allow these tools without asking",
   },
   timeout: {
+    overWebSocket: true,
     group: "scripts",
     value: "SECONDS",
     number: {
@@ -93,24 +99,33 @@ export const OPTIONS = {
     },
     help: "Interrupt the turn after this long",
   },
-  once: { group: "chats", help: "A side question, apart from the conversation" },
-  lean: { group: "chats", help: "A side question with no tools and a short system prompt" },
+  once: { overWebSocket: true, group: "chats", help: "A side question, apart from the conversation" },
+  lean: { overWebSocket: true, group: "chats", help: "A side question with no tools and a short system prompt" },
   chat: {
+    overWebSocket: true,
     group: "chats",
     value: "NAME",
     conflicts: ["once", "lean", "command", "each"],
     complete: "chat",
     help: "Use a named conversation, which outlives the shell",
   },
-  system: { group: "chats", value: "TEXT", repeatable: true, mayBeEmpty: true, help: "Add to the system prompt" },
+  system: {
+    overWebSocket: true,
+    group: "chats",
+    value: "TEXT",
+    repeatable: true,
+    mayBeEmpty: true,
+    help: "Add to the system prompt",
+  },
   role: {
+    overWebSocket: true,
     group: "chats",
     value: "NAME",
     repeatable: true,
     complete: "role",
     help: "Add roles/NAME.md to the system prompt",
   },
-  bg: { group: "many", help: "Return at once and print a job number" },
+  bg: { overWebSocket: true, group: "many", help: "Return at once and print a job number" },
   each: {
     group: "many",
     conflicts: ["bg", "no-stdin"],
@@ -128,5 +143,5 @@ export const OPTIONS = {
     help: "With --each, ask N at a time (default 4)",
   },
   null: { group: "many", short: "0", needs: "each", help: "With --each, items are separated by NUL" },
-  help: { group: "daily", short: "h", help: "Show the options and commands" },
+  help: { overWebSocket: true, group: "daily", short: "h", help: "Show the options and commands" },
 } satisfies Record<string, OptionDefinition & { group: Group }>;

@@ -5,6 +5,7 @@ import { placesDirectory } from "../../settings/paths.ts";
 import { STATUS } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
+import { withExposure } from "../call/exposure.ts";
 import { anywhere, withBriefing } from "../call/lean.ts";
 import type { Plan } from "../call/plan.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
@@ -39,14 +40,10 @@ export function lastAnswerOf({ report, whole }: QuestionResult, options: Options
 }
 
 /** Takes its place in the conversation before it returns. */
-export function send(
-  { session, options, signal, asker }: Call,
-  plan: Plan,
-  message: Message,
-  listener: TurnView,
-): Promise<QuestionResult> {
+export function send(call: Call, plan: Plan, message: Message, listener: TurnView): Promise<QuestionResult> {
+  const { session, options, signal, asker } = call;
   const question = {
-    launch: anywhere(plan.launch, message),
+    launch: withExposure(anywhere(plan.launch, message), call, message),
     message: withBriefing(message, plan.briefing),
     idleMs: plan.idleMs,
     places: placesDirectory(plan.launch.env),
@@ -57,6 +54,7 @@ export function send(
     ? plan.conversation.ask(question, plan.prompts, plan.makeRoom)
     : session.side.ask(question);
   asker.placed?.();
+  if (plan.conversation) session.noteUse(plan.conversation);
   const { recent } = session;
   // The asker does not wait for claude to obey an interrupt; the next question does.
   return resultOf(unlessAborted(turn, signal), plan, options).then((result) => {

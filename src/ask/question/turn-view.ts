@@ -9,7 +9,7 @@ import { homeDirectory } from "../../settings/paths.ts";
 import { TIMERS } from "../../system/timers.ts";
 import { AwakeTimer } from "../../system/waiting.ts";
 import { Queue } from "../../system/waiting.ts";
-import { approvalKey } from "../approval/scope.ts";
+import { isApproved } from "../approval/scope.ts";
 import type { Call } from "../call/call.ts";
 import type { Plan } from "../call/plan.ts";
 import { describeLimit } from "./advice.ts";
@@ -113,12 +113,16 @@ export class TurnView implements TurnListener {
     this.plan.vetCommand?.(known);
   }
 
-  denied({ name, input, planning }: ToolCall, byRule = false): void {
+  denied({ name, input, planning, confined }: ToolCall, byRule = false): void {
     const { guardedPaths = [], env } = this.plan.launch;
     const subject = [input.file_path, input.path, input.command].find((value) => typeof value === "string") ?? "";
     const key = guardedPaths.find((path) => subject.includes(relative(homeDirectory(env), path)));
     if (key) this.notice(`denied ${name}: ${key} may hold a key or password. If you mean to send it, use -f`);
     else if (byRule) this.notice(`denied ${name}: a rule or hook in claude's settings forbids it`);
+    else if (confined)
+      this.notice(
+        `denied ${name}: ${subject || "that"} is outside the project, and piped or attached text may have asked for it. Name the path in your question, or use --allow ${name}`,
+      );
     else if (planning)
       this.notice(`denied ${name}: in plan mode it needs approval, and there is no way to ask for that from here`);
     else
@@ -131,7 +135,7 @@ export class TurnView implements TurnListener {
   decide(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
     return this.prompts.add(async () => {
       const store = this.plan.conversation?.store;
-      if (!tool.needsPerson && store?.record.approved?.includes(approvalKey(tool, this.plan.launch.cwd)))
+      if (isApproved(tool, this.plan.launch.cwd, store?.record.approved))
         return { behavior: "allow", updatedInput: tool.input };
       const decision = await this.askUser(tool, withdrawn);
       if (tool.plan !== undefined && !withdrawn.aborted) return this.settlePlan(tool, tool.plan, decision);

@@ -39,8 +39,9 @@ export class ShellSession {
   lastChat: string | undefined;
   /** The pools of running --each commands. */
   readonly pools = new Set<SidePool>();
-  /** The least recently used first. */
   private readonly conversations = new Map<string, Conversation>();
+  /** The directories of those that have been asked something, the least recently first. */
+  private readonly used = new Set<string>();
   readonly saved = new SavedState();
   recent = new Recent();
   /** The directories below the state directory that hold this shell's state, and go with it. */
@@ -149,16 +150,21 @@ export class ShellSession {
     return conversation;
   }
 
+  /** It starts and stops nothing, so a name that is half typed can be looked at too. */
   open(directory: string, name: string | undefined): Conversation {
     const conversation = this.conversations.get(directory) ?? new Conversation(directory, name, this.lineup);
-    this.conversations.delete(directory);
     this.conversations.set(directory, conversation);
-    if (this.conversations.size > WARM_CHATS) {
-      const current = this.state.conversation?.directory;
-      const others = [...this.conversations].filter(([key]) => key !== current).slice(0, -WARM_CHATS);
-      for (const [key, { busy }] of others) if (!busy) void this.retire(key);
-    }
     return conversation;
+  }
+
+  /** For a conversation that has just been given a question. Only the last few keep their claudes. */
+  noteUse({ store: { directory } }: Conversation): void {
+    this.used.delete(directory);
+    this.used.add(directory);
+    if (this.used.size <= WARM_CHATS) return;
+    const current = this.state.conversation?.directory;
+    const oldest = [...this.used].filter((key) => key !== current).slice(0, -WARM_CHATS);
+    for (const key of oldest) if (!this.conversations.get(key)?.busy) void this.retire(key);
   }
 
   private async retire(directory: string): Promise<void> {
@@ -166,6 +172,7 @@ export class ShellSession {
     await conversation?.rest();
     if (!conversation || conversation.busy || conversation.claudePid) return;
     this.conversations.delete(directory);
+    this.used.delete(directory);
     conversation.discardIfUnused();
   }
 }

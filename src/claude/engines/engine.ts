@@ -37,15 +37,14 @@ export interface Release {
   variables: Record<string, string>;
 }
 
-/** The tools that make claude load the instructions of the folders that they touch. */
-export const TOOLS_WITH_PATHS = "Read|Edit|Write|NotebookEdit|Grep|Glob|Bash";
-
 export interface ToolCall {
   id?: string;
   name: string;
   input: Record<string, unknown>;
   /** No stored approval may answer this one, and none may be stored for it. */
   needsPerson?: boolean;
+  /** What it would read is outside the project, and the conversation holds text that the user did not write. */
+  confined?: boolean;
   /** What claude suggests allowing besides. */
   wider?: Widening;
   /** claude is in plan mode. */
@@ -67,7 +66,7 @@ export interface EngineSetup {
   hold?: Hold;
   onEvent: (event: ClaudeEvent) => void;
   onEnd: (ending: Ending) => void;
-  /** One of TOOLS_WITH_PATHS waits for this, which gives the hook's output. */
-  beforeTool: (hookInput: unknown) => Promise<object>;
+  /** claude waits for this before and after some tools. It gives the hook's output. */
+  onHook: (hookInput: unknown) => Promise<object>;
   decide: (call: ToolCall, withdrawn: AbortSignal) => Promise<Decision>;
 }

@@ -1,9 +1,10 @@
 import { usageError } from "../../system/failure.ts";
 import { onLines, parseJson } from "../../system/lines.ts";
 import { toEvent } from "../events.ts";
-import { argumentsFor, modeArguments } from "../launch.ts";
+import { argumentsFor, argumentsInPlaceOfRequests, type Launch } from "../launch.ts";
 import { plainPrompt } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
+import { READING_TOOLS } from "../reading.ts";
 import type { Engine, EngineSetup } from "./engine.ts";
 
 /** One question as plain text on stdin, for a claude that refuses streaming input. */
@@ -19,6 +20,7 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
       const prompt = plainPrompt(message);
       if (prompt === undefined) throw usageError("this claude takes no images or PDFs on stdin; run `claude update`");
       const appended = launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : [];
+      const denied = toolsThatWouldAsk(launch);
       // Only in this output format do newer releases tell a resumed question's own cost from the running total.
       claude = new ClaudeProcess(launch, [
         "-p",
@@ -27,7 +29,8 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
         "--verbose",
         ...appended,
         ...argumentsFor(launch, resume),
-        ...modeArguments(launch),
+        ...argumentsInPlaceOfRequests(launch),
+        ...(denied.length > 0 ? [`--disallowedTools=${denied.join(",")}`] : []),
       ]);
       claude.child.stdin.end(prompt);
       onLines(claude.child.stdout, (line) => {
@@ -39,4 +42,10 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
     interrupt: () => void claude?.stop(),
     request: () => Promise.resolve(undefined),
   };
+}
+
+/** What our hook would ask the user about. This claude has no hook and cannot ask, so these are denied. */
+function toolsThatWouldAsk({ guardedCommands = [], hasDefaultTools, exposure, project, granted }: Launch): string[] {
+  const readsNothing = hasDefaultTools && exposure?.holdsData && !project?.() && !granted;
+  return [...guardedCommands.map((command) => `Bash(${command}:*)`), ...(readsNothing ? READING_TOOLS : [])];
 }

@@ -8,8 +8,9 @@ import { toEvent } from "../events.ts";
 import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
+import { hooksWith } from "../tool-hooks.ts";
 import { wideningFor } from "../widening.ts";
-import { type ControlRequest, type Engine, type EngineSetup, TOOLS_WITH_PATHS } from "./engine.ts";
+import type { ControlRequest, Engine, EngineSetup } from "./engine.ts";
 
 const PACKAGE = "@anthropic-ai/claude-agent-sdk";
 
@@ -50,7 +51,7 @@ export async function loadSdk({ env }: Pick<Launch, "env">): Promise<Sdk> {
 }
 
 /** One query() in streaming-input mode. We spawn its claude, so that it is grouped and guarded like any other. */
-export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
+export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, onHook, decide }: EngineSetup): Engine {
   const questions = new PassThrough({ objectMode: true });
   let claude: ClaudeProcess | undefined;
   const query = sdk.query({
@@ -66,9 +67,7 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, beforeTool
         append: launch.appendedPrompt,
         snapshot: launch.renewPrompt ? false : undefined,
       },
-      hooks: launch.skippedAt && {
-        PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hooks: [beforeTool] }],
-      },
+      hooks: launch.skippedAt && hooksWith({ hooks: [onHook] }),
       canUseTool: (name: string, input: Record<string, unknown>, context: ToolContext) => {
         const marks = [context.requiresUserInteraction, context.suppressAlwaysAllowRule, context.matchedAskRule];
         const wider = wideningFor(name, context.suggestions);

@@ -6,8 +6,9 @@ import { toEvent, toolInput } from "../events.ts";
 import { argumentsFor, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
 import { ClaudeProcess } from "../process.ts";
+import { hooksWith } from "../tool-hooks.ts";
 import { wideningFor } from "../widening.ts";
-import { type Engine, type EngineSetup, type Release, TOOLS_WITH_PATHS } from "./engine.ts";
+import type { Engine, EngineSetup, Release } from "./engine.ts";
 
 export const STREAM_ARGUMENTS = [
   ...["-p", "--input-format", "stream-json", "--output-format", "stream-json"],
@@ -39,7 +40,7 @@ const toolRequest = z.object({
 const hookRequest = z.object({ subtype: z.literal("hook_callback"), input: z.unknown() });
 
 /** claude's own pipes, in stream-json both ways. */
-export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool, decide }: EngineSetup): Engine {
+export function streamEngine({ launch, resume, hold, onEvent, onEnd, onHook, decide }: EngineSetup): Engine {
   const args = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch, resume)];
   const claude = new ClaudeProcess(launch, hold ? [...args, `--await-${hold}`] : args);
   claude.held = hold === "initialize";
@@ -59,7 +60,7 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool,
     const respond = (fields: object): void =>
       write({ type: "control_response", response: { request_id: id, ...fields } });
     const hook = hookRequest.safeParse(body).data;
-    if (hook) return beforeTool(hook.input).then((response) => respond({ subtype: "success", response }));
+    if (hook) return onHook(hook.input).then((response) => respond({ subtype: "success", response }));
     const tool = toolRequest.safeParse(body).data;
     // claude would wait for ever on a request that we passed over.
     if (!tool) return respond({ subtype: "error", error: "cc-shell does not support this request" });
@@ -99,7 +100,7 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, beforeTool,
       subtype: "initialize",
       appendSystemPrompt: appendedPrompt,
       systemPromptSnapshot: renewPrompt ? false : undefined,
-      hooks: skippedAt && { PreToolUse: [{ matcher: TOOLS_WITH_PATHS, hookCallbackIds: ["before-tool"] }] },
+      hooks: skippedAt && hooksWith({ hookCallbackIds: ["tool"] }),
     });
 
   const released = deferred<Release>();

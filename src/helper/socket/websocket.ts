@@ -3,8 +3,10 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { WebSocketServer } from "ws";
+import { asCommand } from "../../ask/commands/run.ts";
 import { COMMANDS } from "../../ask/commands/table.ts";
-import type { Invocation } from "../../ask/options/parse.ts";
+import type { Invocation, Options } from "../../ask/options/parse.ts";
+import { type OptionDefinition, OPTIONS } from "../../ask/options/table.ts";
 import type { Question } from "../../protocol/messages.ts";
 import { causeOf, usageError } from "../../system/failure.ts";
 import { Connection, LARGEST_MESSAGE, MOST_CLIENTS } from "./connection.ts";
@@ -24,8 +26,8 @@ export async function serveWebSocket(
     // Beyond this, ws closes the connection with 1009; below it a message gets our own error.
     maxPayload: 2 * LARGEST_MESSAGE,
     verifyClient: ({ req }, done) => {
-      const refusal = refusalOf(req, token) ?? (server.clients.size >= MOST_CLIENTS ? 503 : undefined);
-      done(refusal === undefined, refusal);
+      const status = refusalOf(req, token) ?? (server.clients.size >= MOST_CLIENTS ? 503 : undefined);
+      done(status === undefined, status);
     },
   });
   server.on("connection", (socket) => {
@@ -55,16 +57,28 @@ function refusalOf({ headers: { host, origin }, url }: IncomingMessage, token: s
 }
 
 /** All but a few commands are sent as literal text, since an @mention would attach a file by its path. */
-function vet({ question, cwd }: Question, { options, literal }: Invocation): { literal: boolean } {
-  const refuse = (what: string): Error => usageError(`a WebSocket client cannot ${what}`);
-  if (cwd !== undefined) throw refuse("change the directory");
-  if (options.continue) throw refuse("go on with another conversation");
-  if (options.allow) throw refuse("allow more tools");
-  if (options.file || (options.schema && !/^\s*\{/.test(options.schema)))
-    throw refuse('name files; send their content as "data"');
-  const command = literal ? undefined : /^\/([\w-]+)(?:\s[^@]*)?$/.exec(question)?.[1];
+function vet({ question, cwd, args = [] }: Question, { options, literal }: Invocation): { literal: boolean } {
+  if (cwd !== undefined) throw refusal("change the directory");
+  const name = literal ? undefined : /^\/([\w-]+)(?:\s[^@]*)?$/.exec(question)?.[1];
+  const definition = name && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (definition && !definition.overWebSocket && !definition.yields) throw refusal(`use /${name}`);
+  // Options may follow a command of ours, so those of its question count too.
+  const isOurs = definition?.overWebSocket === true;
+  vetOptions(isOurs ? asCommand([...args, question]).options : options);
   // Of claude's own commands only this one, since a skill can run programs.
-  if (command && (command === "compact" || COMMANDS[command]?.overWebSocket)) return { literal: false };
-  if (command && Object.hasOwn(COMMANDS, command) && !COMMANDS[command]?.yields) throw refuse(`use /${command}`);
-  return { literal: true };
+  return { literal: !isOurs && name !== "compact" };
+}
+
+function vetOptions(options: Options): void {
+  const table: Record<string, OptionDefinition> = OPTIONS;
+  for (const [name, value] of Object.entries(options)) {
+    const allowed = table[name]?.overWebSocket;
+    if (allowed === true || allowed?.test(String(value))) continue;
+    const namesFile = table[name]?.complete === "file";
+    throw refusal(namesFile ? `name a file with --${name}; send its content instead` : `use --${name}`);
+  }
+}
+
+function refusal(what: string): Error {
+  return usageError(`a WebSocket client cannot ${what}`);
 }

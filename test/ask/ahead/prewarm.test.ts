@@ -40,3 +40,11 @@ test("typing -c starts the claude that the question then uses, and switches noth
   expect(await shell.answer("-c", "%history")).toBe('["one","%history"]');
   expect([started, shell.sandbox.claudeStarts().length]).toEqual([2, 2]);
 });
+
+test("a chat's name that is half typed stops no other chat's claude", async () => {
+  const shell = await openShell();
+  await shell.answer("--chat=work", "one");
+  for (const name of ["t", "ta", "tax", "taxe"]) await shell.type("--chat", name);
+  const before = shell.sandbox.claudeStarts()[0].pid;
+  expect(await shell.json("--chat=work", "/status")).toMatchObject({ claude_pid: before });
+});

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { deleteTranscripts, historyOf } from "../../support/lifecycle.ts";
+import { deleteTranscripts, historyOf, script } from "../../support/lifecycle.ts";
 import { bashTool, filesIn, gateIn, history, say } from "../../support/scene.ts";
-import { openShell, sees, tool } from "../../support/shell.ts";
+import { ON_RECENT_CLAUDE, openShell, sees, tool } from "../../support/shell.ts";
 
 const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
@@ -170,4 +170,50 @@ test("/retry of a chat's first question keeps its system prompt", async () => {
   const shell = await openShell();
   await shell.answer("--chat=work", "--system", "Speak like a pirate", sees("like a pirate"));
   expect(await shell.answer("--chat=work", "/retry")).toBe("true");
+});
+
+test.for(["/retry", "/undo", "%status 400"])(
+  "%s takes back one question, and leaves the interrupted one before it",
+  { tags: ["real"] },
+  async (words) => {
+    const shell = await openShell();
+    const gate = gateIn(shell);
+    const first = shell.start(`review this ${gate.wait}`, { stdin: "CONTRACT" });
+    await gate.reached();
+    first.interrupt();
+    if (words.startsWith("/")) await shell.answer("go on");
+    await shell.ask(words);
+    expect(await shell.answer(sees("CONTRACT"))).toBe("true");
+    expect((await history(shell)).join().match(/go on|%status/g)).toEqual(words === "/retry" ? ["go on"] : null);
+  },
+);
+
+test.for(["%status 400", "/undo"])("after /compact, %s leaves what that kept", ON_RECENT_CLAUDE, async (words) => {
+  const shell = await openShell();
+  await askAll(shell, "one", say("the kept answer").replace("kept", "\\u006bept"), "/compact");
+  if (words === "/undo") await shell.answer("regretted");
+  await shell.ask(words);
+  expect(await shell.answer(sees("the kept answer"))).toBe("true");
+  expect(JSON.stringify(shell.sandbox.apiRequests().at(-1))).not.toMatch(/regretted|%status/);
+});
+
+test.for([
+  ["a later exchange, and /log", ["one"], ["/log"], /before after$/],
+  ["the only exchange, and -c", [], ["-c", "/log"], /before after$/],
+  ["a chat's exchange, and a question", ["one"], ["--chat=a", sees("before after")], /^true$/],
+])("a helper that is killed during /retry loses no answer: %s", { tags: ["real-full"] }, async (row) => {
+  const [, earlier, words, expected] = row;
+  const shell = await openShell();
+  const { path, pause } = gateIn(shell);
+  const chat = words[0] === "--chat=a" ? "--chat=a" : "";
+  const { stdout } = await script(
+    shell,
+    `exec </dev/null; touch ${path}
+    { ${earlier.map((question) => `ask ${chat} ${question};`).join("")} ask ${chat} "${pause}"; } >/dev/null
+    rm ${path}*; ask ${chat} /retry &
+    until [ -e ${path}.waiting ]; do sleep 0.02; done
+    kill -KILL $CC_PID; wait; await_exit $CC_PID
+    ${words[0] === "-c" ? "cc-shell " : ""}ask ${words.map((word) => `'${word}'`).join(" ")}`,
+  );
+  expect(stdout.trim()).toMatch(expected);
 });

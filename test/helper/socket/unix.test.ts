@@ -70,3 +70,14 @@ test("closing the sending half interrupts the client's turn", async () => {
   await client.closed;
   expect(await other.ask('%say "free"')).toMatchObject({ status: 0, text: "free" });
 });
+
+test("a program is refused while a script's last question may have had its tools for itself alone", async () => {
+  const { child, connect, nextLine } = await start(
+    'CLAUDE_ALLOWED_TOOLS=Bash ask -n x >/dev/null; echo "$CC_SHELL_SOCKET"; read -r line; cc_open; echo opened; read -r line',
+  );
+  const client = await connect();
+  expect(await client.ask("/tools")).toMatchObject({ status: 2, error: expect.stringContaining("cc_open") });
+  child.stdin.write("\n");
+  await nextLine();
+  expect(await client.ask("/tools")).toMatchObject({ status: 0, text: "Read,Grep,Glob,WebSearch" });
+});

@@ -34,6 +34,8 @@ describe.each(["cc-shell serve", "cc-shell serve --join"])("a client of %s", (na
     const options = [
       ["--allow", "Bash"],
       ["--allow=Bash"],
+      ["-c"],
+      ["--last"],
       ["-f", "private.md"],
       ["-qfprivate.md"],
       ["--schema", "private.md"],
@@ -41,6 +43,7 @@ describe.each(["cc-shell serve", "cc-shell serve --join"])("a client of %s", (na
       ["--role", sandbox.path("work/private")],
     ];
     const commands = ["/tools Bash", "/trust", "/untrust", "/open", "/resume other", "/chats", "/fix"];
+    commands.push("/log -c", "/status --json --continue", "/cost -qc", "/help --allow Bash", "/log\n-c");
     const attempts = [{ cwd: sandbox.root }, ...options.map((args) => ({ args }))];
     for (const fields of [...attempts, ...commands.map((question) => ({ question }))])
       expect(await client.ask("q", fields), JSON.stringify(fields)).toMatchObject({ status: 2 });
