@@ -4,6 +4,7 @@ import { addAbortSignal } from "node:stream";
 import type { Attachment, Message } from "../../claude/message.ts";
 import { toAttachment } from "../../input/content.ts";
 import type { FileSource } from "../../input/files.ts";
+import { respellMentions } from "../../input/mentions.ts";
 import { chunksOf, readAll } from "../../input/stream.ts";
 import { toText } from "../../input/text.ts";
 import { usageError } from "../../system/failure.ts";
@@ -33,9 +34,10 @@ export async function gatherMessage(call: Call): Promise<Message> {
   return { text, literal, attachments };
 }
 
-export function questionOf({ words, literal }: Call): Pick<Message, "text" | "literal"> {
+export function questionOf({ words, literal, request }: Call): Pick<Message, "text" | "literal"> {
+  const spelled = literal ? words : words.map((word) => respellMentions(word, request));
   // The REPL and `? ` put a space before a dash, so that it starts no option.
-  const text = words.join(" ").replace(/^ (?=-)/, "");
+  const text = spelled.join(" ").replace(/^ (?=-)/, "");
   // claude would take "/tmp is full" for a command. With a space before it, its @mentions still count.
   const path = /^\/\S*/.exec(text)?.[0];
   const guarded = !literal && path !== undefined && (!/^\/[\w:-]+$/.test(path) || existsSync(path));
