@@ -18,6 +18,7 @@ import { Failure, messageOf } from "../system/failure.ts";
 import { stampOf, writeAtomically } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
 import { parseJson } from "../system/lines.ts";
+import { findKeyClash } from "./key-clash.ts";
 
 const OLDEST_CLAUDE = "2.1.100";
 const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.string()) });
@@ -72,6 +73,11 @@ export async function doctor(): Promise<void> {
     if (!status) throw new Caution("`claude auth status` gave no answer; see whether `claude -p hi` works");
     if (!status.loggedIn) throw new Failure("not logged in; run `claude auth login`, or export ANTHROPIC_API_KEY");
     return `logged in (${status.authMethod ?? "claude does not say how"}); no question was sent to try it`;
+  });
+  await check("keys", async () => {
+    const clash = await findKeyClash(process.env);
+    if (clash) throw new Caution(clash);
+    return "no other program was found on the ? key";
   });
   await check("terminal", async () => {
     try {

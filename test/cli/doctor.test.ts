@@ -17,6 +17,7 @@ test("doctor passes a working set-up without sending a question", { tags: ["real
   expect(verdicts.sort()).toEqual([
     "ok claude",
     "ok config",
+    "ok keys",
     "ok login",
     "ok node",
     "ok shell",

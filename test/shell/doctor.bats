@@ -15,3 +15,24 @@ load helpers
   run_command "TMUX=$terminal_socket PATH=\$PATH:${TEST_TMUX%/*} cc-shell doctor" 0
   assert_screen '^ok +terminal tmux; '
 }
+
+# bats test_tags=fish,thorough
+@test "doctor names the program that has the ? key, and its fix frees the key" {
+  local binding fix
+  case $SHELL_NAME in
+    zsh) binding='zle -N self-atuin-ai-question-mark; bindkey "?" self-atuin-ai-question-mark' ;;
+    bash) binding='_atuin_ai_question_mark() { :; }; bind '\''"?": "\C-xq"'\' ;;
+    fish) binding='bind "?" _atuin_ai_question_mark' ;;
+  esac
+  RC_AFTER=$binding start_terminal
+  run_command 'cc-shell doctor' 0
+  assert_screen "^warn keys +atuin .*atuin init $SHELL_NAME --disable-ai"
+
+  RC_AFTER=${binding//atuin/other} start_terminal
+  run_command 'cc-shell doctor' 0
+  fix=$(screen_text | sed -n 's/^warn keys .*rc file with: //p')
+  RC_AFTER=${binding//atuin/other}$'\n'$fix start_terminal
+  run_command 'cc-shell doctor' 0
+  refute_equal "$fix" ""
+  assert_screen '^ok +keys '
+}
