@@ -901,26 +901,68 @@ __cc_at_prompt() {
 
 # --- Plain words ---
 
-# At Enter, on __cc_line. The shell is made to read a question as a comment, so the screen and the history keep it as
-# typed, and none of it is ever parsed. A comment is one line, so a paste is joined.
+# At Enter, on __cc_line. A history may hand a line to any shell, also as in `sudo !!`, so a question that could run or
+# write something is quoted. Any other stays as typed, unless __cc_must_quote is set, and __cc_plain then says so.
 __cc_prepare_line() {
-  if [[ $__cc_line == "ask "*"$__cc_quote"* ]]; then
-    __cc_escape_apostrophes
-  elif [[ $__cc_line == "? "* ]] && ! __cc_mark_is_taken; then
-    __cc_asked=$__cc_line __cc_question=${__cc_line:2} __cc_line=${__cc_line//$__cc_newline/↵}
-    # The space keeps a leading dash from being an option.
-    [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
-    __cc_plain=1
-    # Should comments be off after all, the parenthesis makes the line an error.
-    builtin alias "?=__cc_restore_syntax; ask \"\$__cc_question\" # )"
+  __cc_straighten_space
+  case $__cc_line in
+    "ask \$$__cc_quote"*) ;;
+    "ask "*"$__cc_quote"*) __cc_escape_apostrophes ;;
+    "? "*)
+      __cc_claim_mark || return 0
+      __cc_read_question
+      if [[ -n ${__cc_must_quote-} ]] || __cc_could_act; then __cc_quote_line; else __cc_plain=1; fi
+      __cc_asked=$__cc_line
+      ;;
+  esac
+}
+
+# Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
+__cc_straighten_space() {
+  local __cc_word __cc_space
+  for __cc_space in "\xc2\xa0" "\xe2\x80\xaf" "\xe3\x80\x80"; do
+    builtin printf -v __cc_space %b "$__cc_space"
+    for __cc_word in "?" ask; do
+      [[ $__cc_line != "$__cc_word$__cc_space"* ]] || __cc_line="$__cc_word ${__cc_line#"$__cc_word$__cc_space"}"
+    done
+  done
+}
+
+__cc_read_question() {
+  __cc_question=${__cc_line:2}
+  # The space keeps a leading dash from being an option.
+  [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
+}
+
+__cc_could_act() { [[ $__cc_question == *[\<\>\|\;\&\(\`\$\!"$__cc_newline"]* ]]; }
+
+# Double quotes are easier to edit around an apostrophe, where nothing in them has a meaning.
+__cc_quote_line() {
+  if [[ $__cc_question == *"$__cc_quote"* && $__cc_question != *[\"\\\`\$\!"$__cc_newline"]* ]]; then
+    __cc_line="ask \"$__cc_question\""
+  else
+    __cc_quote_fully
   fi
+}
+
+# The alias makes a comment of what follows a `?`, by whichever way the line reaches the shell. Should comments be off,
+# its parenthesis makes the line an error. Fails if the user has a `?` of their own.
+__cc_claim_mark() {
+  __cc_release_mark
+  ! __cc_mark_is_taken || return 1
+  builtin alias "?={ __cc_restore_options; __cc_find_question && ask \"\$__cc_question\"; } # )"
+}
+
+__cc_refuse_line() {
+  __cc_say "that was not asked: a question has \"? \" at the very start of what you enter"
+  return 1
 }
 
 # __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
 __cc_escape_apostrophes() {
   local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
   __cc_line=""
-  while __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*} && [[ $__cc_text != "$__cc_rest" ]]; do
+  while __cc_find_next_mark; do
     __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
     case ${__cc_open:0:1}$__cc_mark in
       [^s]\\) __cc_mark+=${__cc_rest:0:1} __cc_rest=${__cc_rest:1} ;;
@@ -947,6 +989,16 @@ __cc_escape_apostrophes() {
   __cc_line+=$__cc_rest
 }
 
+# Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
+__cc_find_next_mark() {
+  if [[ $__cc_open == s* ]]; then
+    __cc_text=${__cc_rest%%"$__cc_quote"*}
+  else
+    __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*}
+  fi
+  [[ $__cc_text != "$__cc_rest" ]]
+}
+
 # A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
 __cc_is_apostrophe() {
   [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
@@ -959,20 +1011,30 @@ __cc_watch_enter() {
   local __cc_keymap __cc_key __cc_accepting "__cc_rest=${1::1000}"
   # There a key that runs code prints the line a second time.
   [[ ${TERM:-dumb} != dumb ]] || return 0
+  __cc_ask_for_whole_pastes
   builtin declare -gA __cc_watched
   __cc_watched=(["1?"]="" ["1ask"]="")
   # For other lines there are only these expansions, which note the first line and the time of each.
   # shellcheck disable=SC2016
   __cc_bind_code '\C-x\C-m' __cc_on_enter \
-    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%% *}]+' '}'
+    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%%[^[:alnum:]?_-]*}]+' '}'
   __cc_bind '"\C-x\C-j": accept-line'
   for __cc_keymap in emacs vi-insert vi-command; do
     __cc_accepting=${__cc_rest%%"$__cc_newline"*} __cc_rest=${__cc_rest:${#__cc_accepting}+1}
     for __cc_key in '"\C-m"' '"\C-j"'; do
       [[ $__cc_accepting == *"$__cc_key"* ]] || continue
-      builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j"' 2>/dev/null && __cc_watching=1
+      builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j"' 2>/dev/null || continue
+      __cc_taken_keys+=("$__cc_keymap $__cc_key") __cc_watching=1
     done
   done
+}
+
+# Otherwise the later lines of a paste into a question would run. bash does this by itself from 5.1 on.
+__cc_ask_for_whole_pastes() {
+  [[ $BASH_VERSION == 4.* || $BASH_VERSION == 5.0.* ]] || return 0
+  local __cc_inputrc=""
+  IFS="" builtin read -r -d "" __cc_inputrc 2>/dev/null <"${INPUTRC:-${HOME-}/.inputrc}" || :
+  [[ $__cc_inputrc == *enable-bracketed-paste* ]] || builtin bind "set enable-bracketed-paste on" 2>/dev/null
 }
 
 # Its argument stays $_.
@@ -1010,15 +1072,35 @@ __cc_is_at_prompt() {
 
 __cc_mark_is_taken() { builtin type -t "?" >/dev/null || builtin alias "?" >/dev/null 2>&1; }
 
-__cc_restore_syntax() {
+__cc_release_mark() { [[ ${BASH_ALIASES["?"]-} != *__cc_find_question* ]] || builtin unalias "?"; }
+
+# On one line, since the history file would make an entry of each.
+__cc_quote_fully() { __cc_line="ask ${__cc_question@Q}"; }
+
+# A line that Enter did not see as a question is in the history by now, unless it was kept out.
+__cc_find_question() {
+  [[ -z $__cc_asked ]] || return 0
+  local -
+  builtin set +aehkuvx
+  local __cc_line=""
+  [[ ! -o history || ${__cc_entered-} == [[:space:]]* ]] || __cc_line=$(HISTTIMEFORMAT="" \builtin history 1)
+  __cc_line=${__cc_line#*[0-9][ *] }
+  [[ $__cc_line == "? "* ]] || __cc_refuse_line || return
+  __cc_read_question
+  if __cc_could_act; then
+    __cc_quote_line
+    builtin history -s -- "$__cc_line"
+  fi
+  # What stands further down in a paste was not meant for claude.
+  [[ ${__cc_entered:-${__cc_entered_before-}} != *"$__cc_newline"*"? "* ]] || __cc_refuse_line
+}
+
+__cc_restore_options() {
   [[ -n ${__cc_syntax-} ]] || return 0
-  builtin unalias "?"
   [[ ${__cc_syntax%%:*} != *H* ]] || builtin set -H
   [[ $__cc_syntax == *expand_aliases* ]] || builtin shopt -u expand_aliases
   [[ $__cc_syntax == *interactive_comments* ]] || builtin shopt -u interactive_comments
   __cc_syntax=""
-  # The history gets a paste as it was, and not as it was joined.
-  [[ $__cc_asked != *"$__cc_newline"* || ! -o history ]] || builtin history -s -- "$__cc_asked"
 }
 
 __cc_fill_line() {
@@ -1032,7 +1114,56 @@ __cc_fill_line() {
 # spaces moves on to the next only in that case.
 __cc_expect_line() {
   [[ -z $__cc_watching || -z ${__cc_entered[0]} || ! -t 2 ]] || builtin printf '%*s\r\033[K' "$COLUMNS" "" >&2
-  __cc_entered=() __cc_asked=""
+  # Not at loading, since the rest of the rc file may define a `?`.
+  [[ -n $__cc_prompted ]] || __cc_claim_mark
+  # bash 4.4 comes here between the lines of a paste too.
+  __cc_entered_before=${__cc_entered:-$__cc_entered_before}
+  __cc_entered=() __cc_asked="" __cc_prompted=1
+}
+
+# --- ble.sh ---
+
+# It takes the place of readline, and its Enter knows when a command goes on. So that key stays its own, and we come in
+# where it judges a line and where it accepts one. It calls this as it loads, if that is after us.
+__cc_join_ble() {
+  local __cc_binding
+  for __cc_binding in ${__cc_taken_keys[@]+"${__cc_taken_keys[@]}"}; do
+    builtin bind -m "${__cc_binding% *}" "${__cc_binding#* }: accept-line"
+  done
+  __cc_taken_keys=() __cc_watching="" __cc_fills=1
+  blehook POSTEXEC!=__cc_fill_line_in_ble
+  ble/function#advice before ble-edit/is-single-complete-line __cc_rewrite_for_ble
+  ble/function#advice before ble/widget/default/accept-line __cc_enter_in_ble
+  ble/function#advice around ble/widget/magic-space __cc_on_space_in_ble
+}
+
+# shellcheck disable=SC2154
+__cc_rewrite_for_ble() {
+  local __cc_line=$_ble_edit_str __cc_must_quote=1 __cc_asked
+  __cc_prepare_line
+  [[ $__cc_line == "$_ble_edit_str" ]] || __cc_put_on_line_in_ble "$__cc_line"
+}
+
+__cc_put_on_line_in_ble() {
+  ble-edit/content/reset-and-check-dirty "$1"
+  _ble_edit_ind=${#1}
+}
+
+__cc_fill_line_in_ble() {
+  [[ -z ${__cc_offered-} ]] || __cc_put_on_line_in_ble "$__cc_offered"
+  __cc_offered=""
+}
+
+__cc_enter_in_ble() {
+  __cc_rewrite_for_ble
+  __cc_entered=("$_ble_edit_str" "${EPOCHREALTIME-}")
+  # bash does not count the commands that ble.sh runs, and a new count is how the prompt hook knows that one ran.
+  [[ $_ble_edit_str != *[![:space:]]* ]] || __cc_count=$((__cc_count - 1))
+}
+
+# Its space key would expand a `!` in a question.
+__cc_on_space_in_ble() {
+  if [[ $_ble_edit_str == "? "* ]]; then ble/widget/self-insert; else ble/function#advice/do; fi
 }
 
 # --- The command key ---
@@ -1060,8 +1191,10 @@ __cc_repeat_line() {
 }
 
 __cc_bind() {
-  local __cc_keymap
-  for __cc_keymap in "${__cc_keymaps[@]}"; do builtin bind -m "$__cc_keymap" "$@" 2>/dev/null || :; done
+  local __cc_keymap __cc_binder=(builtin bind)
+  # ble.sh keeps its own bindings, and needs those of readline for itself.
+  [[ -z ${BLE_VERSION-} ]] || __cc_binder=(ble/builtin/bind)
+  for __cc_keymap in "${__cc_keymaps[@]}"; do "${__cc_binder[@]}" -m "$__cc_keymap" "$@" 2>/dev/null || :; done
 }
 
 # Usage: __cc_bind_code KEYS FUNCTION [BEFORE AFTER]      The last two are expansions around the loop's word.
@@ -1098,7 +1231,12 @@ __cc_install_keys() {
   [[ -n ${CC_SHELL_KEY-} || $__cc_bound == *$'\n"\\ee"'* || $__cc_bound == *$'\n"\\M-e"'* || $__cc_bound == *$'\n"e":'* ]] ||
     __cc_bind_in_emacs '\ee' __cc_propose
   __cc_bind_own_key
-  __cc_watch_enter "$__cc_bound"
+  if [[ -n ${BLE_VERSION-} ]]; then
+    __cc_join_ble
+  else
+    BLE_ONLOAD+=(__cc_join_ble)
+    __cc_watch_enter "$__cc_bound"
+  fi
 }
 
 # A line for each keymap with the keys that accept a line, then what Alt+E may be bound to. All of emacs would be slow.

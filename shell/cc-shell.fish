@@ -273,6 +273,8 @@ end
 
 function __cc_before_prompt --on-event fish_prompt
     __cc_install_keys
+    __cc_watch_enter
+    __cc_watch_atuin
     if __cc_dir_is_ours
         __cc_publish_settings
         if test -s $__cc_dir/finished
@@ -296,29 +298,90 @@ end
 # --- Plain words ---
 
 function __cc_on_enter
-    set -l line "$(commandline)"
-    if commandline --paging-mode; or not set -q __cc_at_prompt[1]
-        # Enter chooses from a list, or is for `read`.
-    else if string match -qr '^\? ' -- $line; and not __cc_mark_is_taken
+    # Enter may choose from a list, or be for `read`.
+    commandline --paging-mode; and return
+    set -q __cc_at_prompt[1]; or return
+    set -l typed "$(commandline)"
+    # Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
+    set -l line "$(string replace -r '^(\?|ask)\h' '$1 ' -- $typed)"
+    if string match -qr '^\? ' -- $line
+        __cc_mark_is_taken; and return
         # The space keeps a leading dash from being an option.
         set -l question "$(string replace -r '^\? ' '' -- $line | string replace -ra '[\x27\x5c]' '\x5c$0')"
         string match -qr '^-' -- $question; and set question " $question"
-        commandline -r -- "ask '$question'"
-    else if string match -q 'ask *' -- $line
-        set -l escaped "$(__cc_escape_prose $line)"
-        test $escaped = $line; or commandline -r -- $escaped
+        set line "ask '$question'"
+    else
+        string match -q 'ask *' -- $line; and set line "$(__cc_escape_prose $line)"
+        string match -qr '(?m)^\h*\?\h' -- $line; and not __cc_mark_is_taken; and set line "$(__cc_disarm_questions $line)"
     end
-    # As fish's own Enter does.
-    __cc_has_vi_keys; and set fish_bind_mode insert
+    test "$line" = "$typed"; or commandline -r -- $line
 end
 
-# After an apostrophe, fish takes a paste to be between quotes, and escapes it. All its ways of pasting ask this function.
+# Makes a comment of each question further down, as in a paste. Quoted text and comments are passed over.
+function __cc_disarm_questions
+    set -l passed_over '\x5c.' '"(?:[^"\x5c]++|\x5c.)*+"' '\x27(?:[^\x27\x5c]++|\x5c.)*+\x27' '(?<!\S)#\N*'
+    string replace -ra '(?ms)(?:'(string join '|' $passed_over)')(*SKIP)(*FAIL)|^\h*\K\?\h\N*' '# $0' -- $argv
+end
+
+# After an apostrophe, fish takes a paste to be between quotes, and escapes it. Outside of quotes, it drops the
+# indentation. All its ways of pasting ask this function: about the line, and then with -i about each pasted line.
 function __cc_keep_pastes_plain
     not functions -q __cc_tokenizer_state; and functions -q __fish_tokenizer_state; or return
     functions --copy __fish_tokenizer_state __cc_tokenizer_state
     function __fish_tokenizer_state
-        string match -qr '^\? ' -- "$(commandline)"; and builtin echo double; or __cc_tokenizer_state $argv
+        if test "$argv[1]" != -i
+            set -gu __cc_line_start "$(commandline)"
+        else if test -z "$__cc_line_start"
+            set -gu __cc_line_start $argv[-1]
+        end
+        string match -qr '^\?\h' -- "$__cc_line_start"; and builtin echo double; or __cc_tokenizer_state $argv
     end
+end
+
+# At each prompt, since a plugin may bind Enter at any time.
+function __cc_watch_enter
+    # tide binds it in the file of its prompt, which this loads.
+    functions -q fish_prompt
+    test "$(bind --user)" = "$__cc_bindings"; and return
+    for mode in default insert
+        __cc_come_before $mode \r
+        __cc_come_before $mode \n
+    end
+    set -gu __cc_bindings "$(bind --user)"
+end
+
+# Usage: __cc_come_before MODE KEY      What the key is bound to still runs, once we have seen the line.
+function __cc_come_before -a mode key
+    set -l words
+    bind --user -M $mode $key 2>/dev/null | read --tokenize --list words
+    string match -q '*__cc_on_enter*' -- $words; and return
+    set -q words[1]; or set words bind $key __cc_leave_normal_mode execute
+    argparse --stop-nonopt M/mode= m/sets-mode= -- $words[2..] 2>/dev/null; or return
+    set -l commands
+    for command in $argv[2..]
+        # fish 3 cannot mix the two kinds of command, and fish 4 would blame the line's errors on a script that executes it.
+        string match -q '3.*' $FISH_VERSION; and contains -- $command (bind --function-names); and set command "commandline -f $command"
+        set -a commands $command
+    end
+    bind -M $mode --sets-mode=$_flag_m $key __cc_on_enter $commands
+end
+
+# atuin runs its pick without Enter, and its history has the lines of other shells too.
+function __cc_watch_atuin
+    functions -q _atuin_search; or return
+    functions --details --verbose _atuin_search | string match -q __cc_wrapper; and return
+    functions --erase __cc_atuin_search
+    functions --copy _atuin_search __cc_atuin_search
+    function _atuin_search --description __cc_wrapper
+        set -l typed "$(commandline)"
+        __cc_atuin_search $argv
+        test "$(commandline)" = "$typed"; or __cc_on_enter
+    end
+end
+
+# As fish's own Enter does.
+function __cc_leave_normal_mode
+    __cc_has_vi_keys; and set fish_bind_mode insert
 end
 
 # Puts a backslash before each apostrophe in our words, and before each wildcard, which is an error if nothing matches.
@@ -401,10 +464,6 @@ end
 function __cc_install_keys
     test "$__cc_keys" = "$fish_key_bindings:$CC_SHELL_KEY"; and return
     set __cc_keys "$fish_key_bindings:$CC_SHELL_KEY"
-    # fish 3 cannot mix the two kinds of command, and fish 4 would blame the line's errors on a script that executes it.
-    set -l execute (string match -q '3.*' $FISH_VERSION; and builtin echo 'commandline -f execute'; or builtin echo execute)
-    __cc_bind \r __cc_on_enter $execute
-    __cc_bind \n __cc_on_enter $execute
     __cc_keep_pastes_plain
     set -l propose __cc_propose __cc_show_proposal
     __cc_unbind \ee

@@ -596,26 +596,68 @@ __cc_install_hooks() {
 
 # --- Plain words ---
 
-# At Enter, on __cc_line. The shell is made to read a question as a comment, so the screen and the history keep it as
-# typed, and none of it is ever parsed. A comment is one line, so a paste is joined.
+# At Enter, on __cc_line. A history may hand a line to any shell, also as in `sudo !!`, so a question that could run or
+# write something is quoted. Any other stays as typed, unless __cc_must_quote is set, and __cc_plain then says so.
 __cc_prepare_line() {
-  if [[ $__cc_line == "ask "*"$__cc_quote"* ]]; then
-    __cc_escape_apostrophes
-  elif [[ $__cc_line == "? "* ]] && ! __cc_mark_is_taken; then
-    __cc_asked=$__cc_line __cc_question=${__cc_line:2} __cc_line=${__cc_line//$__cc_newline/↵}
-    # The space keeps a leading dash from being an option.
-    [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
-    __cc_plain=1
-    # Should comments be off after all, the parenthesis makes the line an error.
-    builtin alias "?=__cc_restore_syntax; ask \"\$__cc_question\" # )"
+  __cc_straighten_space
+  case $__cc_line in
+    "ask \$$__cc_quote"*) ;;
+    "ask "*"$__cc_quote"*) __cc_escape_apostrophes ;;
+    "? "*)
+      __cc_claim_mark || return 0
+      __cc_read_question
+      if [[ -n ${__cc_must_quote-} ]] || __cc_could_act; then __cc_quote_line; else __cc_plain=1; fi
+      __cc_asked=$__cc_line
+      ;;
+  esac
+}
+
+# Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
+__cc_straighten_space() {
+  local __cc_word __cc_space
+  for __cc_space in "\xc2\xa0" "\xe2\x80\xaf" "\xe3\x80\x80"; do
+    builtin printf -v __cc_space %b "$__cc_space"
+    for __cc_word in "?" ask; do
+      [[ $__cc_line != "$__cc_word$__cc_space"* ]] || __cc_line="$__cc_word ${__cc_line#"$__cc_word$__cc_space"}"
+    done
+  done
+}
+
+__cc_read_question() {
+  __cc_question=${__cc_line:2}
+  # The space keeps a leading dash from being an option.
+  [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
+}
+
+__cc_could_act() { [[ $__cc_question == *[\<\>\|\;\&\(\`\$\!"$__cc_newline"]* ]]; }
+
+# Double quotes are easier to edit around an apostrophe, where nothing in them has a meaning.
+__cc_quote_line() {
+  if [[ $__cc_question == *"$__cc_quote"* && $__cc_question != *[\"\\\`\$\!"$__cc_newline"]* ]]; then
+    __cc_line="ask \"$__cc_question\""
+  else
+    __cc_quote_fully
   fi
+}
+
+# The alias makes a comment of what follows a `?`, by whichever way the line reaches the shell. Should comments be off,
+# its parenthesis makes the line an error. Fails if the user has a `?` of their own.
+__cc_claim_mark() {
+  __cc_release_mark
+  ! __cc_mark_is_taken || return 1
+  builtin alias "?={ __cc_restore_options; __cc_find_question && ask \"\$__cc_question\"; } # )"
+}
+
+__cc_refuse_line() {
+  __cc_say "that was not asked: a question has \"? \" at the very start of what you enter"
+  return 1
 }
 
 # __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
 __cc_escape_apostrophes() {
   local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
   __cc_line=""
-  while __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*} && [[ $__cc_text != "$__cc_rest" ]]; do
+  while __cc_find_next_mark; do
     __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
     case ${__cc_open:0:1}$__cc_mark in
       [^s]\\) __cc_mark+=${__cc_rest:0:1} __cc_rest=${__cc_rest:1} ;;
@@ -642,6 +684,16 @@ __cc_escape_apostrophes() {
   __cc_line+=$__cc_rest
 }
 
+# Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
+__cc_find_next_mark() {
+  if [[ $__cc_open == s* ]]; then
+    __cc_text=${__cc_rest%%"$__cc_quote"*}
+  else
+    __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*}
+  fi
+  [[ $__cc_text != "$__cc_rest" ]]
+}
+
 # A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
 __cc_is_apostrophe() {
   [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
@@ -655,6 +707,7 @@ __cc_is_apostrophe() {
 # wrapped its widget, so we keep what was there under a number, and each nested call goes one further down.
 __cc_watch_enter() {
   __cc_wrap_enter=
+  __cc_watch_magic
   [[ $widgets[zle-line-finish] != user:__cc_on_enter ]] || return 0
   ((! $+widgets[zle-line-finish])) || zle -A zle-line-finish .cc-shell-line-finish-$((++__cc_wraps))
   zle -N zle-line-finish __cc_on_enter
@@ -665,49 +718,101 @@ __cc_on_enter() {
   local __cc_inner="$((${__cc_outer:-__cc_wraps + 1} - 1))"
   ((__cc_inner <= 0)) || zle ".cc-shell-line-finish-$__cc_inner" -- "$@" || :
   [[ "$CONTEXT" == vared ]] || typeset -g +x __cc_entered="$PREBUFFER$BUFFER"
-  [[ -z "$__cc_outer" && "$CONTEXT" == start && ("$BUFFER" == "? "* || "$BUFFER" == "ask "*) ]] || return 0
-  local __cc_plain="" __cc_undone=""
-  [[ ! -o local_options || -o interactive_comments ]] || __cc_undone=1
+  [[ -z "$__cc_outer" && "$CONTEXT" == start ]] || return 0
+  local __cc_plain="" __cc_must_quote=""
+  # A widget that calls us with local options will turn comments off again.
+  [[ ! -o local_options || -o interactive_comments ]] || __cc_must_quote=1
   __cc_rewrite_buffer
-  [[ -z "$__cc_plain" ]] || builtin setopt no_local_options aliases interactive_comments
+  [[ -n "$__cc_plain" ]] || return 0
+  # Under hist_verify a line is entered twice.
+  [[ -n "$__cc_syntax" ]] || __cc_syntax="${options[aliases]} ${options[interactivecomments]}"
+  builtin setopt no_local_options aliases interactive_comments
 }
 
 __cc_rewrite_buffer() {
   builtin emulate -L zsh
   local __cc_line=$BUFFER
-  __cc_prepare_line
-  if [[ -n $__cc_plain ]]; then
-    __cc_syntax="$options[aliases] $options[interactivecomments]"
-    aliases[?]=${aliases[?]/\#/$histchars[3]}
-    # A widget that calls us with local options will turn comments off again, so there the words are quoted.
-    [[ -z $__cc_undone ]] || aliases[?]="__cc_restore_syntax; ask" __cc_line="? ${(qqqq)__cc_question}"
-    [[ $__cc_line == "$BUFFER" ]] || zshaddhistory_functions+=(__cc_keep_out_of_history)
-  fi
-  [[ $__cc_line == "$BUFFER" ]] || BUFFER=$__cc_line
+  [[ $BUFFER != (\?|ask)* ]] || __cc_prepare_line
+  [[ $__cc_line == "$BUFFER" ]] || BUFFER=$__cc_line __cc_entered=$__cc_line
+  # Any line may bring a question back. The alias is gone while you type, when plugins would expand it.
+  __cc_claim_mark || return 0
+  aliases[?]=${aliases[?]/\#/$histchars[3]}
+  [[ $BUFFER != (\!\!|\^*|r|r\ *=*|fc) || $history[$((HISTCMD - 1))] != "? "* ]] || __cc_plain=1
 }
 
-__cc_keep_out_of_history() { return 1; }
+__cc_quote_fully() { __cc_line="ask ${(qq)__cc_question}"; }
 
 __cc_mark_is_taken() { builtin whence -- "?" >/dev/null; }
 
-__cc_restore_syntax() {
+__cc_release_mark() { [[ "${aliases[?]-}" != *__cc_find_question* ]] || builtin unalias "?"; }
+
+# A line that Enter did not see as a question is in the history by now.
+__cc_find_question() {
+  builtin emulate -L zsh
+  [[ -z $__cc_asked ]] || return 0
+  local __cc_line=$history[$HISTCMD]
+  [[ $__cc_line == "? "* ]] || __cc_refuse_line || return
+  __cc_read_question
+}
+
+__cc_restore_options() {
   [[ -n "$__cc_syntax" ]] || return 0
   builtin setopt no_local_options
   [[ "$__cc_syntax" == on* ]] || builtin unsetopt aliases
   [[ "$__cc_syntax" == *on ]] || builtin unsetopt interactive_comments
-  __cc_restore_line
+  typeset -g +x __cc_syntax=""
 }
 
-# The history gets the line as it was typed, in place of one that we changed.
-__cc_restore_line() {
-  builtin emulate -L zsh
-  builtin unalias "?"
-  __cc_syntax=
-  (($zshaddhistory_functions[(I)__cc_keep_out_of_history])) || return 0
-  zshaddhistory_functions=(${zshaddhistory_functions:#__cc_keep_out_of_history})
-  builtin print -rs -- $__cc_asked
+# At each prompt.
+__cc_restore_syntax() {
+  __cc_release_mark
+  __cc_restore_options
 }
 
+# --- Widgets that change what is typed, as those of oh-my-zsh do ---
+
+__cc_watch_magic() {
+  __cc_wrap_widget magic-space __cc_on_magic_space
+  __cc_wrap_widget globalias __cc_on_globalias
+  (($+functions[url-quote-magic])) || return 0
+  __cc_wrap_widget self-insert __cc_on_self_insert
+  __cc_wrap_widget bracketed-paste __cc_on_paste
+}
+
+# Usage: __cc_wrap_widget WIDGET FUNCTION
+__cc_wrap_widget() {
+  (($+widgets[$1] && ! $+widgets[.cc-shell-$1])) || return 0
+  zle -A $1 .cc-shell-$1
+  zle -N $1 $2
+}
+
+__cc_is_in_question() { [[ -n "${__cc_pasting-}" || ("$CONTEXT" == start && "$LBUFFER " == \?[^[:alnum:]?]*) ]]; }
+
+__cc_on_magic_space() {
+  if ! __cc_is_in_question; then zle .cc-shell-magic-space -- "$@"
+  elif [[ "$KEYS" == " " ]]; then zle self-insert
+  else LBUFFER+=" "; fi
+}
+
+# It would also turn our name into `noglob` and our name.
+__cc_on_globalias() {
+  if __cc_is_in_question || [[ "$LBUFFER " == "ask "* ]]; then zle self-insert; else zle .cc-shell-globalias -- "$@"; fi
+}
+
+# Other plugins may wait for this key too, so the backslash that url-quote-magic adds is taken out afterwards.
+__cc_on_self_insert() {
+  local __cc_typed="$LBUFFER"
+  zle .cc-shell-self-insert -- "$@" || return
+  [[ "$LBUFFER" == "$__cc_typed\\$KEYS" ]] && __cc_is_in_question || return 0
+  LBUFFER="$__cc_typed$KEYS"
+}
+
+# bracketed-paste-magic types the paste into an empty line.
+__cc_on_paste() {
+  local __cc_pasting=""
+  ! __cc_is_in_question || __cc_pasting=1
+  zle .cc-shell-bracketed-paste -- "$@"
+}
 # --- The command key ---
 
 __cc_propose() {

@@ -16,6 +16,8 @@ assert_asked() {
   assert_asked "$AWKWARD"
   run_command '? --help' 0
   assert_asked --help
+  run_command $'?\xc2\xa0it\'s' 0
+  assert_asked "it's"
 
   local pasted=$'why\'s this:\ntouch made\n  "half'
   paste_text "? $pasted"
@@ -42,7 +44,7 @@ assert_asked() {
   open_gate
   wait_for_screen "^later$"
   assert_screen "^echo: it's > early$"
-  assert_equal "$(api_request_count) $(ls)" "7 "
+  assert_equal "$(api_request_count) $(ls)" "8 "
 }
 
 @test "on a line that starts with ask, only apostrophes and wildcards are escaped, and only once" {
@@ -87,6 +89,40 @@ END
   RC_LOAD='cc-shell init fish --no-keys | source' start_terminal
   run_command 'bind | grep -c __cc_' 1
   assert_equal "$(claude_start_count)" 0
+}
+
+@test "plain words come before a transient prompt's Enter, and no question runs from a paste or from atuin's pick" {
+  # As tide does, this binds Enter when the prompt is first drawn.
+  mkdir -p "$SANDBOX_HOME/.config/fish/functions"
+  cat >"$SANDBOX_HOME/.config/fish/functions/fish_prompt.fish" <<'END'
+function fish_prompt; echo -n "[$status]> "; end
+function transient; commandline --is-valid; and echo -n . >>~/redrawn; commandline -f execute; end
+bind \r transient
+END
+  cat >"$SANDBOX_HOME/picker.fish" <<'END'
+function _atuin_search; commandline -r '? picked; touch made'; commandline -f execute; end
+bind \cg _atuin_search
+END
+  RC_AFTER='source ~/picker.fish' start_terminal
+  perl -pi -e 's/^function fish_prompt.*?end; //' "$SANDBOX_HOME/.config/fish/config.fish"
+  run_command 'exec fish'
+  run_command "? what's 5 > 3" 0
+  assert_screen "^echo: what's 5 > 3$"
+  assert_equal "$(<"$SANDBOX_HOME/redrawn")" .
+
+  press C-g
+  wait_for_screen '^echo: picked; touch made$'
+  wait_for_prompt 0
+  paste_text $'echo "one\n? quoted"\n? it\'s; touch made\necho two'
+  wait_for_last_line 'echo two$'
+  press Enter
+  wait_for_screen '^two$'
+  assert_screen '^\? quoted$'
+
+  run_command 'bind \r backward-char execute'
+  run_command "? it's rebound" 0
+  assert_screen "^echo: it's rebound$"
+  assert_equal "$(api_request_count) $(ls)" "3 "
 }
 
 @test "what is typed at read is neither rewritten nor sent, and a syntax error is reported as by fish alone" {

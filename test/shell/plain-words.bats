@@ -1,7 +1,9 @@
 load helpers
 
 AWKWARD='what'\''s "$HOME" !! !x $(touch a) `touch b` > c | d; * # (e) \'
-PASTES='[[ -z $BASH_VERSION ]] || bind "set enable-bracketed-paste on"'
+HARMLESS='what'\''s "this" * ? [a] {b,c} ~ # \'
+# As Debian has it.
+HISTORY='HISTFILE=~/history-file HISTSIZE=100 SAVEHIST=100 HISTCONTROL=ignoreboth CC_SHELL_CONTEXT=never'
 
 # assert_asked TEXT: the last answer, as it was left in $REPLY.
 assert_asked() {
@@ -22,15 +24,21 @@ has_asked() { (($(api_request_count) == $1)); }
 shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; else shopt; set -o; fi; } >~/$1"; }
 
 # bats test_tags=old-bash,old-zsh
-@test "a line that starts with '? ' is asked, shown and remembered as typed, and leaves the shell as it was" {
+@test "a line that starts with '? ' is asked as typed, is remembered so unless it could act, and leaves the shell as it was" {
   start_terminal
   shell_state before
+  run_command "? $HARMLESS" 0
+  assert_contains "$(screen_text)" "]> ? $HARMLESS"
+  assert_asked "$HARMLESS"
   run_command "? $AWKWARD" 0
-  assert_contains "$(screen_text)" "]> ? $AWKWARD"
   assert_asked "$AWKWARD"
+  run_command $'?\xc2\xa0it\'s 5 > 3' 0
+  assert_asked "it's 5 > 3"
   assert_equal "$(ls)" ""
   run_command 'fc -ln 1 >~/history'
-  assert_contains "$(<"$SANDBOX_HOME/history")" "? $AWKWARD"
+  assert_contains "$(<"$SANDBOX_HOME/history")" "? $HARMLESS"
+  assert_contains "$(<"$SANDBOX_HOME/history")" "ask ${AWKWARD@Q}"
+  assert_contains "$(<"$SANDBOX_HOME/history")" "ask \"it's 5 > 3\""
   refute_contains "$(<"$SANDBOX_HOME/history")" __cc_
   shell_state after
   diff "$SANDBOX_HOME/before" "$SANDBOX_HOME/after"
@@ -43,14 +51,14 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
 
 # bats test_tags=old-bash,old-zsh
 @test "pasted lines are one question and one entry of the history, and Up asks it again" {
-  local pasted=$'why\'s this:\ntouch made\n  "half'
-  RC_BEFORE=$PASTES start_terminal
+  local pasted=$'why\'s !this:\ntouch made\n  "half'
+  start_terminal
   paste_text "? $pasted"
   wait_for_last_line half
   press Enter
   wait_for_prompt 0
   press Up
-  wait_for_last_line '^  "half$'
+  wait_for_last_line "  \"half'$"
   press Enter
   wait_for_prompt 0
   assert_asked "$pasted"
@@ -59,6 +67,7 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
 
 @test "a question that was typed ahead, or found with Ctrl+R, is plain too, and Ctrl+C stops one" {
   start_terminal
+  shell_state before
   start_command 'ask %wait $SANDBOX/gate'
   wait_at_gate
   type_line "? it's > early"
@@ -74,7 +83,74 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   wait_at_gate gate2
   press C-c
   wait_for_prompt 130
-  run_command 'alias "?"' 1
+  shell_state after
+  diff "$SANDBOX_HOME/before" "$SANDBOX_HOME/after"
+  assert_equal "$(ls)" ""
+}
+
+# bats test_tags=old-bash,old-zsh
+@test "a question that the history hands back is asked again, also in a shell that takes no plain words" {
+  RC_BEFORE=$HISTORY start_terminal
+  local again=r
+  [[ $SHELL_NAME == zsh ]] || again='fc -s'
+  run_command "? what's this" 0
+  run_command '!!' 0
+  run_command '^this^that' 0
+  run_command "$again" 0
+  assert_asked "what's that"
+  run_command '? what does sort a > notes.txt do; touch made' 0
+  run_command '!!' 0
+  run_command '^sort^cat' 0
+  run_command 'true !!' 0
+  run_command '!-2' 0
+  assert_equal "$(api_request_count)" 8
+  run_command 'if [[ -n $ZSH_VERSION ]]; then fc -W; else history -w; fi'
+
+  RC_BEFORE=$HISTORY RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
+  run_command '!?sort?' 0
+  assert_asked 'what does sort a > notes.txt do; touch made'
+  assert_equal "$(ls)" ""
+}
+
+# bats test_tags=old-bash,old-zsh
+@test "a '? ' line that Enter never saw is asked or does nothing: from a picker, an old history, a paste or a loop" {
+  local line="? what's sort a > notes.txt do; touch made" picker
+  printf '%s\n' "$line" >"$SANDBOX_HOME/history-file"
+  sandbox_export "PICK=$line"
+  picker='pick() { BUFFER=$PICK; zle .accept-line }; zle -N pick; bindkey ^T pick'
+  [[ $SHELL_NAME == zsh ]] ||
+    picker='bind -x '\''"\C-xp": READLINE_LINE=$PICK'\''; bind '\''"\C-xq": accept-line'\'' '\''"\C-g": "\C-xp\C-xq"'\'
+  RC_BEFORE=$HISTORY RC_AFTER=${picker/^T/^G} start_terminal
+  run_command '!1'
+  run_command 'fc -e true 1'
+  clear_terminal
+  press C-g
+  wait_for_screen "^echo: what's sort a > notes.txt do; touch made$"
+  run_command 'true !!' 0
+
+  local asked
+  asked=$(api_request_count)
+  run_command " $line"
+  paste_text $'true\n'"$line"$'\n'"$line"$'\n: pasted'
+  wait_for_last_line pasted
+  press Enter
+  start_command 'for i in 1; do'
+  type_line "$line"
+  [[ $SHELL_NAME == zsh ]] || type_line done
+  run_command 'case x in ?) echo matched ;; esac' 0
+  assert_screen '^matched$'
+  assert_equal "$(api_request_count) $(ls)" "$asked "
+}
+
+# bats test_tags=bash-only,old-bash
+@test "Ctrl+O asks a question again" {
+  start_terminal
+  run_command "? it's > first" 0
+  run_command "? it's second" 0
+  press Up Up C-o
+  wait_for_last_line "> \? it's second$"
+  press C-o
+  wait_until has_asked 4
   assert_equal "$(ls)" ""
 }
 
@@ -191,11 +267,11 @@ END
     clear_terminal
     press C-r
     wait_for_screen '[0-9]+/[0-9]+'
-    type_text "^? what"
-    type_text " 3$"
+    type_text "^ask what"
+    type_text ' 3"$'
     wait_for_screen ' [12]/[0-9]+'
     press Enter
-    wait_for_last_line "^\[0\]> \? what's 5 > 3$"
+    wait_for_last_line "^\[0\]> ask \"what's 5 > 3\"$"
     press Enter
     wait_for_screen "^echo: what's 5 > 3$"
   done
@@ -244,14 +320,65 @@ END
   start_terminal
   run_command 'late() { emulate -L zsh; zle earlier }; zle -A zle-line-finish earlier; zle -N zle-line-finish late'
   assert_plain_words_work
-  run_command 'fc -ln 2 2 >~/history'
-  assert_equal "$(<"$SANDBOX_HOME/history")" "? what's 5 > 3"
+  run_command "? what's this" 0
+  assert_asked "what's this"
 
   # One that takes our options back only afterwards gets an error, and the words still do not run.
   run_command 'late() { zle earlier; emulate -L zsh }'
-  run_command '? is 5 > 3' 1
-  run_command 'alias "?"' 1
+  run_command '? is this asked' 1
+  run_command '? is 5 > 3' 0
   assert_equal "$(ls)" ""
+}
+
+# bats test_tags=zsh-only,old-zsh
+@test "widgets that change what is typed, as oh-my-zsh has them, leave a question alone and still act on other lines" {
+  cat >"$SANDBOX_HOME/magic" <<'END'
+autoload -Uz url-quote-magic bracketed-paste-magic
+zle -N self-insert url-quote-magic
+zle -N bracketed-paste bracketed-paste-magic
+globalias() { zle _expand_alias; zle expand-word; zle self-insert }
+autoload -Uz compinit && compinit -uD
+zle -N globalias
+bindkey " " globalias "^G" magic-space
+END
+  RC_AFTER='source ~/magic' start_terminal
+  local question='is https://example.org/a?b=1 $(touch made) $HOME !!'
+  type_text "? $question"
+  press C-g
+  paste_text 'https://example.org/c?d=2'
+  wait_for_last_line '2$'
+  press Enter
+  wait_for_prompt 0
+  assert_contains "$(screen_text | tr -d '\n')" "echo: $question https://example.org/c?d=2"
+  run_command "ask what's new" 0
+  assert_screen "^echo: what's new$"
+  run_command ': $SHELL_NAME https://example.org/a?b=1' 0
+  assert_screen '> : zsh https://example.org/a\\\?b\\=1$'
+  assert_equal "$(ls)" ""
+}
+
+# bats test_tags=bash-only
+@test "ble.sh keeps its Enter and hands us the line, whether it is loaded before or after" {
+  cat >"$SANDBOX_HOME/ble" <<'END'
+BLE_VERSION=0.4
+declare -A advice
+ble/function#advice() { advice[$2]=$3; }
+ble/builtin/bind() { :; }
+blehook() { :; }
+ble-edit/content/reset-and-check-dirty() { _ble_edit_str=$1; }
+judge() { _ble_edit_str=$1; ${advice[ble-edit/is-single-complete-line]}; echo "judged $_ble_edit_str"; }
+for hook in "${BLE_ONLOAD[@]}"; do $hook; done
+END
+  local place
+  for place in RC_BEFORE RC_AFTER; do
+    local RC_BEFORE="" RC_AFTER=""
+    local "$place=source ~/ble"
+    start_terminal
+    run_command "bind -q accept-line; judge \"? it's\"; judge 'for i in 1 2; do'" 0
+    assert_screen '^accept-line .*"\\C-j", "\\C-m"'
+    assert_screen "^judged ask \"it's\"$"
+    assert_screen '^judged for i in 1 2; do$'
+  done
 }
 
 # bats test_tags=zsh-only,fish
