@@ -906,7 +906,9 @@ __cc_at_prompt() {
 __cc_prepare_line() {
   __cc_straighten_space
   case $__cc_line in
+    # A paste that we have quoted before needs nothing, and may be long.
     "ask \$$__cc_quote"*) ;;
+    "ask $__cc_quote"*"$__cc_newline"*) [[ $__cc_line == *"$__cc_quote\\$__cc_quote"* ]] || __cc_escape_apostrophes ;;
     "ask "*"$__cc_quote"*) __cc_escape_apostrophes ;;
     "? "*)
       __cc_claim_mark || return 0

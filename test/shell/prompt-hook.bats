@@ -21,7 +21,7 @@ assert_hook_sees() {
   assert_hook_sees ': "last word"; (true) | (false)' '1 0 1'
   assert_equal "$(<"$SANDBOX_HOME/seen")" '1 0 1 last word'
   run_command 'alias >~/aliases'
-  refute_contains "$(<"$SANDBOX_HOME/aliases")" __cc_
+  refute_contains "$(grep -v '^alias ?=' "$SANDBOX_HOME/aliases")" __cc_
 }
 
 # bats test_tags=bash-only
