@@ -8,6 +8,8 @@ const PATIENCE = 60;
 const LONGEST_LINK = 2000;
 const LINK = /^!?\[((?:[^[\]]|\[[^[\]]*\]){1,300})\]\(((?:[^\s()]|\([^\s()]*\))+)( "[^"]*")?\)/;
 const UNFINISHED_LINK = /^!?\[(?:[^[\]]|\[[^[\]]*\]?)*(?:\]\(\S*(?: "[^"]*)?| )?$/;
+/** Tested from one character before it: one that ends a word, stands before a space, or quotes as in `this'. */
+const STRAY_TICK = /^(?:[A-Za-z0-9]`|.`\s|.`[^\s`']+'(?![\w']))/s;
 const LITERAL = /^(?:[^*_~`[\\!]+|\*+|_+|~+|\\\\|[^])/;
 
 /** Turns the spans of one line into styled text. Without colour, their markers stay. */
@@ -50,19 +52,19 @@ export class Inline {
   private step(text: string, ended: boolean): number {
     const mayWait = !ended && text.length < PATIENCE;
     if (this.longCode) return this.restOfCode(text, this.longCode);
-    if (text[0] === "`") return this.code(text, mayWait);
+    if (text[0] === "`") return this.code(text, ended, mayWait);
     if (startsWithEscape(text, this.before)) return this.show(text[1]!) + 1;
     return this.link(text, ended) ?? this.emphasis(text, ended, mayWait) ?? this.show(LITERAL.exec(text)![0]);
   }
 
-  private code(text: string, mayWait: boolean): number {
+  private code(text: string, ended: boolean, mayWait: boolean): number {
     const ticks = /^`+/.exec(text)![0];
     const end = findTicks(text, ticks, ticks.length);
     if (end < 0) {
       if (mayWait) return 0;
-      // One backtick before a space is a stray one.
-      if (text.length >= PATIENCE && !/^`\s/.test(text)) this.longCode = ticks;
-      return this.show(ticks);
+      if (ended || STRAY_TICK.test(this.previous + text)) return this.show(ticks);
+      this.longCode = ticks;
+      return this.look.color ? /^`+ ?/.exec(text)![0].length : this.show(ticks);
     }
     const span = text.slice(0, end + ticks.length);
     this.showCode(this.look.color ? text.slice(ticks.length, end).replace(/^ (.+) $/, "$1") : span);
@@ -77,7 +79,8 @@ export class Inline {
       return text.length;
     }
     this.longCode = undefined;
-    return this.showCode(text.slice(0, end)) + this.show(ticks);
+    this.showCode(text.slice(0, this.look.color ? end : end + ticks.length));
+    return end + ticks.length;
   }
 
   private link(text: string, ended: boolean): number | undefined {

@@ -72,6 +72,18 @@ describe("prose", () => {
         expect(screen(place.replace("%", command), { columns: 20, color })).toContain(command);
   });
 
+  test.each(["`", "``"])("long inline code loses its %s as short code does, unless there is no colour", (ticks) => {
+    const command = `ls${" --all".repeat(30)}`;
+    const markdown = `run ${ticks}${command}${ticks}. Done`;
+    expect(screen(markdown, { columns: 300 })).toBe(`run ${command}. Done\n`);
+    expect(render(markdown, { columns: 300, color: false })).toBe(`${markdown}\n`);
+  });
+
+  test.each(["a ` b", "don`t", "no rule for `all'."])("the stray backtick of %s stays in a long line", (start) => {
+    const text = `${start}${" word".repeat(30)}`;
+    expect(render(text, { columns: 300 })).toBe(`${text}\n`);
+  });
+
   test("inline code that does not fit on its row starts the next", () => {
     expect(screen("now run `git add -p` and so on", { columns: 14 })).toBe(lines("now run", "git add -p and", "so on"));
   });
