@@ -9,7 +9,7 @@ const WRAPPERS = new Map([
   ["xargs", /^-[aIJnPLsdE]$/],
   ["timeout", /^-[sk]$/],
   ...["nice", "ionice", "watch", "stdbuf"].map((name) => [name, /^-[ncioe]$/] as const),
-  ...`if then elif else while until do { ! time command builtin exec noglob nocorrect nohup setsid busybox caffeinate parallel`
+  ...`if then elif else while until do { ! and or not begin time command builtin exec noglob nocorrect nohup setsid busybox caffeinate parallel`
     .split(" ")
     .map((name) => [name, /^$/] as const),
 ]);

@@ -15,6 +15,8 @@ const SENTENCE_WORDS = new Set(
 );
 const PLAIN_WORD = /^\p{L}[\p{L}\p{M}'’]*[,:.?!…]*$/u;
 const CAPITALIZED = /^\p{Lu}[\p{Ll}'’]*[,:.?!…]*$/u;
+/** The builtins that fish's `not` mostly stands before. */
+const FISH_TESTS = /^(?:test|set|string|contains|type|command|functions|status|path)$/;
 const ENOUGH_SIGNS = 3;
 
 /**
@@ -23,7 +25,7 @@ const ENOUGH_SIGNS = 3;
  */
 export function isProse(line: string, isProgram: IsProgram): boolean {
   if (LIST_ITEM.test(line) || MARKUP.test(line)) return true;
-  const words = wordsOf(line);
+  const words = withoutJoiners(wordsOf(line), isProgram);
   const [first, second = ""] = words;
   if (first === undefined || /[=/]/.test(first.replace(/\P{ASCII}.*/u, ""))) return false;
   if (TAKES_SENTENCE.test(first) || (first === "sudo" && TAKES_SENTENCE.test(second))) return false;
@@ -39,6 +41,12 @@ function wordsOf(line: string): string[] {
   const { commands, pieces } = scan(line.replace(/(?<=\p{L})'(?=(?:[stdm]|re|ve|ll)(?:[ ,.?!]|$))/gu, "’"));
   const quoted = new Set(pieces.filter(({ kind }) => kind !== "plain").map(({ word }) => word));
   return (commands[0]?.words ?? []).map((word) => (quoted.has(word) ? word.text.replace(/^[^=]*/, '""') : word.text));
+}
+
+/** fish puts `and`, `or` and `not` before a command, and the words would count as a sentence's. */
+function withoutJoiners(words: string[], isProgram: IsProgram): string[] {
+  const at = words.findIndex((word) => !/^(?:and|or|not)$/.test(word));
+  return at > 0 && (isProgram(words[at]!) || FISH_TESTS.test(words[at]!)) ? words.slice(at) : words;
 }
 
 function opensSentence(first: string, second: string, words: string[]): boolean {

@@ -14,6 +14,8 @@ interface Part {
   kind: "blank" | "comment" | "prose" | "block" | "command";
   source: string;
   command?: string;
+  /** Prose that begins as a command does, but whose end we cannot find. */
+  mayBeCode?: boolean;
 }
 
 const SHELL_LANGUAGE =
@@ -75,7 +77,7 @@ function partAt(text: string, at: number, isProgram: IsProgram): Part {
   // What seems unfinished has the apostrophe or parenthesis of a sentence in it, or else syntax that we do not know.
   const startsAsCommand = KNOWN_START.test(line) || isProgram(line.split(" ", 1)[0]!);
   const kind = isComplete || (startsAsCommand && end === at + source.length) ? "command" : "prose";
-  return { kind, source: text.slice(at, end), command: text.slice(start, end) };
+  return { kind, source: text.slice(at, end), command: text.slice(start, end), mayBeCode: startsAsCommand };
 }
 
 function blockAt(text: string, start: number, fence: Fence, isProgram: IsProgram): Part {
@@ -121,6 +123,8 @@ function onOwnLines(parts: Part[], isProgram: IsProgram): Found {
   if (WARNS_OFF.test(lead) || ASKS_BACK.test(lead)) return undefined;
   if (parts[from - 1]?.source.startsWith("#!")) from--;
   const stop = parts.findIndex(({ kind }, index) => index > from && (kind === "prose" || kind === "block"));
+  // The lines above it alone would do half of the job.
+  if (parts[stop]?.mayBeCode) return undefined;
   const run = parts.slice(from, stop < 0 ? undefined : stop);
   const count = run.findLastIndex(({ kind }) => kind === "command") + 1;
   const lines = run.slice(0, count).map(({ command, source }) => command ?? source);

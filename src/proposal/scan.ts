@@ -1,4 +1,5 @@
 // Reads the quoting of bash and zsh well enough to tell code from text. Nothing is expanded, and no input is an error.
+import { Compounds } from "./compounds.ts";
 
 export interface Word {
   start: number;
@@ -49,9 +50,7 @@ export function scanLine(text: string, start = 0): Scan {
 /** Deeper nesting is read as text, so that no input overflows the stack. */
 const DEEPEST = 40;
 const OPERATOR = /<<<|<<-?|&>>?|>[>|&]?|<[>&]?|\|[|&]?|&&?|[;()]/y;
-const BEFORE_COMMAND = /^(?:if|then|elif|else|while|until|do|time|[{!])$/;
-const OPENS = /^(?:if|while|until|for|select|case|\{)$/;
-const CLOSES = /^(?:fi|done|esac|end|\})$/;
+const BEFORE_COMMAND = /^(?:if|then|elif|else|while|until|do|time|and|or|not|begin|[{!])$/;
 const STARTS_EXPANSION = /`|\$[({]/y;
 /** The characters at which each kind of text ends. */
 const ENDS = { plain: " \t\n;&|<>()'\"", double: '"', parameter: "}'\"", "quoted parameter": '}"', arithmetic: "()" };
@@ -84,10 +83,11 @@ class Scanner {
       return next;
     };
     let command = begin();
-    let [compounds, parentheses, atCommand, continues, redirection] = [0, 0, true, false, ""];
+    const compounds = new Compounds();
+    let [parentheses, atCommand, continues, redirection] = [0, true, false, ""];
     while (this.at < this.text.length) {
       const character = this.text[this.at]!;
-      const isClosed = compounds + parentheses === 0 && !continues;
+      const isClosed = compounds.depth + parentheses === 0 && !continues;
       if (character === "`" ? this.inBackticks : character === ")" && closer === ")" && isClosed) {
         if (character === closer) this.at++;
         return;
@@ -106,10 +106,12 @@ class Scanner {
           redirection = operator;
           continue;
         }
+        // After `function f()`, any compound command can be the body, and it alone has an end.
+        if (operator === "(" && command.words[0]?.text === "function" && this.sees(/ *\)/y)) compounds.read("}", "");
         if (operator === "(") parentheses++;
         else if (operator === ")" && parentheses > 0) parentheses--;
         // With nothing to close, it ends a pattern of `case`, which is no command.
-        else if (operator === ")" && compounds > 0) command.words = [];
+        else if (operator === ")" && compounds.depth > 0) command.words = [];
         continues = /\||&&/.test(operator);
         [command, atCommand, redirection] = [begin(/^\|&?$/.test(operator) ? command : undefined), true, ""];
       } else {
@@ -119,12 +121,11 @@ class Scanner {
         // Braces also count later in a command, as in `function f {` and in zsh's `{ ls }`.
         const isBrace = word.text === "}" || (word.text === "{" && command.words[0]?.text === "function");
         const keyword: string = atCommand || isBrace ? this.text.slice(word.start, this.at) : "";
-        if (OPENS.test(keyword)) compounds++;
-        else if (CLOSES.test(keyword) && compounds > 0) compounds--;
+        compounds.read(keyword, command.words.at(-2)?.text ?? "");
         [atCommand, continues, redirection] = [BEFORE_COMMAND.test(keyword), false, ""];
       }
     }
-    if (holder || compounds + parentheses > 0 || continues) this.isComplete = false;
+    if (holder || compounds.depth + parentheses > 0 || continues) this.isComplete = false;
   }
 
   private comment(): boolean {
