@@ -132,6 +132,7 @@ function cc_close {
 }
 __cc_note_command() {
   [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
+  [[ -n $__cc_asked || $2 != *"$__cc_newline"[[:blank:]]* ]] || __cc_private=1
   if [[ -z $2 || $2 == [[:space:]]* ]]; then
     __cc_last=() __cc_private=1
   elif ! __cc_is_our_line "$2"; then
@@ -686,6 +687,8 @@ function cc_open {
 # Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
 __cc_note_command() {
   [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
+  # An indented line of a paste may be a private command.
+  [[ -n $__cc_asked || $2 != *"$__cc_newline"[[:blank:]]* ]] || __cc_private=1
   if [[ -z $2 || $2 == [[:space:]]* ]]; then
     __cc_last=() __cc_private=1
   elif ! __cc_is_our_line "$2"; then
@@ -731,12 +734,15 @@ __cc_read_history() {
   __cc_line=${__cc_newest#*$'\2'}
   if [[ ${__cc_entered-} == [[:space:]]* || -n $__cc_asked ]]; then
     __cc_line=${__cc_entered[0]}
-  elif [[ ${__cc_entered-} == *"$__cc_newline"[[:blank:]]* ]] && ((__cc_now > __cc_count + 1)); then
+  elif [[ ${__cc_entered-} == *"$__cc_newline"?* && -n ${HISTIGNORE-} ]] && ((__cc_now > __cc_count + 1)); then
+    # Of several pasted commands, one may have been kept out of the history.
+    __cc_line=""
+  elif [[ ${__cc_entered-} == *[!\\\|]"$__cc_newline"[[:blank:]]* ]] && ((__cc_now > __cc_count + 1)); then
     # Of several pasted commands, one may be private.
     __cc_line=""
   elif [[ $__cc_newest != "$__cc_entry" ]]; then
     __cc_began=${__cc_newest%%$'\2'*}
-    [[ ${__cc_entered-} != *"$__cc_newline"?* || ${__cc_entered[0]} == *"$__cc_newline"[[:blank:]]* || -n ${HISTIGNORE-} ]] || __cc_line=${__cc_entered[0]}
+    [[ ${__cc_entered-} != *"$__cc_newline"?* || -n ${HISTIGNORE-} ]] || __cc_line=${__cc_entered[0]}
   elif [[ -n ${__cc_entered-} ]]; then
     # It was kept out of the history, which makes it private unless it was a repeat.
     if __cc_is_our_line "${__cc_entered[0]}"; then __cc_line=${__cc_entered[0]}

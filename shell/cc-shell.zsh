@@ -441,6 +441,8 @@ function cc_open {
 # Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
 __cc_note_command() {
   [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
+  # An indented line of a paste may be a private command.
+  [[ -n $__cc_asked || $2 != *"$__cc_newline"[[:blank:]]* ]] || __cc_private=1
   if [[ -z $2 || $2 == [[:space:]]* ]]; then
     __cc_last=() __cc_private=1
   elif ! __cc_is_our_line "$2"; then
@@ -520,10 +522,14 @@ __cc_before_prompt() {
   # A line with a syntax error was entered, and never ran.
   [[ -n $__cc_running || $__cc_code != 1 || $__cc_entered != *[^[:space:]]* ]] || __cc_running=$__cc_entered __cc_began= __cc_directory=$PWD
   [[ -z $__cc_running ]] || __cc_note_command $__cc_code $__cc_running "$__cc_began" "${(%):-%D{%s.%3.\}}"
+  # On the screen, the same line given up with Ctrl+C looks like a later run. Only Enter changes the space set below.
+  if [[ $__cc_running$__cc_entered == " " ]]; then
+    [[ $__cc_last[2] != "line=$ZLE_LINE_ABORTED" ]] || __cc_last+=("since=$ZLE_LINE_ABORTED")
+  fi
   # When a function at the end of a pipeline is interrupted, zsh loses its copy of a descriptor that was redirected.
   [[ $__cc_on_terminal != *1*piped || -t 1 ]] || builtin exec 1<>$TTY
   [[ $__cc_on_terminal != *2*piped || -t 2 ]] || builtin exec 2<>$TTY
-  __cc_running= __cc_hinted= __cc_on_terminal= __cc_asked= __cc_entered= __cc_ran=
+  __cc_running= __cc_hinted= __cc_on_terminal= __cc_asked= __cc_entered=" " __cc_ran=
   __cc_publish_settings
   __cc_follow_directory
   __cc_bind_own_key

@@ -1,5 +1,7 @@
 import type { Environment } from "../protocol/environment.ts";
 import { Failure, messageOf } from "../system/failure.ts";
+import { unlessAborted } from "../system/waiting.ts";
+import { hasBackgroundJob } from "./jobs.ts";
 import { findOutput, type Reading, type Sought } from "./search/find.ts";
 import { inspectShell } from "./shell-process.ts";
 import { runner } from "./terminals/programs.ts";
@@ -18,6 +20,8 @@ export async function readOutput(wanted: Wanted): Promise<Reading> {
   const { env, signal } = wanted;
   try {
     const shell = await inspectShell(wanted.shellPid, signal);
+    if (wanted.afterPrivate && (await unlessAborted(hasBackgroundJob(wanted.shellPid), signal)))
+      return { unavailable: "a background job is running, which a private line may have started" };
     const { variables } = env;
     const dump = await terminalOf(shell).read({ shell, variables, signal, run: runner(variables, signal) });
     signal.throwIfAborted();

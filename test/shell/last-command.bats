@@ -59,6 +59,16 @@ show_last() {
   show_last
   assert_matches "$sent" 'shell: echo again; false.*output:.again.</'
 
+  # The same line, given up, is no second run.
+  run_command 'echo once'
+  press Up
+  wait_for_last_line 'echo once$'
+  press C-c
+  wait_for_prompt
+  press Enter
+  show_last
+  assert_matches "$sent" 'shell: echo once.*output:.once.</'
+
   run_command 'echo )'
   show_last
   assert_matches "$sent" 'shell: echo \).*output:.*(syntax|parse) error'
@@ -72,6 +82,11 @@ show_last() {
     assert_contains "$sent" 'shell: echo two'
   else
     assert_matches "$sent" 'shell: echo one.echo two.*output:.one.two.</'
+    paste_text $'cd .\necho \\\n  continued'
+    press Enter
+    wait_for_screen '^continued$'
+    show_last
+    assert_matches "$sent" 'shell: cd \..echo.*output:.continued.</'
   fi
 
   [[ $SHELL_NAME == bash ]] || return 0
@@ -103,6 +118,27 @@ show_last() {
   run_command '? four' 0
   refute_contains "$(last_request)" waiting
   refute_contains "$(<"$API_REQUEST_LOG")" private-missing
+}
+
+# bats test_tags=fish,thorough
+@test "no output is sent that a private line's job may have added to" {
+  RC_AFTER=CC_SHELL_CONTEXT=never READABLE=1 start_terminal
+  mkfifo go end
+  echo 'read -r line <go; echo hidden; echo $$ >pid; read -r line <end' >job
+  echo 'echo >go; until [ -s pid ]; do sleep 0.03; done' >public
+  echo 'echo >end; while ps -o stat= -p "$(cat pid)" | grep -qv Z; do sleep 0.03; done' >finish
+  run_command ' sh job &'
+  run_command 'sh public'
+  show_last
+  assert_contains "$sent" 'could not be read'
+
+  # The shell's notice of its end repeats the private line.
+  run_command 'sh finish'
+  show_last
+  assert_contains "$sent" 'could not be read'
+  run_command 'echo later'
+  show_last
+  assert_matches "$sent" 'output:.later.</'
 }
 
 # bats test_tags=bash-only,old-bash,bash3

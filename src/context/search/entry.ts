@@ -1,10 +1,8 @@
 import { LIKENESS, type Prompt } from "./prompt.ts";
-import { matcher, type Typed } from "./typed.ts";
+import { matcher, type Rows, type Typed } from "./typed.ts";
 
-export interface Page {
-  rows: string[];
+export interface Page extends Rows {
   prompt: Prompt;
-  spell: (text: string) => string;
 }
 
 /** The place where a line was entered. */
@@ -25,7 +23,7 @@ const NARROWEST = 20;
  */
 export function findEntry(page: Page, line: string, below: number, top = 0): Entry | undefined {
   const { rows, prompt } = page;
-  const match = matcher(rows, line, page.spell);
+  const match = matcher(page, line);
   let faint: Entry | undefined;
   for (let row = below - 1; row >= top; row--) {
     for (const typed of match(row)) {
@@ -56,7 +54,7 @@ function recalled({ rows, prompt }: Page, row: number, next: number): Entry | un
 /** The line that is running, whatever its prompt looks like. Our own notices may stand below it. */
 export function findAskingEntry(page: Page, line: string): Entry | undefined {
   const { rows } = page;
-  const match = matcher(rows, line, page.spell);
+  const match = matcher(page, line);
   const top = Math.max(0, rows.length - NEAR_BOTTOM - line.split("\n").length - Math.ceil(line.length / NARROWEST));
   const entry = findEntry(page, line, rows.length, top);
   if (entry) return entry;

@@ -30,15 +30,24 @@ const GONE = { unavailable: "its output was not found in the terminal" };
 const UNSURE = { unavailable: "its output cannot be told from that of a private command" };
 
 const OUR_OWN = /^(ask|\?)( |$)/;
+/** As in bash's "[1]+  Done", zsh's "[1]  + done" and fish's "Job 1, 'make &' has ended". */
+const JOB_NOTICE = /\[\d+\](?:[+-] | {2}[ +-]) ?(?:\d+ )?\p{L}|\bJob \d+, ['‘]/u;
 
 /** One command's output, from the text of its terminal. When in doubt it gives too little, or nothing. */
 export function findOutput(dump: Dump, sought: Sought): Reading {
+  const reading = search(dump, sought);
+  if ("text" in reading && !reading.partial) return reading;
+  // Only now, since a longer command that fills its row looks the same as ours beside a right prompt.
+  return search(dump, sought, sought.columns);
+}
+
+function search(dump: Dump, sought: Sought, margin?: number): Reading {
   const { afterPrivate, columns } = sought;
   const spell = dump.spell ?? ((text) => text);
   const width = dump.wrapped ? columns : undefined;
   const rows = rowsOf(dump, columns);
   const prompt = new Prompt(sought.prompt, spell, width);
-  const page = { rows, prompt, spell };
+  const page = { rows, prompt, spell, margin };
 
   const asking = sought.running ? { row: rows.length, before: "" } : findQuestions(page, sought.since, width);
   if ("unavailable" in asking) return asking;
@@ -48,6 +57,8 @@ export function findOutput(dump: Dump, sought: Sought): Reading {
   if (start && !sought.prompt) prompt.upper = guessUpperRows(rows, start.row, asking.row);
 
   const first = start?.next ?? 0;
+  // A job that has ended since was running meanwhile, and the notice repeats its line.
+  if (afterPrivate && rows.slice(first).some((row) => JOB_NOTICE.test(row))) return UNSURE;
   const prompts = promptsBetween(page, first, asking.row);
   const end = sought.running ? undefined : firstIdlePrompt(page, prompts, asking, sought, width);
   const last = end?.row ?? asking.row;
@@ -117,12 +128,20 @@ function firstIdlePrompt(
     const isEmpty = /^(\s{4}|$)/.test(typed);
     const ours = since.length === 0 ? OUR_OWN.test(typed) : isEmpty && since.includes("");
     // bash lists completions below the line, as it does our key's messages, and then draws it again.
-    const completed = !isEmpty && !prompt.isBare && (rows[next] ?? "").includes(candidate.prefix + " " + typed);
+    const redrawn = !isEmpty && !prompt.isBare && (rows[next] ?? "").includes(candidate.prefix + " " + typed);
+    const completed = redrawn || listsCompletions(typed, below);
     const byKey = /^[\w-]+: (warning: this command|claude proposed no command)/.test(below.find(Boolean) ?? "");
     if (!ours && !byKey && !completed && !typed.endsWith("^C") && !below.every(isMoreOfLine)) break;
     idle = candidate;
   }
   return idle;
+}
+
+/** Whether the rows hold several words, each of which goes on from the end of the line. */
+function listsCompletions(typed: string, rows: string[]): boolean {
+  const begun = typed.split(/[\s/=]/).at(-1)!;
+  const words = rows.join(" ").match(/\S+/g) ?? [];
+  return begun !== "" && words.length > 1 && words.every((word) => word.startsWith(begun));
 }
 
 /** Output that has no final newline, where the shell has drawn its prompt right after it. */

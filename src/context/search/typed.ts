@@ -1,9 +1,18 @@
+import { isFull } from "./rows.ts";
+
 /** What differs between a line in history and on the screen: wrapping, and how its several lines were joined. */
 const LAYOUT = /[\s;\\↵]/;
 /** The shells' own, or a theme's sign, such as starship's ∙. */
 const CONTINUATION_PROMPT = /^([a-z ]{0,40}>|[^\p{ASCII}\p{L}]{1,2})( |$)/u;
 /** Room for a right prompt and its padding. */
 const WIDEST_ROW = 1000;
+
+export interface Rows {
+  rows: string[];
+  spell: (text: string) => string;
+  /** The terminal's width, if a right prompt may stand close to the line: in zsh one space away, and in fish none. */
+  margin?: number;
+}
 
 export interface Typed {
   /** What stands before the line on its first row. */
@@ -13,17 +22,27 @@ export interface Typed {
 }
 
 /** Gives each way in which the line can be read as beginning on a row, and ending where a row does. */
-export function matcher(rows: string[], line: string, spell: (text: string) => string): (row: number) => Typed[] {
-  const wanted = spell(line.replace(new RegExp(LAYOUT, "g"), "")).replace(/\s/g, "");
+export function matcher({ rows, spell, margin }: Rows, line: string): (row: number) => Typed[] {
+  const lettersOf = (text: string): string => spell(text.replace(new RegExp(LAYOUT, "g"), "")).replace(/\s/g, "");
+  const wanted = lettersOf(line);
+  const onFirstRow = lettersOf(line.split("\n", 1)[0]!).length;
   const newline = spell("↵");
 
   /** How much of the line has been seen by the end of this text, or -1 if the text holds something else. */
   function consume(text: string, from: number, seen: number): number {
     for (let at = from; at < text.length; at++) {
       if (text[at] === wanted[seen]) seen++;
-      else if (!LAYOUT.test(text[at]!) && text[at] !== newline) return at > from && isRightPrompt(text, at) ? seen : -1;
+      else if (!LAYOUT.test(text[at]!) && text[at] !== newline)
+        return at > from && isRightPrompt(text, at, seen) ? seen : -1;
     }
     return seen;
+  }
+
+  function isRightPrompt(text: string, at: number, seen: number): boolean {
+    if (text.endsWith("  ", at)) return true;
+    if (!margin || seen !== onFirstRow || text.length > WIDEST_ROW) return false;
+    // zsh keeps the last column free.
+    return isFull(text, margin) || isFull(text, margin - 1);
   }
 
   function endOf(row: number, from: number): number | undefined {
@@ -47,8 +66,4 @@ export function matcher(rows: string[], line: string, spell: (text: string) => s
     }
     return found;
   };
-}
-
-function isRightPrompt(text: string, at: number): boolean {
-  return text.endsWith("  ", at);
 }
