@@ -830,11 +830,14 @@ __cc_propose() {
   local __cc_running=$BUFFER
   if [[ $BUFFER == *[^[:space:]]* ]]; then __cc_call widget -n --command -- $BUFFER; else __cc_call widget -n /fix; fi || REPLY=
   [[ -z $__cc_interrupted ]] || REPLY=
+  if [[ -n $REPLY ]]; then
+    zle split-undo
+    BUFFER=${${(M)BUFFER:# *[^[:space:]]*}:+ }$REPLY
+    CURSOR=$#BUFFER
+  fi
+  # With a message below the line, zsh would not erase the rows that the line no longer needs.
+  zle -R
   zle -M -- "${__cc_errors%$__cc_newline}"
-  [[ -n $REPLY ]] || return 0
-  zle split-undo
-  BUFFER=${${(M)BUFFER:# *[^[:space:]]*}:+ }$REPLY
-  CURSOR=$#BUFFER
 }
 
 __cc_bind() {

@@ -14,8 +14,10 @@ propose() {
 # bats test_tags=old-bash,old-zsh,real,fish
 @test "Alt+E leaves a command on the line; Enter runs it, and then it is in history" {
   start_terminal
-  propose "$WORDS"
+  # These words wrap, and their second row must go too.
+  propose "$(printf 'word %.0s' {1..20})$WORDS"
   wait_for_last_line '^\[0\]> touch made$'
+  refute_screen %say
   [[ ! -e made ]]
   type_line -too
   wait_until test -e made-too
