@@ -55,9 +55,18 @@ __cc_request() {
   shift
   (($# == 0)) || builtin printf "word=%s'\\'0" "$@"
   builtin printf "environment'\\'0" && builtin declare -px
+  local IFS=$'\'\\'n'\'' __cc_name
+  for __cc_name in $('\\'builtin compgen -e); do
+    [[ ${!__cc_name} != *[$'\'\\'1'\\'177'\'']* ]] || builtin printf "declare -x %s=%q'\\'n" "$__cc_name" "${!__cc_name}"
+  done
 }
-__cc_client() {
-  NODE_OPTIONS="" NODE_EXTRA_CA_CERTS="" "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" resident 48 48<&0 <&47 47<&-
+__cc_become_client() {
+  builtin set +o posix
+  builtin eval '\'\\'__cc_exec_client 48< <('\\'__cc_request "$@")'\''
+}
+__cc_exec_client() {
+  builtin export "NODE_OPTIONS=" "NODE_EXTRA_CA_CERTS="
+  builtin exec "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" resident 48
 }
 __cc_find_pid() {
   __cc_asker=${BASHPID:-$('\\'builtin exec /bin/sh -c '\''echo "$PPID"'\'' 2>/dev/null)}
@@ -74,7 +83,7 @@ __cc_call() {
     __cc_ran=1 __cc_running=${__cc_newest#*$'\'\\'2'\''}
   fi
   builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
-  { __cc_request "$@" | __cc_client; } 47<&0 || __cc_code=$?
+  (__cc_become_client "$@") || __cc_code=$?
   [[ $__cc_code != 1 || -S $__cc_dir/socket ]] || __cc_node_failed=1
   __cc_collect
   return "$__cc_code"
@@ -104,7 +113,7 @@ __cc_put_question() { __cc_call ask "$@" || __cc_code=$?; }
 __cc_pass_on_interrupt() { return 130; }
 __cc_hint() {
   __cc_hints=$((__cc_hints + 1))
-  (__cc_check_install && { __cc_request "$1" | __cc_client & }) 47</dev/null >/dev/null 2>&1 || :
+  (__cc_check_install && { __cc_become_client "$1" & }) </dev/null >/dev/null 2>&1 || :
 }
 function ask {
   local "__cc_before=$?"
@@ -167,7 +176,11 @@ __cc_read_history() {
   else
     __cc_note_command "$1" ""
   fi
-  [[ -z $__cc_offered ]] || { builtin history -s -- "$__cc_offered" && __cc_read_newest; }
+  if [[ -n $__cc_offered ]]; then
+    ((BASH_VERSINFO[0] > 3)) || builtin history -s -- "${__cc_newest#*$'\'\\'2'\''}"
+    builtin history -s -- "$__cc_offered"
+    __cc_read_newest
+  fi
   __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran="" __cc_offered=""
 }
 __cc_publish_settings() {

@@ -7,8 +7,8 @@ interrupt() {
   wait_for_prompt "${1:-130}"
 }
 
-# zsh 5.9 gives an assignment status 2 when any command in its substitution is interrupted.
-status_after() { if [[ $1 == answer=* ]]; then echo '(130|2)'; else echo 130; fi; }
+# zsh 5.9 gives an assignment status 2 when any command in its substitution is interrupted, and bash 3.2 gives it 1.
+status_after() { if [[ $1 != answer=* ]]; then echo 130; elif is_bash_3_2; then echo 1; else echo '(130|2)'; fi; }
 
 # The one claude answers the next question, and prints nothing else.
 assert_same_claude_answers() {
@@ -100,7 +100,8 @@ assert_same_claude_answers() {
   for form in '@' 'answer=$(@)' 'echo data | @'; do
     start_command "for i in 1 2; do ${form/@/ask %wait $SANDBOX/$((++gate))}; touch went-on; done; touch went-on"
     wait_at_gate "$gate"
-    interrupt "$(status_after "$form")"
+    # bash 3.2 gives status 1 to any loop that is interrupted.
+    if is_bash_3_2; then interrupt 1; else interrupt "$(status_after "$form")"; fi
   done
   [[ ! -e went-on ]]
 
@@ -124,6 +125,8 @@ assert_same_claude_answers() {
 @test "Ctrl+C ends a script, wherever ask stands in it" {
   local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do
+    # bash 3.2 goes on whenever a pipeline's first command had ended by itself, as in `echo | sleep 5`.
+    [[ $form != 'echo data | @' ]] || ! is_bash_3_2 || continue
     start_script "${form/@/ask %wait $SANDBOX/$((++gate))}; echo went on"
     wait_at_gate "$gate"
     interrupt_script

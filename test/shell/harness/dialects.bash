@@ -15,6 +15,9 @@ name_shell() {
 
 has_coprocess() { [[ $SHELL_ENTRY == zsh || $SHELL_ENTRY == bash ]]; }
 
+# The real one, and not a later bash that plays it.
+is_bash_3_2() { [[ $SHELL_ENTRY == bash3 ]] && "$SHELL_PROGRAM" -c '((BASH_VERSINFO[0] == 3))'; }
+
 # The first line of each script and rc file.
 shell_preamble() { [[ $SHELL_ENTRY != bash3 ]] || printf 'source %q\n' "$REPO/test/support/as-bash-3.2.bash"; }
 
