@@ -207,6 +207,7 @@ __cc_asked_lately() {
 }
 __cc_announce() {
   local REPLY __cc_job "__cc_interrupted="
+  [[ -z ${CC_PID-} ]] || builtin kill -CONT "$CC_PID" 2>/dev/null || :
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
@@ -629,18 +630,24 @@ __cc_other_frame() {
       builtin printf "%s" "$__cc_text" >&2
       if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_drawn=1; else __cc_drawn=""; fi
       ;;
-    i) __cc_cat=1 && __cc_pump "$__cc_text" ;;
+    i) __cc_cat=1 && __cc_as_no_job __cc_pump "$__cc_text" ;;
     g) __cc_grace=1 ;;
     p) __cc_cat="" && [[ -z $__cc_interrupted ]] && __cc_ring "here $__cc_number" ;;
-    d) (__cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
+    d) (builtin trap "" TSTP && __cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
     c) __cc_offered=$__cc_text ;;
-    # A job of its own gets Ctrl+C without us.
-    t) __cc_prompt "$__cc_text" 48<&- 49>&- || (($? != 130)) || [[ -n $__cc_interrupted ]] || __cc_on_interrupt ;;
+    t) __cc_as_no_job __cc_prompt "$__cc_text" 48<&- 49>&- ;;
     r) __cc_set_reply "$__cc_text" ;;
     a) __cc_pending=1 ;;
     f) __cc_route=client ;;
     j) __cc_job=$__cc_text ;;
   esac
+}
+
+# Usage: __cc_as_no_job FUNCTION [WORD...]      A job of its own could be suspended without us, and would get Ctrl+C alone.
+__cc_as_no_job() {
+  local -
+  [[ $BASHPID != "$$" ]] || builtin set +m
+  "$@"
 }
 
 # Only in a subshell, since a prompt may set variables.
@@ -660,14 +667,12 @@ __cc_set_reply() {
 # Starts copying stdin, or the path given, to the helper, and tells it the pid that does it. No $(...) here: before 5.1,
 # bash can hang when a trap interrupts one.
 __cc_pump() {
-  local -
-  # Under job control the subshell would be a job of its own.
-  [[ $BASHPID != "$$" ]] || builtin set +m
   # shellcheck disable=SC2094
   (__cc_start_cat "${1:--}" 2>/dev/null 47<>"$__cc_channel.in" >|"$__cc_channel.in" 47>&- 48<&-)
 }
 
 __cc_start_cat() {
+  builtin trap "" TSTP
   PATH=$PATH:/bin:/usr/bin builtin exec cat -- "$1" <&0 49>&- &
   builtin printf "%s\n" "$!" 1<>"$__cc_channel.cat"
   builtin printf "%s\n" "$!" >&49
@@ -825,6 +830,8 @@ __cc_asked_lately() {
 # Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
   local REPLY __cc_job "__cc_interrupted="
+  # A helper that was stopped would hold up the prompt, and then be replaced with its answers lost.
+  [[ -z ${CC_PID-} ]] || builtin kill -CONT "$CC_PID" 2>/dev/null || :
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done

@@ -247,7 +247,9 @@ __cc_put_question() {
   __cc_ring || __cc_start
   __cc_on_terminal+=piped
   (
-    local __cc_forked=1
+    local __cc_forked=1 __cc_woken=0
+    # Here fg wakes the writer of the pipe but not its children, so we wake them all. Every second signal is our own.
+    builtin trap "((__cc_woken++ % 2)) || builtin kill -CONT 0" CONT
     __cc_call ask "$@" || __cc_code=$?
     # The shell takes the signal for its own from a job that died of it, which a forked zsh cannot.
     [[ -z $__cc_interrupted ]] || builtin exec /bin/sh -c "kill -INT \$\$"
@@ -355,7 +357,7 @@ __cc_relay() {
         g*) __cc_grace=1 ;;
         p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
         d*) __cc_describe_prompt 2>/dev/null </dev/null >|$__cc_channel.prompt; __cc_ring "here $__cc_number" ;;
-        t*) __cc_prompt $__cc_text ;;
+        t*) __cc_lend_terminal $__cc_text ;;
         r*) __cc_set_reply $__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;
         a*) __cc_pending=1 ;;
@@ -384,6 +386,12 @@ __cc_read_long() {
     # Also after Ctrl+C, when --each reads on.
     __cc_buffer+=${(j::)__cc_parts}
   }
+}
+
+# In place of a substitution the client is no job of any zsh, which Ctrl+Z would suspend or wedge.
+__cc_lend_terminal() {
+  __cc_check_install || return
+  __cc_more=$(builtin exec "$__cc_node" $__cc_home/dist/client.cjs prompt $__cc_dir $1 </dev/null)
 }
 
 # In a subshell, since a prompt may set variables.
@@ -496,6 +504,8 @@ __cc_asked_lately() {
 # Prints finished background answers, and tells cc_on_answer of each.
 __cc_announce() {
   local REPLY __cc_job "__cc_interrupted="
+  # A helper that was stopped would hold up the prompt, and then be replaced with its answers lost.
+  [[ -z ${CC_PID-} ]] || builtin kill -CONT "$CC_PID" 2>/dev/null || :
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done

@@ -4,6 +4,7 @@ import { closingFields, closingFrames } from "../protocol/frames.ts";
 import { REQUEST_FD } from "../protocol/messages.ts";
 import { type Asker, isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { parseShellRequest, type ShellRequest, UNREADABLE_REQUEST } from "../protocol/shell-request.ts";
+import { keeperOf } from "../runtime/directory.ts";
 import { usageError } from "../system/failure.ts";
 import { shellInForeground } from "../system/foreground.ts";
 import { isAlive, sendSignal } from "../system/processes.ts";
@@ -14,10 +15,10 @@ import type { HeadStart } from "./head-start.ts";
 import type { InProcess } from "./in-process.ts";
 import { reachHelper } from "./reach-helper.ts";
 import { askResident } from "./resident.ts";
+import { resistSuspension } from "./suspension.ts";
 import { askThrough } from "./through-helper.ts";
 
 const ASKER_CHECK_MS = 200;
-const SUSPENSION_MS = 100;
 
 /**
  * How to get an answer. `client`: from the shell's coprocess. `resident`: from a helper
@@ -30,7 +31,7 @@ export async function serveShell([directory = "", route = ""]: string[], ahead?:
   const resident = route === "resident";
   const request = readShellRequest(ahead?.bytes);
   if (resident && request.pid !== request.owner) leaveWith(request.pid);
-  if (request.interactive && request.shell.startsWith("fish")) undoSuspension();
+  if (request.op === "announce" && ahead?.socket) wakeHelper(directory);
   const file = isHint(request) ? undefined : new FramesFile(directory, request);
   if (ahead?.socket) file?.prepare();
   const outcome = await answerForShell(request, directory, route, ahead?.socket);
@@ -45,12 +46,10 @@ function leaveWith(askerPid: number): void {
   setInterval(() => isAlive(askerPid) || sendSignal(process.pid, "SIGTERM"), ASKER_CHECK_MS).unref();
 }
 
-/**
- * fish cannot suspend a function, and runs us in its own process group, where nobody would wake us. A pager or an
- * editor that we run takes a moment to stop itself.
- */
-function undoSuspension(): void {
-  process.on("SIGTSTP", () => setTimeout(() => sendSignal(0, "SIGCONT"), SUSPENSION_MS));
+/** One that was stopped would hold up the prompt, and then be replaced with its answers lost. */
+function wakeHelper(directory: string): void {
+  const pid = keeperOf(directory);
+  if (pid) sendSignal(pid, "SIGCONT");
 }
 
 export function readShellRequest(bytes: Buffer = readFileSync(REQUEST_FD)): ShellRequest {
@@ -66,6 +65,7 @@ export async function answerForShell(
   sentOn?: Socket,
 ): Promise<Driven> {
   let own: InProcess | undefined;
+  const allowSuspension = resistSuspension(opening);
 
   async function askHelper(request: Request, asker: Asker): Promise<Outcome | undefined> {
     const resident = { directory, shellPid: opening.owner, sentOn };
@@ -80,15 +80,28 @@ export async function answerForShell(
     return socket ? askThrough(socket, request, asker, false) : undefined;
   }
 
-  const outcome = await drive(opening, async (request, asker) => {
+  async function execute(request: Request, asker: Asker): Promise<Outcome> {
     // With job control, this process is a job of its own, and the prompt checks that.
     if (!opening.interactive && !shellInForeground(opening)) asker.prompt = undefined;
     // A widget takes the answer from $REPLY.
     if (request.op === "widget") asker.out = () => {};
+    const runProgram = asker.runProgram?.bind(asker);
+    if (runProgram) {
+      asker.runProgram = (program) => {
+        allowSuspension();
+        return runProgram(program);
+      };
+    }
     const answered = await askHelper(request, asker);
     if (answered || isHint(request)) return answered ?? { status: 0 };
     own ??= (await import("./in-process.ts")).inPlaceOfHelper(directory, opening.owner, opening.env);
     return own.execute(request, asker);
+  }
+
+  const outcome = await drive(opening, async (request, asker) => {
+    const answered = await execute(request, asker);
+    if (answered.needs === "repl") allowSuspension();
+    return answered;
   });
   await own?.close();
   return outcome;

@@ -2,11 +2,13 @@ import { once } from "node:events";
 import type { Asker } from "../protocol/request.ts";
 import type { ShellRequest } from "../protocol/shell-request.ts";
 import { inForegroundNow, shellInForeground } from "../system/foreground.ts";
+import { sendSignal } from "../system/processes.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import type { Channel } from "./channel.ts";
 import type { Tickets } from "./tickets.ts";
 
 const LEAVING_MS = 100;
+const WAKING_MS = 100;
 
 export function shellAsker(channel: Channel, request: ShellRequest, tickets: Tickets): Asker {
   const inForeground = (): boolean => shellInForeground(request);
@@ -23,10 +25,22 @@ export function shellAsker(channel: Channel, request: ShellRequest, tickets: Tic
     describePrompt: request.commandLine && (() => channel.describePrompt()),
     prompt: async (prompt, withdrawn) => {
       if (!(await inForegroundNow({ inForeground })) || withdrawn.aborted) return undefined;
-      const answer = await tickets.prompt((ticket) => channel.send("prompt", ticket), prompt, withdrawn);
+      const client = await keepingAwake(
+        request,
+        tickets.expect((ticket) => channel.send("prompt", ticket), withdrawn),
+      );
+      const answer = await client?.prompt?.(prompt, withdrawn);
+      client?.finish({ status: 0 });
       // After Ctrl+C, claude should hear of the interrupt, and not go on from a denial.
       if (answer === undefined) await settlesWithin(once(channel.signal, "abort"), LEAVING_MS);
       return answer;
     },
   };
+}
+
+/** Node cannot ignore Ctrl+Z while it starts, and in the shell's own process group nobody else would wake the client. */
+function keepingAwake<T>({ interactive, owner }: ShellRequest, arrival: Promise<T>): Promise<T> {
+  if (!interactive) return arrival;
+  const timer = setInterval(() => sendSignal(-owner, "SIGCONT"), WAKING_MS);
+  return arrival.finally(() => clearInterval(timer));
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Prompt, Request } from "../protocol/request.ts";
+import type { Request } from "../protocol/request.ts";
 import { onAbort } from "../system/waiting.ts";
 import type { ClientAsker } from "./socket/client-asker.ts";
 
@@ -19,13 +19,6 @@ export class Tickets {
     else client.finish({ status: 0 });
   }
 
-  async prompt(summon: (ticket: string) => void, prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined> {
-    const client = await this.expect(summon, withdrawn);
-    const answer = await client?.prompt?.(prompt, withdrawn);
-    client?.finish({ status: 0 });
-    return answer;
-  }
-
   /** The oldest snippets cannot pass the client a request, and fetch it with this ticket. */
   handOver(request: Request): string {
     let issued = "";
@@ -33,7 +26,8 @@ export class Tickets {
     return issued;
   }
 
-  private expect(summon: (ticket: string) => void, withdrawn?: AbortSignal): Promise<ClientAsker | undefined> {
+  /** Resolves to the client that comes with the ticket, which the caller must then finish. */
+  expect(summon: (ticket: string) => void, withdrawn?: AbortSignal): Promise<ClientAsker | undefined> {
     const ticket = randomUUID();
     return new Promise((resolve) => {
       const settle = (client?: ClientAsker): void => {

@@ -76,3 +76,12 @@ shown_at_a_prompt() {
   wait_until shown_at_a_prompt "^tool failed"
   [[ ! -e made ]]
 }
+
+# bats test_tags=fish,bash3,thorough
+@test "a helper that was stopped with an answer waiting is woken, and the answer is shown" {
+  start_terminal
+  start_gated_job
+  echo 'touch $SANDBOX/gate; until cc-shell ask --join /jobs | grep -q done; do sleep 0.05; done' >finish
+  run_command 'sh finish; kill -STOP $CC_PID'
+  wait_for_screen '^released$'
+}

@@ -61,3 +61,58 @@ assert_shell_answers() {
   press C-z
   assert_shell_answers
 }
+
+# The system discards Ctrl+Z for the process group of a session's first shell, which the one in a Mac's terminal is not.
+start_nested_shell() {
+  start_terminal
+  run_command "$SHELL_NAME"
+}
+
+# bats test_tags=old-bash,old-zsh
+@test "Ctrl+Z just as an approval comes up changes nothing" {
+  # The client stops its group before it is ready, as that key would.
+  echo 'if (process.argv[2] === "prompt") require("fs").writeFileSync("stopped", ""), process.kill(0, "SIGTSTP");' >stop.cjs
+  sandbox_export "NODE_OPTIONS=--require=$PWD/stop.cjs"
+  start_nested_shell
+  local form
+  for form in '@' 'echo "$(@)"'; do
+    start_command "${form/@/ask \'$(bash_tool 'touch made')\'}"
+    wait_for_last_line 'Allow\?'
+    press y
+    wait_for_prompt 0
+    rm made stopped
+  done
+}
+
+# bats test_tags=bash3-only,fish-only
+@test "Ctrl+Z does nothing to a question that the client asks for the shell" {
+  start_nested_shell
+  local form gate=0
+  for form in '@' 'echo "$(@)"'; do
+    start_command "${form/@/ask %pause $SANDBOX/$((++gate))}"
+    wait_at_gate "$gate"
+    press C-z
+    wait_for_screen '\^Z'
+    open_gate "$gate"
+    wait_for_prompt 0
+    assert_screen 'after$'
+    clear_terminal
+  done
+}
+
+# bats test_tags=old-zsh
+@test "fg wakes all that writes to a suspended question, each time" {
+  RC_AFTER=CC_SHELL_CONTEXT=never start_terminal
+  # That is more than a pipe holds, so ask has begun.
+  start_command "sh -c 'yes | head -n 100000; linger feeder; echo last' 2>&1 | ask %say '\"fine\"'"
+  local feeder=$(pid_of feeder) round
+  is_stopped() { [[ $(ps -o stat= -p "$feeder") == T* ]]; }
+  for round in 1 2; do
+    press C-z
+    wait_until is_stopped
+    start_command fg
+    wait_until not is_stopped
+  done
+  kill "$feeder"
+  wait_for_screen '^fine$'
+}
