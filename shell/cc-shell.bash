@@ -62,7 +62,7 @@ __cc_request() {
 }
 __cc_become_client() {
   builtin set +o posix
-  builtin eval '\'\\'__cc_exec_client 48< <('\\'__cc_request "$@")'\''
+  builtin eval '\'\\'__cc_exec_client 48< <('\\'__cc_request "$@" || :)'\''
 }
 __cc_exec_client() {
   builtin export "NODE_OPTIONS=" "NODE_EXTRA_CA_CERTS="
