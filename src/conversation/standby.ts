@@ -3,6 +3,7 @@ import { streamEngine } from "../claude/engines/stream.ts";
 import { argumentsFor, findClaude, type Launch, programStamp, type Resume } from "../claude/launch.ts";
 import { Session, type SessionObserver } from "../claude/session.ts";
 import { variablesFor } from "../claude/variables.ts";
+import { mayGoByDirectory } from "../claude/wrapper.ts";
 import { type Choices, withChoices } from "./chosen-settings.ts";
 import type { Place } from "./places.ts";
 
@@ -60,7 +61,7 @@ export class Standby {
 }
 
 export function holdFor({ launch, resume }: Need): Hold {
-  return !resume && launch.claimable?.() ? "claim" : "initialize";
+  return !resume && launch.claimable?.() && !mayGoByDirectory(findClaude(launch)) ? "claim" : "initialize";
 }
 
 /** All that is settled at the start, but for the environment. */

@@ -117,7 +117,7 @@ function claudeCommand(claude) {
 
 function launcher(startLog, command) {
   const words = [join(REPO, "test/support/log-start.bash"), startLog, ...command];
-  return `#!/bin/bash\nsource ${words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ")} "$@"\n`;
+  return `#!/bin/bash\n# cc-shell: any directory\nsource ${words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ")} "$@"\n`;
 }
 
 // In a process of its own, so that it neither waits for the caller's event loop nor holds it up.

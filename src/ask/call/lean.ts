@@ -2,6 +2,7 @@
 import { findClaude, type Launch } from "../../claude/launch.ts";
 import type { Message } from "../../claude/message.ts";
 import { mergeSettings } from "../../claude/settings.ts";
+import { mayGoByDirectory } from "../../claude/wrapper.ts";
 import type { Request } from "../../protocol/request.ts";
 
 export const LEAN_PROMPT =
@@ -33,11 +34,13 @@ export function withBriefing(message: Message, briefing: string | undefined): Me
 export function anywhere(launch: Launch, message?: Message): Launch {
   const interpreted = message && !message.literal && /^\s*\/|@/.test(message.text);
   if (!launch.leanPrompt || interpreted || launch.loadsProject || launch.runsCommands) return launch;
+  const bin = findClaude(launch);
+  if (mayGoByDirectory(bin)) return launch;
   // With no tools and no mention, there is nothing for a project's rules to forbid.
   const settings = { ...launch.settings, permissions: undefined, disableAutoMode: undefined };
   return {
     ...launch,
-    bin: findClaude(launch),
+    bin,
     cwd: "/",
     inode: 0,
     settings: mergeSettings(settings),

@@ -13,6 +13,7 @@ import {
   startCount,
   transcripts,
   whatRan,
+  writeProgram,
 } from "../../support/scene.ts";
 import { CLAUDE, openShell, sees } from "../../support/shell.ts";
 
@@ -172,4 +173,13 @@ test("nothing is started ahead where that would run a login command", async () =
   await shell.answer("one");
   await shell.rest();
   expect(startCount(shell)).toBe(1);
+});
+
+test("a wrapper of the user's is started only in the directory of its question", async () => {
+  const shell = await openShell();
+  shell.env.CLAUDE_BIN = writeProgram(shell, "~/wrapper", 'exec claude "$@"');
+  await shell.rest();
+  await shell.answer("one");
+  await shell.answer("--lean", "two");
+  expect(shell.sandbox.claudeStarts().map(({ cwd }) => cwd)).toEqual([shell.cwd, shell.cwd]);
 });

@@ -21,7 +21,7 @@ provide_claude() {
     fail "claude $TEST_CLAUDE is not installed: run scripts/install-claude.sh"
   fi
   {
-    printf '#!/bin/bash\nsource'
+    printf '#!/bin/bash\n# cc-shell: any directory\nsource'
     printf ' %q' "$REPO/test/support/log-start.bash" "$SANDBOX/starts.tsv" "${command[@]}"
     printf ' "$@"\n'
   } >"$SANDBOX/bin/claude"
