@@ -141,12 +141,12 @@ export function argumentsInPlaceOfRequests(launch: Launch): string[] {
 }
 
 /** For full-screen claude, on the conversation with this id. */
-export function interactiveArguments(launch: Launch, id: string, exists: boolean): string[] {
+export function interactiveArguments(launch: Launch, id: string, exists: boolean, promptFile?: string): string[] {
   return [
     ...argumentsFor(exists ? { ...launch, model: modelOf(launch) } : launch),
     ...argumentsInPlaceOfRequests(launch),
     ...[exists ? "--resume" : "--session-id", id],
-    ...(launch.appendedPrompt ? [`--append-system-prompt=${launch.appendedPrompt}`] : []),
+    ...(promptFile ? [`--append-system-prompt-file=${promptFile}`] : []),
   ];
 }
 

@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { interactiveArguments, type Launch } from "../claude/launch.ts";
 import { claudeHome, dropAfter, moveTranscriptTo } from "../claude/transcript.ts";
+import { writeAtomically } from "../system/files.ts";
 import { withChoices } from "./chosen-settings.ts";
 import type { Conversation, Prompts } from "./conversation.ts";
 
@@ -22,11 +25,13 @@ export async function lend(
     store.update({ id: randomUUID(), name, cwd: launch.cwd, home: claudeHome(launch.env), system: prompts.standing() });
   }
   const { id = "", system } = store.record;
+  // Other users could read an argument.
+  const promptFile = system && join(store.directory, "system-prompt");
+  if (promptFile) writeAtomically(promptFile, system);
   try {
-    return await run(
-      interactiveArguments(withChoices({ ...launch, appendedPrompt: system }, store.record), id, resume !== undefined),
-    );
+    return await run(interactiveArguments(withChoices(launch, store.record), id, resume !== undefined, promptFile));
   } finally {
+    if (promptFile) rmSync(promptFile, { force: true });
     store.keepCopy(launch.env);
     store.noteUse();
   }
