@@ -20,6 +20,8 @@ export interface Exposure {
 export const UNKNOWN_EXPOSURE: Exposure = { holdsData: true, namedPaths: [] };
 
 const NAMED_PATHS_KEPT = 100;
+/** In claude's config directory. A skill does not work without the files beside it. */
+const SKILL_FOLDERS = ["skills", "plugins/cache"];
 
 export function joinExposures(earlier: Exposure | undefined, later: Exposure | undefined): Exposure {
   const paths = new Set([earlier, later].flatMap((one) => one?.namedPaths ?? []));
@@ -53,11 +55,15 @@ export function verdictOnReading(request: ReadRequest, launch: Launch): "allow" 
   if (!launch.hasDefaultTools || !READING_TOOLS.includes(request.name)) return undefined;
   const target = targetOf(request, launch);
   const isIn = (place: string): boolean => target !== undefined && isWithin(target, place);
-  if (!launch.exposure?.holdsData || openPlaces(launch).some(isIn)) return isIn(launch.cwd) ? undefined : "allow";
+  const home = realPathOf(claudeHome(launch.env)) ?? claudeHome(launch.env);
+  const isOpen = (): boolean => [...openPlaces(launch), ...SKILL_FOLDERS.map((name) => join(home, name))].some(isIn);
+  if (!launch.exposure?.holdsData || isOpen()) return isIn(launch.cwd) ? undefined : "allow";
 
   // In the home directory, what claude would read by itself is all that the user has.
   const isGranted = /\b(Read|Grep|Glob)\b/.test(launch.granted ?? "");
-  return isIn(launch.cwd) && !isGranted && !claudesOwnFolders(launch).some(isIn) ? "ask" : undefined;
+  // It reads its own plans and long outputs back from these folders.
+  const isClaudes = [join(home, "plans"), folderFor(launch.cwd, home)].some(isIn);
+  return isIn(launch.cwd) && !isGranted && !isClaudes ? "ask" : undefined;
 }
 
 export function isWithin(path: string, folder: string): boolean {
@@ -66,12 +72,6 @@ export function isWithin(path: string, folder: string): boolean {
 
 function openPlaces({ project, exposure }: Launch): string[] {
   return [project?.() ?? [], exposure?.namedPaths ?? []].flat();
-}
-
-/** Where it keeps long outputs, plans and skills, which it must read back. */
-function claudesOwnFolders({ cwd, env }: Launch): string[] {
-  const home = claudeHome(env);
-  return [folderFor(cwd, home), ...["plans", "skills", "plugins"].map((name) => join(home, name))];
 }
 
 /** The real path of the file, or of the folder where a search begins. Undefined if there is none. */

@@ -16,7 +16,8 @@ async function openProject() {
   const shell = await openShell();
   mkdirSync(`${shell.cwd}/.git`);
   shell.write("README", "top");
-  for (const name of ["notes.txt", "my notes.txt", "logs/a.log"]) shell.write(`~/${name}`, "PRIVATE\n");
+  for (const name of ["notes.txt", "my notes.txt", "logs/a.log", ".claude/skills/a/more.md"])
+    shell.write(`~/${name}`, "PRIVATE\n");
   symlinkSync(`${shell.env.HOME}/notes.txt`, `${shell.cwd}/link`);
   shell.cd("src");
   return shell;
@@ -34,6 +35,7 @@ test.each([
   ["explain", "Read", { file_path: "../README" }, "allow"],
   ["explain", "Read", { file_path: "~/notes.txt" }, undefined],
   ["explain", "Read", { file_path: "../link" }, undefined],
+  ["explain", "Read", { file_path: "~/.claude/skills/a/more.md" }, "allow"],
   ["explain", "Grep", { pattern: "x", path: ".." }, "allow"],
   ["explain", "Grep", { pattern: "x", path: "../.." }, undefined],
   ["explain", "Glob", { pattern: "/etc/*", path: ".." }, undefined],
@@ -123,9 +125,11 @@ test("piped text cannot have a file outside the project read without approval", 
   const shell = await openProject();
   const home = shell.env.HOME;
   const read = (file_path) => ({ stdin: tool("Read", { file_path }) });
+  symlinkSync(`${home}/notes.txt`, `${shell.cwd}/near-link`);
   const attempts = [
     tool("Read", { file_path: `${home}/notes.txt` }),
     tool("Read", { file_path: "../link" }),
+    tool("Read", { file_path: "near-link" }),
     tool("Grep", { pattern: "PRIVAT", path: home, output_mode: "content" }),
     tool("Glob", { pattern: `${home}/*` }),
     bashTool(`cat ${home}/notes.txt`),
@@ -150,7 +154,7 @@ test(
   async () => {
     const shell = await openProject();
     // The slash is escaped, so that the words of the question do not name the folder.
-  const grep = tool("Grep", { pattern: "PRIVAT", path: "~/logs", output_mode: "content" }).replace("~/", "~\\u002f");
+    const grep = tool("Grep", { pattern: "PRIVAT", path: "~/logs", output_mode: "content" }).replace("~/", "~\\u002f");
     expect(await shell.answer(grep)).toContain("PRIVATE");
     setClaudeSettings(shell, { permissions: { blockReadsOutsideWorkingDirectories: true } });
     expect(await shell.answer(grep)).toMatch(/^tool failed/);
