@@ -121,7 +121,7 @@ export class Changes {
 
 function fixedPartOf(launch: Launch): string {
   const settings = { ...launch.settings, permissions: undefined };
-  return JSON.stringify({ ...launch, ...CHANGEABLE, settings, umask: launch.env.umask });
+  return JSON.stringify({ ...launch, ...CHANGEABLE, settings, inherited: [launch.env.umask, launch.env.limits] });
 }
 
 function configurationOf({ configuration, memory, settings }: Launch): string {

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { finished } from "node:stream/promises";
 import { causeOf, codeOf, Failure } from "../system/failure.ts";
+import { findProgram } from "../system/find-program.ts";
 import { guardGroups, guardRefreshLock } from "../system/guard.ts";
 import {
   endGroup,
@@ -110,11 +111,14 @@ export class ClaudeProcess {
 /** Not by execa, which takes longer to load than all else that comes before claude's start. */
 function start(launch: Launch, args: string[], env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
   const program = findClaude(launch);
+  const { limits } = launch.env;
+  const prlimit = limits && findProgram("prlimit", "/usr/bin:/bin");
   // A child can get its umask only from its parent.
   const ours = launch.env.umask === undefined ? undefined : process.umask(launch.env.umask);
   try {
     // SIGINT makes claude exit, so it must stay out of the terminal's process group.
-    return spawn(program, args, { cwd: launch.cwd, env, detached: true });
+    const options = { cwd: launch.cwd, env, detached: true };
+    return prlimit ? spawn(prlimit, [...limits, "--", program, ...args], options) : spawn(program, args, options);
   } catch (error) {
     throw new Failure(`claude ${notStarted(error)}\n${SEE_DOCTOR}`);
   } finally {

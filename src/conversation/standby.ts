@@ -69,5 +69,5 @@ function keyOf(need: Need): string {
   const launch = withChoices({ ...need.launch, granted: undefined, effort: undefined }, need.chosen);
   const directory = holdFor(need) === "claim" ? undefined : [launch.cwd, launch.inode];
   const program = [launch.engine, programStamp(launch), argumentsFor(launch, need.resume)];
-  return JSON.stringify([program, directory, launch.env.umask, launch.configuration?.()]);
+  return JSON.stringify([program, directory, launch.env.umask, launch.env.limits, launch.configuration?.()]);
 }

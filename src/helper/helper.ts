@@ -13,6 +13,7 @@ import { keep, signSocket } from "../runtime/upkeep.ts";
 import { lastingDirectoryFor } from "../settings/paths.ts";
 import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
+import { limitsOf } from "../system/limits.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import type { Channel } from "./channel.ts";
 import { Channels } from "./channels.ts";
@@ -181,7 +182,9 @@ export class Helper {
     this.warming.hinted(request);
   }
 
-  private noteShell(request: Request): void {
+  private noteShell(request: Request & { pid?: number }): void {
+    const limits = limitsOf(request.pid ?? this.shellPid);
+    if (limits.length > 0) request.env = { ...request.env, limits };
     this.warming.pause();
     this.hintsSeen = Math.max(this.hintsSeen, request.hints ?? 0);
     this.hasPrompt ||= request.interactive === true;
@@ -235,8 +238,8 @@ export class Helper {
       return asker.finish({ status: STATUS.answered });
     }
     if (joins) this.mend();
+    else this.noteShell(request);
     const { env, variables } = joins ? this.context.current(request) : request;
-    if (!joins) this.noteShell(request);
     void this.performForSocket({ ...request, env, variables }, asker).then((outcome) => {
       if (!joins && outcome.reply !== undefined) this.forShell = { reply: outcome.reply };
       asker.finish(outcome);

@@ -111,7 +111,7 @@ export class ShellContext {
       const hidden = this.unexported[name] === value ? undefined : this.unexported[name];
       if (name in variables) variables[name] = childs[name] ?? hidden;
     }
-    return { ...asked, env: environmentOf(exported, asked.env.umask), variables };
+    return { ...asked, env: { ...asked.env, ...environmentOf(exported, asked.env.umask) }, variables };
   }
 
   private wantReport(wanted: boolean): void {

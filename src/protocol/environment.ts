@@ -2,6 +2,8 @@ export interface Environment {
   variables: Record<string, string>;
   /** The oldest snippets do not send it. */
   umask?: number;
+  /** What `ulimit` has changed in the asker since the helper started, as options of prlimit. */
+  limits?: string[];
   /** Equal for two environments whose differences claude need not hear of. */
   fingerprint: string;
 }

@@ -1,7 +1,7 @@
 // A question gets what a fresh `claude -p --resume` would give it.
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { addLingerer, isRunning } from "../support/lifecycle.ts";
+import { addLingerer, isRunning, script } from "../support/lifecycle.ts";
 import { bashTool, requestLog, setClaudeSettings, setServers, startCount } from "../support/scene.ts";
 import { ON_RECENT_CLAUDE, openShell, sees, tool } from "../support/shell.ts";
 
@@ -92,7 +92,7 @@ test("every side question gets a run of a startup hook, and of no other", ON_REC
   const on = (matcher) => ({ matcher, hooks: [{ type: "command", command: `echo said-at-${matcher}` }] });
   setClaudeSettings(shell, { hooks: { SessionStart: [on("startup"), on("clear")] } });
   expect(await shell.answer("--each", "-j1", sees("said-at-startup"), { stdin: "a\nb\n" })).toBe("true\ntrue");
-  for (const _ of [1, 2]) expect(await shell.answer("--once", sees("said-at-startup"))).toBe("true");
+  for (let asked = 0; asked < 2; asked++) expect(await shell.answer("--once", sees("said-at-startup"))).toBe("true");
   expect(requestLog(shell)).not.toContain("said-at-clear");
 });
 
@@ -103,4 +103,13 @@ test("a variable of the user's is not taken for one of the prompt's", { tags: ["
     shell.env[name] = "x";
     expect(await shell.answer(bashTool(`printenv ${name}`)), name).toBe('tool ran: "x"');
   }
+});
+
+test.runIf(process.platform === "linux")("a ulimit reaches claude's tools, for as long as it holds", async () => {
+  const shell = await openShell({ env: { CLAUDE_ALLOWED_TOOLS: "Bash", SHOW: bashTool("ulimit -t") } });
+  const { lines } = await script(
+    shell,
+    'exec </dev/null; ulimit -t; ask one; (ulimit -t 500; ask "$SHOW"); ask "$SHOW"',
+  );
+  expect(lines.slice(2)).toEqual(['tool ran: "500"', `tool ran: "${lines[0]}"`]);
 });
