@@ -89,7 +89,6 @@ show_last() {
     assert_matches "$sent" 'shell: cd \..echo.*output:.continued.</'
   fi
 
-  [[ $SHELL_NAME == bash ]] || return 0
   paste_text $'echo three\n echo private'
   press Enter
   wait_for_screen '^private$'

@@ -4,6 +4,7 @@ import type { LastCommand, Request } from "../../protocol/request.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import type { Plan } from "../call/plan.ts";
+import { holdsPrivateCommand } from "./private-paste.ts";
 
 export interface Subject extends LastCommand {
   /** It stands before `ask` on the line that is running, and this separates them. */
@@ -38,7 +39,12 @@ export function unaskedSubject(
   return isPlainQuestion(commandLine.text, name) && subject.number !== session.state.attached ? subject : undefined;
 }
 
-function subjectOf({ commandLine, lastCommand, name, cwd }: Request): Subject | undefined {
+function subjectOf(request: Request): Subject | undefined {
+  const subject = commandBefore(request);
+  return subject && holdsPrivateCommand(subject.line) ? undefined : subject;
+}
+
+function commandBefore({ commandLine, lastCommand, name, cwd }: Request): Subject | undefined {
   const { text = "", before = 0 } = commandLine ?? {};
   // To fish, "; or" is another ||.
   const joining = new RegExp(`(\\|\\||;\\s*or\\s|;)\\s*${name}(\\s|$)`);
