@@ -44,6 +44,19 @@ __cc_node_is_shim() {
 __cc_say() {
   builtin printf "%s: %s'\\'n" "ask" "$1" >&2
 }
+__cc_print_secrets() (
+  local __cc_name __cc_elements "IFS=$__cc_newline"
+  builtin shopt -s nocasematch
+  for __cc_name in $('\\'builtin compgen -v); do
+    case $__cc_name in
+      __cc_*) ;;
+      "" | *pass* | *secret* | *token* | *cred* | *key* | *pw* | *auth* | *_pat*)
+        __cc_elements="${__cc_name}[@]"
+        builtin printf "secret=$__cc_name=%s'\\'0" "${!__cc_elements}"
+        ;;
+    esac
+  done
+)
 __cc_request() {
   builtin set +aekuvx
   local -a __cc_fields
@@ -51,6 +64,7 @@ __cc_request() {
   [[ $- != *i* ]] || __cc_fields+=(interactive=1 "hints=$__cc_hints" "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "${__cc_last[@]}")
   builtin printf "%s'\\'0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%[!0-9.]*}" "cwd=$PWD" '\\'
     "pid=${__cc_asker-$$}" "owner=$__cc_owner" "${__cc_fields[@]}"
+  [[ $- != *i* || $1 != ask ]] || __cc_print_secrets 2>/dev/null
   builtin printf "CC_SHELL_CLAUDE_ALIAS=" && { builtin alias claude 2>/dev/null; builtin printf "'\\'0"; }
   shift
   (($# == 0)) || builtin printf "word=%s'\\'0" "$@"
@@ -436,12 +450,18 @@ __cc_take_other_route() {
     __cc_code=$?
     [[ -n $__cc_route && -z $__cc_interrupted ]] || return 0
   fi
-  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
+  { __cc_request_for_client "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
   __cc_code=$?
   # The client leaves in a file what only the shell can do, such as setting REPLY.
   local "__cc_file=$__cc_dir/frames.$__cc_asker"
   __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
   [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
+}
+
+# The client cannot be asked for the secrets later.
+__cc_request_for_client() {
+  [[ $- != *i* ]] || __cc_print_secrets 2>/dev/null
+  __cc_request "$@"
 }
 
 # Lends the terminal to the helper for one prompt, such as an approval.
@@ -633,7 +653,7 @@ __cc_other_frame() {
     i) __cc_cat=1 && __cc_as_no_job __cc_pump "$__cc_text" ;;
     g) __cc_grace=1 ;;
     p) __cc_cat="" && [[ -z $__cc_interrupted ]] && __cc_ring "here $__cc_number" ;;
-    d) (builtin trap "" TSTP && __cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
+    d) (builtin trap "" TSTP; __cc_print_secrets; __cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
     c) __cc_offered=$__cc_text ;;
     t) __cc_as_no_job __cc_prompt "$__cc_text" 48<&- 49>&- ;;
     r) __cc_set_reply "$__cc_text" ;;
@@ -649,6 +669,21 @@ __cc_as_no_job() {
   [[ $BASHPID != "$$" ]] || builtin set +m
   "$@"
 }
+
+# Prints the variables that may be secret, for the helper to mask. In a subshell, since it sets an option.
+__cc_print_secrets() (
+  local __cc_name __cc_elements "IFS=$__cc_newline"
+  builtin shopt -s nocasematch
+  for __cc_name in $(\builtin compgen -v); do
+    case $__cc_name in
+      __cc_*) ;;
+      "" | *pass* | *secret* | *token* | *cred* | *key* | *pw* | *auth* | *_pat*)
+        __cc_elements="${__cc_name}[@]"
+        builtin printf "secret=$__cc_name=%s\0" "${!__cc_elements}"
+        ;;
+    esac
+  done
+)
 
 # Only in a subshell, since a prompt may set variables.
 __cc_describe_prompt() { builtin printf "%s" "${PS1@P}"; }
@@ -754,9 +789,6 @@ __cc_read_history() {
     __cc_line=${__cc_entered[0]}
   elif [[ ${__cc_entered-} == *"$__cc_newline"?* && -n ${HISTIGNORE-} ]] && ((__cc_now > __cc_count + 1)); then
     # Of several pasted commands, one may have been kept out of the history.
-    __cc_line=""
-  elif [[ ${__cc_entered-} == *[!\\\|]"$__cc_newline"[[:blank:]]* ]] && ((__cc_now > __cc_count + 1)); then
-    # Of several pasted commands, one may be private.
     __cc_line=""
   elif [[ $__cc_newest != "$__cc_entry" ]]; then
     __cc_began=${__cc_newest%%$'\2'*}

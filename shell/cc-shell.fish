@@ -33,12 +33,20 @@ function __cc_settings
     functions -q claude; and builtin printf 'CC_SHELL_CLAUDE_ALIAS=%s\0' (functions --details --verbose claude)[5]
 end
 
+# Prints the variables that may be secret, for the helper to mask.
+function __cc_print_secrets
+    for __cc_name in (set --names | string match -ri '^.*(?:pass|secret|token|cred|key|pw|auth|_pat).*')
+        builtin printf "secret=$__cc_name=%s\0" $$__cc_name
+    end
+end
+
 # Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
 function __cc_request
     builtin printf '%s\0' version=1 op=$argv[1] name=ask "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
     status is-interactive
     and builtin printf '%s\0' interactive=1 fills=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
     __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(__cc_prompt)"
+    status is-interactive; and contains -- $argv[1] ask widget; and __cc_print_secrets
     __cc_settings
     builtin printf '%s\0' word=$argv[2..-1] environment
     for __cc_name in (set --names --export)

@@ -167,12 +167,18 @@ __cc_take_other_route() {
     __cc_code=$?
     [[ -n $__cc_route && -z $__cc_interrupted ]] || return 0
   fi
-  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
+  { __cc_request_for_client "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
   __cc_code=$?
   # The client leaves in a file what only the shell can do, such as setting REPLY.
   local "__cc_file=$__cc_dir/frames.$__cc_asker"
   __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
   [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
+}
+
+# The client cannot be asked for the secrets later.
+__cc_request_for_client() {
+  [[ $- != *i* ]] || __cc_print_secrets 2>/dev/null
+  __cc_request "$@"
 }
 
 # Lends the terminal to the helper for one prompt, such as an approval.
@@ -356,7 +362,7 @@ __cc_relay() {
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
         g*) __cc_grace=1 ;;
         p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
-        d*) __cc_describe_prompt 2>/dev/null </dev/null >|$__cc_channel.prompt; __cc_ring "here $__cc_number" ;;
+        d*) { __cc_print_secrets; __cc_describe_prompt } 2>/dev/null </dev/null >|$__cc_channel.prompt; __cc_ring "here $__cc_number" ;;
         t*) __cc_lend_terminal $__cc_text ;;
         r*) __cc_set_reply $__cc_text ;;
         c*) builtin print -rz -- $__cc_text ;;
@@ -392,6 +398,15 @@ __cc_read_long() {
 __cc_lend_terminal() {
   __cc_check_install || return
   __cc_more=$(builtin exec "$__cc_node" $__cc_home/dist/client.cjs prompt $__cc_dir $1 </dev/null)
+}
+
+# Prints the variables that may be secret, for the helper to mask. To read a special one could load a module.
+__cc_print_secrets() {
+  local __cc_name
+  for __cc_name in ${(k)parameters[(R)(scalar|array|association)*]}; do
+    [[ ${(L)__cc_name} == *(pass|secret|token|cred|key|pw|auth|_pat)* && $parameters[$__cc_name] != *special* ]] || continue
+    builtin printf "secret=$__cc_name=%s\0" ${(P)__cc_name}
+  done
 }
 
 # In a subshell, since a prompt may set variables.

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, readFileSync, truncateSync, unlinkSync } from "node:fs";
+import { closeSync, fstatSync, readFileSync, rmSync, truncateSync, unlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { closingFrames, frame, type FrameKind } from "../protocol/frames.ts";
 import type { Outcome } from "../protocol/request.ts";
@@ -37,6 +37,7 @@ export class Channel {
   private finished = false;
   private released = false;
   private wiped = false;
+  private described = false;
 
   /** Throws if the asker has left already. */
   constructor(base: string) {
@@ -76,8 +77,12 @@ export class Channel {
   }
 
   async describePrompt(): Promise<string | undefined> {
+    this.described = true;
     await settlesWithin(this.ping("describe"), PROMPT_MS);
-    return readIfPresent(`${this.base}.prompt`);
+    const description = readIfPresent(`${this.base}.prompt`);
+    // It holds the shell's secrets.
+    rmSync(`${this.base}.prompt`, { force: true });
+    return description;
   }
 
   finish(outcome: Outcome, ticket?: string): void {
@@ -128,6 +133,8 @@ export class Channel {
     clearTimeout(this.flushTimer);
     this.pump?.destroy();
     this.down.close();
+    // A shell that was interrupted, or slow, has left its description unread.
+    if (this.described) this.withClaim(() => rmSync(`${this.base}.prompt`, { force: true }));
     this.withClaim(unlinkSync);
     closeSync(this.up);
     return false;

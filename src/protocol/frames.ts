@@ -15,7 +15,7 @@ export const FRAME = {
   grace: "g",
   /** Ring `here NUMBER`, to show that the asker was not interrupted. */
   ping: "p",
-  /** Write the shell's expanded prompt to the channel's file NUMBER.prompt, and ring as for a ping. */
+  /** Write the shell's secrets and expanded prompt to the channel's file NUMBER.prompt, and ring as for a ping. */
   describe: "d",
   /** Run the client with this ticket, for a prompt, and then read on. */
   prompt: "t",

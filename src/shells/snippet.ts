@@ -1,5 +1,5 @@
 import { FRAME } from "../protocol/frames.ts";
-import { SNIPPET_VERSION } from "../protocol/shell-request.ts";
+import { SECRET_NAME_PARTS, SNIPPET_VERSION } from "../protocol/shell-request.ts";
 import { FLAG_FILES } from "../runtime/directory.ts";
 import { SETTING_VARIABLES } from "../settings/definitions.ts";
 import { usageError } from "../system/failure.ts";
@@ -43,6 +43,8 @@ export function generateSnippet({ shell, name, keys, location, embedded }: Snipp
       ? definition.location(quote(location.home), quote(location.node))
       : definition.location(definition.ownHome, '""'),
     variables: [...SETTING_VARIABLES, "TERM", "NO_COLOR"].map((variable) => ({ name: variable })),
+    secretNameParts: SECRET_NAME_PARTS,
+    secretNames: SECRET_NAME_PARTS.join("|"),
     resident,
     findProgram,
     readClock,

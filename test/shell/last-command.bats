@@ -140,6 +140,18 @@ show_last() {
   assert_matches "$sent" 'output:.later.</'
 }
 
+# bats test_tags=old-bash,old-zsh,fish,bash3
+@test "the value of a secret variable is masked though it is not exported, and is left nowhere" {
+  echo 'got kept-7Qx back' >reply
+  RC_AFTER='Api_Token=kept-7Qx' READABLE=1 start_terminal
+  run_command 'cat reply'
+  run_command 'ask -l hello' 0
+  assert_contains "$(last_request)" 'got [masked] back'
+  run_command 'ask --allow Bash '\''%tool Bash {"command":"env >environment"}'\' 0
+  assert_contains "$(<environment)" HOME=
+  not grep -rqD skip kept-7Qx environment "$API_REQUEST_LOG" "$SANDBOX/run"
+}
+
 # bats test_tags=bash-only,old-bash,bash3
 @test "without our keys, /use is one Up away and a failure is still found" {
   RC_LOAD='eval "$(cc-shell init bash --no-keys)"' RC_AFTER=CC_SHELL_CONTEXT=failed READABLE=1 start_terminal
