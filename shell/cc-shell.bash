@@ -198,6 +198,7 @@ __cc_read_history() {
   __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran="" __cc_offered=""
 }
 __cc_publish_settings() {
+  [[ ! -e $__cc_dir/report ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
   [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
@@ -832,8 +833,9 @@ __cc_leave_in_history() {
 
 # --- Between commands ---
 
-# Programs that join this shell take its settings from this file.
+# Programs that join this shell take its settings from this file. The helper asks for the rest when it is unsure of it.
 __cc_publish_settings() {
+  [[ ! -e $__cc_dir/report ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
   [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0

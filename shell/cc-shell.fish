@@ -238,6 +238,8 @@ function __cc_after_command --on-event fish_postexec
     set __cc_offered
     string match -qr '\S' -- $line; or return
     string match -qr '\b(set|export)\b' -- $line; and set -q __cc_warmed_in[1]; and set __cc_warmed_in[2] changed; and set __cc_answered
+    # An indented line of a paste may be a private command.
+    string match -qr '\n[ \t]' -- $line; and set __cc_private 1
     if __cc_is_private $line
         set __cc_last; set __cc_private 1
     else if not __cc_is_our_line $line
@@ -295,8 +297,9 @@ function __cc_before_prompt --on-event fish_prompt
     set __cc_at_prompt 1
 end
 
-# Programs that join this shell take its settings from this file.
+# Programs that join this shell take its settings from this file. The helper asks for the rest when it is unsure of it.
 function __cc_publish_settings
+    test -e $__cc_dir/report; and __cc_hint report
     set -l fields PWD=$PWD (__cc_settings | string split0)
     test "$fields" = "$__cc_published"; and test -f $__cc_dir/settings; and return
     builtin printf '%s\0' $fields 2>/dev/null >$__cc_dir/settings

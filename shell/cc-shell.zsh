@@ -489,8 +489,9 @@ __cc_is_our_line() {
 
 # --- Between commands ---
 
-# Programs that join this shell take its settings from this file.
+# Programs that join this shell take its settings from this file. The helper asks for the rest when it is unsure of it.
 __cc_publish_settings() {
+  [[ ! -e $__cc_dir/report ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
   [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0

@@ -29,7 +29,8 @@ export class ShellContext {
   /** The settings that the shell has without exporting them, which an assignment before `ask` hides. */
   private readonly unexported: Context["variables"];
   private lastChild: Request["env"] | undefined;
-  private reportWanted = false;
+  /** Undefined at first, since an earlier helper may have left the flag file. */
+  private reportWanted: boolean | undefined;
 
   constructor(directory: string) {
     this.directory = directory;

@@ -22,6 +22,7 @@ export class Warming {
 
   hinted(request: Request): void {
     if (request.op === "ahead") this.anticipate(request);
+    else if (request.op === "report") this.served(request);
     else this.plan(request.op === "settle" ? SETTLE_MS : 0, () => prewarm(this.session, request));
   }
 

@@ -5,13 +5,24 @@ import type { Environment } from "./environment.ts";
 /**
  * What a shell wants: `ask`, or `widget` for the same from a key; `open` for cc_open; `announce` for a finished job;
  * `reply` for what a subshell or the client got on its behalf; `prewarm`, or `settle` for the same after a pause;
- * `ahead` when a question may come, in a new shell or after a change of directory or environment.
+ * `ahead` when a question may come, in a new shell or after a change of directory or environment; `report`
+ * when the helper has asked what the shell's variables are between commands.
  */
-export const OPERATIONS = ["ask", "widget", "open", "announce", "reply", "prewarm", "settle", "ahead"] as const;
+export const OPERATIONS = [
+  "ask",
+  "widget",
+  "open",
+  "announce",
+  "reply",
+  "prewarm",
+  "settle",
+  "ahead",
+  "report",
+] as const;
 
 /** Nobody waits for these, and they have no answer. */
 export function isHint({ op }: Request): boolean {
-  return op === "prewarm" || op === "settle" || op === "ahead";
+  return op === "prewarm" || op === "settle" || op === "ahead" || op === "report";
 }
 
 /** One call of `ask`, however it reached us. */

@@ -85,3 +85,22 @@ EOF
   assert_output "echo: one" '["one","%history"]'
   assert_stderr ""
 }
+
+# bats test_tags=fish,bash3
+@test "at a prompt, a program on the socket gets the shell's exports, and not those of its last question" {
+  cat >program.cjs <<'EOF'
+const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);
+socket.write(JSON.stringify({ id: 1, question: "%history" }) + "\n");
+require("node:readline").createInterface(socket).on("line", (line) => {
+  const { type, text, error } = JSON.parse(line);
+  if (type === "done") console.log(error ?? text), socket.destroy();
+});
+EOF
+  start_terminal
+  run_command "export CLAUDE_CONFIG_DIR=$SANDBOX/mine" 0
+  run_command "ask mine" 0
+  run_command "CLAUDE_CONFIG_DIR=$SANDBOX/other ask theirs" 0
+  wait_until not compgen -G "$SANDBOX/run/cc-shell.*/report"
+  run_command "node program.cjs" 0
+  assert_screen '^\["mine","%history"\]'
+}
