@@ -24,7 +24,7 @@ CLAUDE_ALLOWED_TOOLS=; CLAUDE_MODEL=opus ask %model
 ask %model
 EOF
   assert_matches "${lines[*]}" '^claude-sonnet[^ ]* claude-haiku[^ ]* claude-opus[^ ]* claude-haiku'
-  assert_matches "$(claude_args 1)" '--allowedTools.Read,Grep,Glob,WebSearch( |$)'
+  assert_contains "$(claude_args 1)" '--allowedTools=Read(./**),Grep(./**),Glob(./**),WebSearch '
   assert_matches "$(claude_args 2)" '--allowedTools.Bash( |$)'
   refute_contains "$(claude_args 3)" --allowedTools
 }
