@@ -18,6 +18,7 @@ export async function untrustedLaunch(variables: Record<string, string | undefin
     env,
     ...chooseModel(settings.model || undefined, userSettings(env), env),
     allowedTools: settings.allowed_tools ?? STANDARD_TOOLS,
+    hasDefaultTools: settings.allowed_tools === undefined,
     loadsProject: false,
     extraArgs: settings.claude_args,
     side: false,
