@@ -46,6 +46,8 @@ test.each([
   ["and ~/my\\ notes.txt", "Read", { file_path: "~/my notes.txt" }, "allow"],
   ["look in ~/logs", "Read", { file_path: "~/logs/a.log" }, "allow"],
   ["look in ~/logs/a.log", "Grep", { pattern: "x", path: "~/logs" }, undefined],
+  ["see $HOME/notes.txt", "Read", { file_path: "~/notes.txt" }, "allow"],
+  ["what does cd ~/ or cd ~/.. do", "Read", { file_path: "~/notes.txt" }, undefined],
   ["is it read / write, about ~ 5 ../..", "Read", { file_path: "~/notes.txt" }, undefined],
 ])("with piped text and the words %j, our verdict on %s %j is %s", async (words, name, input, verdict) => {
   expect(verdictOn(await launchFor(await openProject(), [words]), name, input)).toBe(verdict);

@@ -9,8 +9,8 @@ import type { Call } from "./call.ts";
 const MOST_CANDIDATES = 200;
 const LONGEST_PATH = 1024;
 const QUOTED_OR_BARE = /"([^"\n]+)"|`([^`\n]+)`|(?<!\w)'([^'\n]+)'|((?:\\ |[^\s"`])+)/g;
-/** These stand in prose more often than for a folder, and would name nearly everything. */
-const PUNCTUATION = /^([/.]*|~)$/;
+/** These stand in prose more often than for a folder. */
+const PUNCTUATION = /^[/.]*$/;
 
 export function withExposure(launch: Launch, call: Call, message: Message): Launch {
   if (launch.leanPrompt !== undefined) return launch;
@@ -23,6 +23,7 @@ function bringsData({ words, options }: Call, { text, literal, attachments, rese
   return attached || isPiped || resent.length > 0 || (!literal && /(^|\s)@\S/.test(text));
 }
 
+/** The home directory and those above it are left out, since a passing mention of one would open nearly everything. */
 function pathsNamedIn({ words, options }: Call, { cwd, env }: Launch): string[] {
   const inProse = words.flatMap((word) =>
     Array.from(word.matchAll(QUOTED_OR_BARE), ([, double, ticked, single, bare]) => [
@@ -35,7 +36,8 @@ function pathsNamedIn({ words, options }: Call, { cwd, env }: Launch): string[] 
   return [...new Set([...(options.file ?? []), ...words, ...inProse])]
     .filter((name) => (everyNameCounts || name.includes("/")) && name.length < LONGEST_PATH && !PUNCTUATION.test(name))
     .slice(0, MOST_CANDIDATES)
-    .flatMap((name) => realPathOf(expandPath(name, cwd, env)) ?? []);
+    .flatMap((name) => realPathOf(expandPath(name.replace(/^\$HOME\//, "~/"), cwd, env)) ?? [])
+    .filter((path) => !holdsHome(path, env));
 }
 
 /** As in "(see @~/notes.txt:12)?". */
