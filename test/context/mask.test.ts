@@ -257,6 +257,7 @@ test.each(["API_TOKEN", "PGPASSWORD", "db_pass", "pass", "STRIPE_KEY", "myApiKey
 );
 
 test.each([
+  ["a plain word only where it stands alone", "postgres", "postgres postgresql", "[masked] postgresql"],
   ["a short word only where it stands alone", "root", "root chroot", "[masked] chroot"],
   ["each of its lines", "first-line\n{\nsecond-line", "second-line {", "[masked] {"],
   ["a key that starts with a slash", "/aB3/xyz12345", "/aB3/xyz12345", "[masked]"],

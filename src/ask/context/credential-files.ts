@@ -3,6 +3,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../protocol/environment.ts";
 import type { LastCommand, Request } from "../../protocol/request.ts";
+import { withTilde } from "../../render/prose.ts";
+import { readSmallFile } from "../../settings/claude-files.ts";
 import { guardedPaths } from "../../settings/credentials.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 
@@ -22,13 +24,21 @@ interface Named {
 /** The guarded file or folder that a command line names, if any, as the user would write it. */
 export function credentialNamedBy({ line, directory }: LastCommand, { cwd, env }: Request): string | undefined {
   const guarded = guardedPaths("", cwd, env);
-  const home = homeDirectory(env);
   for (const { path, isRecursive } of pathsIn(line, [directory || cwd, cwd], env)) {
     const wanted = path.split("/").filter(Boolean);
     const found = guarded.find((file) => reaches(wanted, file.split("/").filter(Boolean), isRecursive));
-    if (found) return found.startsWith(join(home, "/")) ? `~/${found.slice(join(home, "/").length)}` : found;
+    if (found) return withTilde(found, homeDirectory(env));
   }
   return undefined;
+}
+
+/** The guarded file whose every line is in this output. An alias, a variable or a script can print one unnamed. */
+export function credentialShownIn(output: string, { cwd, env }: Request): string | undefined {
+  const found = guardedPaths("", cwd, env).find((path) => {
+    const lines = readSmallFile(path).match(/\S(?:.*\S)?/g);
+    return lines?.every((line) => output.includes(line));
+  });
+  return found && withTilde(found, homeDirectory(env));
 }
 
 /**

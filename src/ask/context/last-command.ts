@@ -7,7 +7,7 @@ import { clip } from "../../render/ansi.ts";
 import type { Call } from "../call/call.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import type { Subject } from "./choose.ts";
-import { credentialNamedBy } from "./credential-files.ts";
+import { credentialNamedBy, credentialShownIn } from "./credential-files.ts";
 
 const LINE_BYTES = 2000;
 /** These print earlier command lines, or let one go on. */
@@ -40,13 +40,18 @@ export async function accountOf(call: Call, subject: Subject): Promise<Account> 
   const directory = subject.directory && mask(subject.directory, { variables });
   const shown = { ...subject, line, directory };
 
-  const file = credentialNamedBy(subject, request);
-  if (file) {
-    const withheld = `Its output is withheld, since it names the credential file ${file}. Do not try to get at that file's contents.`;
-    return accountFor(shown, { unavailable: `it names the credential file ${file}` }, withheld);
-  }
+  const withhold = (why: string): Account =>
+    accountFor(
+      shown,
+      { unavailable: why },
+      `Its output is withheld, since ${why}. Do not try to get at that file's contents.`,
+    );
+  const named = credentialNamedBy(subject, request);
+  if (named) return withhold(`it names the credential file ${named}`);
   const whole = await outputOf(call, subject, prompt);
   if (!("text" in whole)) return accountFor(shown, whole);
+  const printed = credentialShownIn(whole.text, request);
+  if (printed) return withhold(`it printed the credential file ${printed}`);
   const account = accountFor(shown, { ...whole, text: excerpt(mask(whole.text, { variables, line: subject.line })) });
   if (subject.number !== undefined) lastRead.set(session, { number: subject.number, account });
   return account;

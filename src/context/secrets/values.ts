@@ -3,8 +3,9 @@ import type { Span } from "./spans.ts";
 
 /** Anything shorter is everywhere. */
 const SHORTEST = 4;
-/** A word or number that is shorter than this counts only where it stands alone. */
+/** A word or number that is shorter than this counts only where it stands alone, and so does a word like "postgres". */
 const DISTINCT = 8;
+const PLAIN_WORD = /^[a-z]{1,10}$/;
 
 const SWITCH_OR_NUMBER = /^(?:true|false|none|null|auto|always|never|default|(?:en|dis)abled?|\d{1,5}|\$\{?\w+\}?)$/i;
 /** A random key may start with a slash too, but hardly with the name of a folder. */
@@ -22,7 +23,7 @@ export function occurrences(values: string[], text: string): Span[] {
   const secrets = [...new Set(values)].filter((value) => value.length >= SHORTEST && !SWITCH_OR_NUMBER.test(value));
   return [...new Set(secrets.flatMap(formsOf))].flatMap((form) => {
     const spans: Span[] = [];
-    const mustStandAlone = form.length < DISTINCT && /^(?:[a-z]+|\d+)$/i.test(form);
+    const mustStandAlone = PLAIN_WORD.test(form) || (form.length < DISTINCT && /^(?:[a-z]+|\d+)$/i.test(form));
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length)) {
       const end = start + form.length;
       if (!mustStandAlone || !/[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(end))) spans.push([start, end]);

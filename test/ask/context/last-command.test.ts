@@ -85,6 +85,16 @@ test("no way reads the output of a command that names a credential file, and eac
   expect(readOutput).not.toHaveBeenCalled();
 });
 
+test("a credential file that was printed through an alias or a variable is not sent either", async () => {
+  const shell = await open("never", { text: "[work]\nfoo PLAIN\ncat: other: No such file" });
+  shell.write("~/.aws/credentials", "[work]\r\n\r\nfoo PLAIN\r\n");
+  const { stderr } = await shell.ask("-l", say("ok"), after({ line: "creds other" }));
+  expect(stderr).toContain("no output: it printed the credential file ~/.aws/credentials");
+  expect(requestLog(shell)).not.toContain("PLAIN");
+  vi.mocked(readOutput).mockResolvedValue({ text: "no profile [work]" });
+  expect(await shell.answer("/last", after())).toContain("no profile [work]");
+});
+
 test("after a private line, the output of fg or history is not read", async () => {
   const shell = await open("never");
   const shown = async (line, afterPrivate) =>
