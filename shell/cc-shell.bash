@@ -965,6 +965,7 @@ __cc_at_prompt() {
 # write something is quoted. Any other stays as typed, unless __cc_must_quote is set, and __cc_plain then says so.
 __cc_prepare_line() {
   __cc_straighten_space
+  __cc_add_missing_space
   case $__cc_line in
     # A paste that we have quoted before needs nothing, and may be long.
     "ask \$$__cc_quote"*) ;;
@@ -990,6 +991,14 @@ __cc_straighten_space() {
   done
 }
 
+# bash would carry out a redirection in "?what does a > b do" before it found that there is no such command.
+__cc_add_missing_space() {
+  [[ $__cc_line == "?"[[:alpha:]]*" "* ]] || return 0
+  builtin type -- "${__cc_line%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
+}
+
+__cc_mark_is_users() { __cc_release_mark; __cc_mark_is_taken; }
+
 __cc_read_question() {
   __cc_question=${__cc_line:2}
   # The space keeps a leading dash from being an option.
@@ -1010,8 +1019,7 @@ __cc_quote_line() {
 # The alias makes a comment of what follows a `?`, by whichever way the line reaches the shell. Should comments be off,
 # its parenthesis makes the line an error. Fails if the user has a `?` of their own.
 __cc_claim_mark() {
-  __cc_release_mark
-  ! __cc_mark_is_taken || return 1
+  ! __cc_mark_is_users || return 1
   builtin alias "?={ __cc_restore_options; __cc_find_question && ask \"\$__cc_question\"; } # )"
 }
 
@@ -1075,11 +1083,11 @@ __cc_watch_enter() {
   [[ ${TERM:-dumb} != dumb ]] || return 0
   __cc_ask_for_whole_pastes
   builtin declare -gA __cc_watched
-  __cc_watched=(["1?"]="" ["1ask"]="")
+  __cc_watched=(["2?"]="?" ["1?"]="" ["1ask"]="")
   # For other lines there are only these expansions, which note the first line and the time of each.
   # shellcheck disable=SC2016
   __cc_bind_code '\C-x\C-m' __cc_on_enter \
-    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%%[^[:alnum:]?_-]*}]+' '}'
+    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%%[^[:alnum:]_-]*}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
   __cc_bind '"\C-x\C-j": accept-line'
   for __cc_keymap in emacs vi-insert vi-command; do
     __cc_accepting=${__cc_rest%%"$__cc_newline"*} __cc_rest=${__cc_rest:${#__cc_accepting}+1}

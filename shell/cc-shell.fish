@@ -315,6 +315,9 @@ function __cc_on_enter
     set -l typed "$(commandline)"
     # Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
     set -l line "$(string replace -r '^(\?|ask)\h' '$1 ' -- $typed)"
+    if string match -qr '^\?\pL\S* ' -- $line; and not type -q -- (string split -f1 ' ' -- $line)[1]
+        set line "$(string replace -r '^\?' '? ' -- $line)"
+    end
     if string match -qr '^\? ' -- $line
         __cc_mark_is_taken; and return
         # The space keeps a leading dash from being an option.

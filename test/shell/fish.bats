@@ -16,6 +16,8 @@ assert_asked() {
   assert_asked "$AWKWARD"
   run_command '? --help' 0
   assert_asked --help
+  run_command '?is 4 > 2' 0
+  assert_screen '^echo: is 4 > 2$'
   run_command $'?\xc2\xa0it\'s' 0
   assert_asked "it's"
 
@@ -44,7 +46,7 @@ assert_asked() {
   open_gate
   wait_for_screen "^later$"
   assert_screen "^echo: it's > early$"
-  assert_equal "$(api_request_count) $(ls)" "8 "
+  assert_equal "$(api_request_count) $(ls)" "9 "
 }
 
 @test "on a line that starts with ask, only apostrophes and wildcards are escaped, and only once" {

@@ -34,6 +34,8 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   assert_asked "$AWKWARD"
   run_command $'?\xc2\xa0it\'s 5 > 3' 0
   assert_asked "it's 5 > 3"
+  run_command '?is 4 > 2' 0
+  assert_asked "is 4 > 2"
   assert_equal "$(ls)" ""
   run_command 'fc -ln 1 >~/history'
   assert_contains "$(<"$SANDBOX_HOME/history")" "? $HARMLESS"
