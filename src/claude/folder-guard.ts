@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { realPathOf } from "../system/files.ts";
 import type { Launch, Skipped } from "./launch.ts";
 import { asPattern, type ClaudeSettings } from "./settings.ts";
 import { type HookInput, hookOutput } from "./tool-hooks.ts";
@@ -38,7 +38,7 @@ export class FolderGuard {
   /** Older releases apply no rule to what a search finds behind a link, which a clone can bring along. */
   verdictOn({ cwd, tool_input: { path } }: HookInput): object | undefined {
     const given = typeof path === "string" ? resolve(cwd, path) : "";
-    const real = existsSync(given) ? realpathSync.native(given) : given;
+    const real = (given && realPathOf(given)) || given;
     if (real === given || !this.launch.guardedPaths?.some((guarded) => guarded.startsWith(join(real, "/"))))
       return undefined;
     return hookOutput("deny", `That is a link. Search ${real} instead.`);

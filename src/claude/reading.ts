@@ -1,7 +1,7 @@
 // What the default tools may read without approval. Text that the user did not write can tell claude what to read, so
 // claude is started with reading allowed only in its directory, and our hook allows the rest where that is safe.
 import { dirname, join, resolve } from "node:path";
-import { realPathOf } from "../system/files.ts";
+import { isWithin, realPathOf } from "../system/files.ts";
 import type { Launch } from "./launch.ts";
 import { asPattern } from "./settings.ts";
 import { claudeHome, folderFor } from "./transcript.ts";
@@ -64,10 +64,6 @@ export function verdictOnReading(request: ReadRequest, launch: Launch): "allow" 
   // It reads its own plans and long outputs back from these folders.
   const isClaudes = [join(home, "plans"), folderFor(launch.cwd, home)].some(isIn);
   return isIn(launch.cwd) && !isGranted && !isClaudes ? "ask" : undefined;
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return join(path, "/").startsWith(join(folder, "/"));
 }
 
 function openPlaces({ project, exposure }: Launch): string[] {

@@ -2,11 +2,10 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Skipped } from "../claude/launch.ts";
-import { isWithin } from "../claude/reading.ts";
 import { asPattern, type ClaudeSettings, LOGIN_COMMANDS, mergeSettings } from "../claude/settings.ts";
 import { claudeHome } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
-import { namesIn, realPathOf } from "../system/files.ts";
+import { isWithin, namesIn, realPathOf } from "../system/files.ts";
 import { settingsIn } from "./claude-files.ts";
 import { homeDirectory } from "./paths.ts";
 import { lineage, projectDirectories, upToRepositoryRoot } from "./repository.ts";
@@ -52,7 +51,7 @@ export function instructionsIn(directory: string, env: Environment): Skipped {
 /** The folders between `cwd` and a path below it that are not trusted, and have something to load. */
 export function untrustedOnTheWay(cwd: string, path: string, env: Environment): Skipped[] {
   return lineage(path)
-    .filter((directory) => directory !== cwd && directory.startsWith(join(cwd, "/")) && existsSync(directory))
+    .filter((directory) => directory !== cwd && isWithin(directory, cwd) && existsSync(directory))
     .map((directory) => instructionsIn(directory, env))
     .filter(
       ({ directory, instructions, skills }) => instructions.length + skills.length > 0 && !isTrusted(directory, env),

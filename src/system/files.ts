@@ -12,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { causeOf, codeOf, Failure, usageError } from "./failure.ts";
 
 export const PRIVATE_FILE = 0o600;
@@ -94,6 +94,11 @@ export function realPathOf(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** A folder is within itself. */
+export function isWithin(path: string, folder: string): boolean {
+  return join(path, "/").startsWith(join(folder, "/"));
 }
 
 export function newestOf(paths: string[]): string | undefined {

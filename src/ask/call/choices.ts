@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Mode, modelOf } from "../../claude/launch.ts";
 import type { Request } from "../../protocol/request.ts";
+import { realPathOf } from "../../system/files.ts";
 import type { Call } from "./call.ts";
 import { modeIn, settingsFor } from "./plan.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -36,5 +36,5 @@ export async function choicesFor({ session, request, options }: Call): Promise<C
 
 /** Also for a directory that is gone. */
 export function realDirectoryOf({ cwd }: Pick<Request, "cwd">): string {
-  return resolve(existsSync(cwd) ? realpathSync.native(cwd) : cwd);
+  return resolve(realPathOf(cwd) ?? cwd);
 }

@@ -1,5 +1,4 @@
 import { realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
 import type { Launch, Mode } from "../../claude/launch.ts";
 import { claudeOfAlias } from "../../claude/locate.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
@@ -11,6 +10,7 @@ import { readRole, readSystemFile } from "../../settings/prompts.ts";
 import { headOf } from "../../settings/repository.ts";
 import { readSettings } from "../../settings/settings.ts";
 import { causeOf, codeOf, usageError } from "../../system/failure.ts";
+import { isWithin } from "../../system/files.ts";
 import { findProgram } from "../../system/find-program.ts";
 import type { Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
@@ -95,7 +95,7 @@ export function modeIn(
   shells: Mode | undefined,
   record: ConversationRecord | undefined,
 ): Mode | undefined {
-  const approved = record?.editsApprovedIn?.some((directory) => join(cwd, "/").startsWith(join(directory, "/")));
+  const approved = record?.editsApprovedIn?.some((directory) => isWithin(cwd, directory));
   return approved && shells !== "plan" ? "acceptEdits" : shells;
 }
 

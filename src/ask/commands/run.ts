@@ -1,10 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
 import { Store } from "../../conversation/store.ts";
 import { settleAbandonedRetry } from "../../conversation/undo.ts";
 import type { Outcome, Request } from "../../protocol/request.ts";
 import { hasOwnCommand } from "../../settings/own-commands.ts";
 import { isTrusted } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
+import { realPathOf } from "../../system/files.ts";
 import type { Call } from "../call/call.ts";
 import { settingsFor } from "../call/plan.ts";
 import { type Invocation, parseInvocation, splitOptions } from "../options/parse.ts";
@@ -33,7 +33,7 @@ export async function isTheUsers(
 ): Promise<boolean> {
   if (!definition.yields) return false;
   const { env } = request;
-  const cwd = existsSync(request.cwd) ? realpathSync.native(request.cwd) : undefined;
+  const cwd = realPathOf(request.cwd);
   const trusted = cwd && ((await settingsFor(session, request)).trust === "all" || isTrusted(cwd, env));
   return hasOwnCommand(name, trusted ? cwd : undefined, env);
 }

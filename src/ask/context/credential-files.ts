@@ -1,5 +1,5 @@
 // Nothing here is run or expanded by a shell, so in doubt a word counts as a path.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../protocol/environment.ts";
 import type { LastCommand, Request } from "../../protocol/request.ts";
@@ -7,6 +7,7 @@ import { withTilde } from "../../render/prose.ts";
 import { readSmallFile } from "../../settings/claude-files.ts";
 import { guardedPaths } from "../../settings/credentials.ts";
 import { homeDirectory } from "../../settings/paths.ts";
+import { realPathOf } from "../../system/files.ts";
 
 const LONGEST_PATH = 1024;
 /** A word as the shell reads it. */
@@ -67,8 +68,7 @@ function* pathsIn(line: string, ends: [string, string], env: Environment): Gener
 /** A wildcard names no file, but its folder may be a link. */
 function real(path: string): string {
   const folder = dirname(path);
-  if (existsSync(path)) return realpathSync.native(path);
-  return existsSync(folder) ? join(realpathSync.native(folder), basename(path)) : path;
+  return realPathOf(path) ?? join(realPathOf(folder) ?? folder, basename(path));
 }
 
 /** With ~, variables and the first braces expanded. A variable that we do not know may be the home directory. */
