@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { bytesOf } from "./digest.ts";
+import { bytesOf } from "../system/files.ts";
 import type { ResultEvent } from "./events.ts";
 import { lastStateIn } from "./transcript.ts";
 

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { parseJson } from "../system/lines.ts";
 import { isQuestion, textOf } from "./dialogue.ts";
 import { entry } from "./entries.ts";
@@ -46,15 +45,6 @@ export function digestOf(parts: Buffer[]): Digest {
     }
   }
   return { ...digest, title: name ?? digest.title };
-}
-
-/** A transcript that cannot be read, or that claude has just deleted, must not hide the others. */
-export function bytesOf(path: string): Buffer {
-  try {
-    return readFileSync(path);
-  } catch {
-    return Buffer.alloc(0);
-  }
 }
 
 function* linesIn(bytes: Buffer): Generator<Buffer> {

@@ -1,6 +1,6 @@
-import { bytesOf, type Digest, digestOf } from "../claude/digest.ts";
+import { type Digest, digestOf } from "../claude/digest.ts";
 import { allTranscripts, folderFor } from "../claude/transcript.ts";
-import { modifiedAt, stampOf } from "../system/files.ts";
+import { bytesOf, modifiedAt, stampOf } from "../system/files.ts";
 import type { Catalog } from "./catalog.ts";
 import type { ConversationRecord, Store } from "./store.ts";
 import { settleAbandonedRetry } from "./undo.ts";

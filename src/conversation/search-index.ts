@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { bytesOf, type Digest, digestOf } from "../claude/digest.ts";
-import { appendLines, stampOf, writeAtomically } from "../system/files.ts";
+import { type Digest, digestOf } from "../claude/digest.ts";
+import { appendLines, bytesOf, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { STATE_VERSION } from "../system/state-files.ts";
 import type { Listed } from "./listing.ts";

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { bytesOf } from "./files.ts";
 import { HAS_PROC, procStat } from "./process-table.ts";
 
 const FILES = ["limits", "cgroup", "attr/current", "oom_score_adj", "personality"];
@@ -19,18 +20,10 @@ export function confinement(): string | undefined {
       [dev, ino, ...SCHEDULING.map((index) => fields[index])],
       readFileSync("/proc/self/status", "utf8").match(INHERITED_STATUS),
       readdirSync("/proc/self/ns").map((name) => readlinkSync(`/proc/self/ns/${name}`)),
-      FILES.map(contentOf),
+      // Not every kernel has each of these.
+      FILES.map((name) => bytesOf(`/proc/self/${name}`).toString()),
     ]);
   } catch {
     return undefined;
-  }
-}
-
-/** Not every kernel has each of them. */
-function contentOf(name: string): string {
-  try {
-    return readFileSync(`/proc/self/${name}`, "utf8");
-  } catch {
-    return "";
   }
 }

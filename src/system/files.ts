@@ -78,6 +78,15 @@ export function readIfPresent(path: string, strict = false): string | undefined 
   }
 }
 
+/** Empty for a file that is gone or cannot be read, where that must not stop the rest. */
+export function bytesOf(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch {
+    return Buffer.alloc(0);
+  }
+}
+
 export function namesIn(directory: string): string[] {
   try {
     return stampOf(directory) ? readdirSync(directory) : [];

@@ -1,5 +1,5 @@
 // A child gets the limits of its parent, and a helper has those that its shell had when it loaded cc-shell.
-import { readFileSync } from "node:fs";
+import { bytesOf } from "./files.ts";
 import { HAS_PROC } from "./process-table.ts";
 
 /** prlimit's names for the rows of /proc/PID/limits, in their order. */
@@ -23,11 +23,7 @@ export function limitsOf(pid: number): string[] {
 }
 
 function tableOf(pid: number): string {
-  try {
-    return readFileSync(`/proc/${pid}/limits`, "utf8");
-  } catch {
-    return "";
-  }
+  return bytesOf(`/proc/${pid}/limits`).toString();
 }
 
 function rowsOf(table: string): string[][] {
