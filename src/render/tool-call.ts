@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { structuredPatch } from "diff";
+import { realPathOf } from "../system/files.ts";
 import { paint } from "./ansi.ts";
 import { visible } from "./sanitize.ts";
 
@@ -26,7 +27,7 @@ export function describeToolCall(name: string, input: Input, cwd: string, color:
       ? edited(current, before, after, rest.replace_all === true)
       : [current ?? "", content as string];
     const verb = isEdit ? "edit" : current === undefined ? "write" : "overwrite";
-    const target = existsSync(path) ? realpathSync.native(path) : path;
+    const target = realPathOf(path) ?? path;
     return [
       heading(`${verb} ${path}${target === path ? "" : `, which is a link to ${target}`} (${name}):`),
       ...diffLines(from, to, color),
