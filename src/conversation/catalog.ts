@@ -38,8 +38,8 @@ export class Catalog {
   }
 
   /** Those that have begun. Each record is read once, since there may be thousands. */
-  all(): { store: Store; record: ConversationRecord }[] {
-    return this.stores().flatMap((store) => {
+  all(stores = this.stores()): { store: Store; record: ConversationRecord }[] {
+    return stores.flatMap((store) => {
       const record = recordOf(store);
       return record?.id ? { store, record } : [];
     });

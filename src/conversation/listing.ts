@@ -29,9 +29,10 @@ export interface Listing {
 }
 
 export async function listConversations(catalog: Catalog, { home, cwd }: Whereabouts): Promise<Listing> {
+  const found = catalog.stores();
   // A backup that cannot be put back is reported when its conversation is used, and hides no other.
-  await Promise.allSettled(catalog.stores().map(settleAbandonedRetry));
-  const stores = catalog.all();
+  await Promise.allSettled(found.map(settleAbandonedRetry));
+  const stores = catalog.all(found);
   const homes = new Set([home, ...stores.flatMap(({ record }) => record.home ?? [])]);
   const transcripts = new Map(
     await Promise.all([...homes].map(async (one) => [one, await allTranscripts(one)] as const)),
