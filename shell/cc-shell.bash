@@ -465,11 +465,6 @@ __cc_request_for_client() {
   __cc_request "$@"
 }
 
-# Lends the terminal to the helper for one prompt, such as an approval.
-__cc_prompt() {
-  __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
-}
-
 __cc_loaded_in=$PWD
 
 # Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
@@ -639,6 +634,11 @@ __cc_relay() {
   done
   [[ -z $__cc_cat ]] || IFS=" " builtin read -r __cc_cat <"$__cc_channel.cat"
   [[ -z $__cc_interrupted ]] && __cc_helper_died
+}
+
+# Lends the terminal to the helper for one prompt, such as an approval.
+__cc_prompt() {
+  __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
 }
 
 # Apart from __cc_relay, since bash copies a function's whole body at each call.

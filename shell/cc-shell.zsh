@@ -181,11 +181,6 @@ __cc_request_for_client() {
   __cc_request "$@"
 }
 
-# Lends the terminal to the helper for one prompt, such as an approval.
-__cc_prompt() {
-  __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
-}
-
 __cc_loaded_in=$PWD
 
 # Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
