@@ -95,7 +95,7 @@ describe("the environment", () => {
     ["a SessionStart hook", (shell) => setClaudeSettings(shell, hookOn("SessionStart", "echo $GONE >seen"))],
   ])("reaches %s by a restart", { tags: ["real-full"] }, async (_, configure) => {
     const { shell, begin } = await shellWithBash();
-    configure(shell);
+    await configure(shell);
     await begin();
     shell.env.GONE = "changed";
     await shell.answer("two");

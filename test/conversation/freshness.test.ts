@@ -31,7 +31,7 @@ test("new instructions, commands and servers count at once", { tags: ["real"] },
   shell.write("~/.claude/commands/greet.md", "Greet $ARGUMENTS");
   expect(await shell.answer(sees("new advice"))).toBe("true");
   expect(await shell.answer("/greet", "Ada")).toContain("Greet Ada");
-  setServers(shell, { added: { command: "true" } });
+  await setServers(shell, { added: { command: "true" } });
   await shell.answer("two");
   expect(startCount(shell)).toBe(3);
 });

@@ -139,7 +139,7 @@ test("a side question gets a new claude after a change of settings, servers, log
     () => shell.write("~/.claude.json", JSON.stringify({ primaryApiKey: "another", ...ownServer })),
   ];
   for (const [earlier, change] of changes.entries()) {
-    change();
+    await change();
     await shell.answer("--once", "one");
     await shell.answer("--once", "two");
     expect(startCount(shell)).toBe(earlier + 1);

@@ -1,6 +1,6 @@
 // What tests set up around a shell of shell.ts, and what they look at afterwards.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { waitUntil } from "./sandbox.mjs";
 import { CLAUDE, tool } from "./shell.ts";
@@ -79,7 +79,15 @@ export const whatRan = (directory) => filesIn(directory, /-ran$/);
 
 export const startCount = ({ sandbox }) => sandbox.claudeStarts().length;
 
-/** The user's own settings for claude, and the user's own MCP servers. */
+/** The user's own settings for claude. */
 export const setClaudeSettings = (shell, settings) => shell.write("~/.claude/settings.json", JSON.stringify(settings));
-export const setServers = (shell, mcpServers) => shell.write("~/.claude.json", JSON.stringify({ mcpServers }));
+
+/** The user's own MCP servers. A running claude rewrites their file, and undoes a change made without its lock. */
+export async function setServers(shell, mcpServers) {
+  const lock = `${shell.env.HOME}/.claude.json.lock`;
+  await waitUntil(() => mkdirSync(lock, { recursive: true }));
+  shell.write("~/.claude.json", JSON.stringify({ mcpServers }));
+  rmdirSync(lock);
+}
+
 export const hookOn = (event, command) => ({ hooks: { [event]: [{ hooks: [{ type: "command", command }] }] } });

@@ -60,7 +60,7 @@ test("walking through a trusted project runs, sends and trusts nothing", { tags:
   const log = shell.sandbox.path("user.log");
   await shell.answer("one");
   setClaudeSettings(shell, hookOn("SessionStart", `echo hook >>${log}`));
-  setServers(shell, { own: { command: "sh", args: ["-c", `echo server >>${log}`] } });
+  await setServers(shell, { own: { command: "sh", args: ["-c", `echo server >>${log}`] } });
   const root = plantProject(shell, "project");
   shell.cd("project");
   await shell.answer("/trust");
