@@ -17,6 +17,7 @@ const LAYERS = [
   ["ask/approval", "ask/context", "ask/ahead"],
   ["ask/question"],
   ["ask/jobs", "ask/each"],
+  ["ask/submit"],
   ["ask/commands"],
   ["ask"],
   ["helper", "client", "shells", "bench"],

@@ -13,10 +13,8 @@ export default defineConfig({
     isolate: false,
     tags: [
       { name: "real", description: "Also runs on the real claude releases" },
-      { name: "real-full", description: "Also runs on the real claude releases, but only in test:full" },
       { name: "real-only", description: "Needs the real claude", skip: ON_MOCK },
       { name: "thorough", description: "Costly, so npm test leaves it to CI" },
-      { name: "zellij", description: "Needs zellij, which --zellij installs", skip: !process.env.TEST_ZELLIJ },
     ],
     projects: [
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [REAL_CLI_TESTS] } },

@@ -13,16 +13,14 @@ install_into() {
   npm install --loglevel=error --ignore-scripts --no-audit --no-fund --prefix "$1" "$2" >&2
 }
 
-# Leaves .cache/claude/RELEASE/claude (a native program) or claude.js (older releases, which run on Node).
+# Leaves .cache/claude/RELEASE/claude.
 install_release() {
   local directory=$PWD/.cache/claude/$1 packages platform
-  [[ -e $directory/claude || -e $directory/claude.js ]] && return
+  [[ -e $directory/claude ]] && return
   install_into "$directory" "@anthropic-ai/claude-code@$1"
   packages=node_modules/@anthropic-ai
   platform=$(node -p 'process.platform + "-" + process.arch')
-  if [[ -f $directory/$packages/claude-code/cli.js ]]; then
-    ln -sf "$packages/claude-code/cli.js" "$directory/claude.js"
-  elif [[ -f $directory/$packages/claude-code-$platform/claude ]]; then
+  if [[ -f $directory/$packages/claude-code-$platform/claude ]]; then
     ln -sf "$packages/claude-code-$platform/claude" "$directory/claude"
   else
     echo "claude $1 has no program for $platform" >&2

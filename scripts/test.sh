@@ -9,38 +9,34 @@ source scripts/lib/test-tools.sh
 source scripts/lib/test-runs.sh
 
 usage="Usage: npm test -- [OPTION...]
-Sets up, then runs vitest, and bats in zsh, bash, fish and a stand-in for bash 3.2, on the mock claude.
-  --real         also the cases tagged for the real claude (${CLAUDE_RELEASES[*]}), against the fake API,
+Sets up, then runs vitest, and bats in zsh, bash and fish, on the mock claude.
+  --real         also the cases tagged real, on claude ${CLAUDE_RELEASES[*]} against the fake API,
                  and an install on Node ${OTHER_NODES[*]}
-  --old-shells   also the cases tagged for ${OLDEST_SHELLS[*]} and $NEWEST_FISH
-  --thorough     also the cases tagged as costly
-  --starship     also install starship, and run its cases
-  --zellij       also install zellij, and run its cases
+  --old-shells   also the cases tagged old-shells on ${OLDEST_SHELLS[*]}, those for bash 3.2, and fish's on $NEWEST_FISH
+  --thorough     also the cases tagged thorough, for which it installs starship and zellij
   --extras-only  run only what the options above add
-  --full         every case in every shell that it is for, both releases, and the long soak
+  --full         every case in every shell that it is for, on each release, and the long soak
   --set-up-only  install and build, but run nothing
 TEST_JOBS is the number of test files at a time."
 
-real='' old_shells='' starship='' zellij='' thorough='' basics=1 full='' set_up_only='' NOT_RUN=''
+real='' old_shells='' thorough='' basics=1 full='' set_up_only='' NOT_RUN=''
 for option in "$@"; do
   case $option in
     --real) real=1 ;;
     --old-shells) old_shells=1 ;;
     --thorough) thorough=1 ;;
-    --starship) starship=1 ;;
-    --zellij) zellij=1 ;;
     --extras-only) basics='' ;;
-    --full) full=1 real=1 old_shells=1 starship=1 zellij=1 ;;
+    --full) full=1 real=1 old_shells=1 thorough=1 ;;
     --set-up-only) set_up_only=1 ;;
     -h | --help) echo "$usage" && exit ;;
     *) die "$usage" ;;
   esac
 done
-[[ -n $basics$real$old_shells$starship$zellij$thorough ]] || die "$usage"
+[[ -n $basics$real$old_shells$thorough ]] || die "$usage"
 
 install_system_tools
-[[ -z $starship ]] || install_starship
-[[ -z $zellij ]] || install_zellij
+[[ -z $thorough ]] || install_starship
+[[ -z $thorough ]] || install_zellij
 [[ -z $old_shells ]] || install_other_shells
 [[ -z $real ]] || scripts/install-claude.sh
 [[ -z $real ]] || install_other_nodes
@@ -50,62 +46,46 @@ if [[ -n $set_up_only ]]; then
   exit
 fi
 
-old=$REPO/.cache/old-shells/bin new_fish=$REPO/.cache/new-fish/bin/fish bash3=bash3
-# A Mac has the real one.
-[[ $OSTYPE != darwin* ]] || bash3=/bin/bash3
+old=$REPO/.cache/old-shells/bin new_fish=$REPO/.cache/new-fish/bin/fish
+shells=(zsh bash fish)
+# A Mac has the real bash 3.2. The harness takes the last character off this name.
+[[ $OSTYPE != darwin* ]] || shells+=(/bin/bash3)
 [[ -x $old/bash && -x $old/zsh && -x $new_fish ]] || old_shells=''
 newest=${CLAUDE_RELEASES[0]} oldest=${CLAUDE_RELEASES[1]}
 
-# queue_client_shell SHELL CLAUDE TAG_LIST [FILE_TAG]: of the cases that are marked for fish or for bash3.
-queue_client_shell() {
-  queue_bats "$1" "$2" "tags=.*${4:-${1##*/}}" "${1##*/},$3" "${1##*/}-only,$3"
-}
-
 run_basics() {
-  run_vitest mock --project unit --tags-filter '!thorough && !zellij'
-  queue_bats_share zsh '' '!thorough,!real-only,!bash-only'
-  queue_bats_share bash '' '!thorough,!real-only,!zsh-only'
-  for shell in fish "$bash3"; do queue_client_shell "$shell" mock 'every-shell,!any-shell,!thorough,!real-only' every-shell; done
+  run_vitest mock --project unit --tags-filter '!thorough'
+  for shell in "${shells[@]}"; do queue_bats "$shell" mock '!thorough,!real-only'; done
 }
 
 run_thorough() {
-  run_tagged_vitest mock thorough test
-  queue_bats_share zsh 'tags.*thorough' 'thorough,!real-only,!bash-only'
-  queue_bats_share bash 'tags.*thorough' 'thorough,!real-only,!zsh-only'
-}
-
-run_starship() {
-  for shell in zsh bash; do queue_bats_named starship "$shell"; done
+  run_tagged_vitest mock thorough
+  for shell in "${shells[@]}"; do queue_bats "$shell" mock 'thorough,!real-only'; done
 }
 
 run_old_shells() {
-  for shell in zsh bash; do queue_bats "$old/$shell" mock "old-$shell" "old-$shell,!real-only"; done
-  for shell in "$new_fish" "$old/bash3"; do queue_client_shell "$shell" mock '!real-only'; done
+  for shell in "$old/zsh" "$old/bash"; do queue_bats "$shell" mock 'old-shells,!real-only'; done
+  for shell in "$new_fish" "$old/bash3"; do queue_bats "$shell" mock '!real-only'; done
 }
 
-# What differs between releases does not depend on the shell, so each gets one. The oldest is slow to start, so it
-# runs the cases nearest to it, and for the others the mock plays it, which the fidelity tests justify.
+# What differs between releases does not depend on the shell, so each gets one.
 run_releases() {
   TEST_JOBS=1 run_beside run_vitest mock --project real
-  TEST_JOBS=1 run_beside run_tagged_vitest "$oldest" real-only test
-  run_tagged_vitest "$newest" 'real || real-only' test
-  TEST_PLAYED_BY_MOCK=1 run_tagged_vitest "$oldest" 'real || real-full' test
-  queue_bats zsh "$newest" 'tags.*real' real real-only
-  queue_bats bash "$oldest" 'old-claude|real-only' old-claude real-only
+  for release in "${CLAUDE_RELEASES[@]}"; do run_tagged_vitest "$release" 'real || real-only'; done
+  queue_bats zsh "$newest" real real-only
+  queue_bats bash "$oldest" real real-only
 }
 
 run_whole_matrix() {
   export TEST_FULL=1
   run_vitest mock --project unit --project real
-  for shell in zsh bash ${old_shells:+"$old/zsh" "$old/bash"}; do queue_bats "$shell" mock '' '!real-only'; done
-  for shell in fish "$bash3" ${old_shells:+"$new_fish" "$old/bash3"}; do queue_client_shell "$shell" mock '!real-only'; done
-  for shell in fish "$bash3"; do queue_client_shell "$shell" "$newest" real; done
+  for shell in "${shells[@]}" ${old_shells:+"$old/zsh" "$old/bash" "$old/bash3" "$new_fish"}; do
+    queue_bats "$shell" mock '!real-only'
+  done
   for release in "${CLAUDE_RELEASES[@]}"; do
-    run_tagged_vitest "$release" 'real || real-full || real-only' test
-    for shell in zsh bash; do
-      queue_bats "$shell" "$release" 'tags.*real' real real-only
-      run_soak --shell "$shell" --claude "$release" --count 60
-    done
+    run_tagged_vitest "$release" 'real || real-only'
+    for shell in "${shells[@]}"; do queue_bats "$shell" "$release" real real-only; done
+    for shell in zsh bash; do run_soak --shell "$shell" --claude "$release" --count 60; done
   done
   for shell in zsh bash; do run_soak --shell "$shell"; done
 }
@@ -115,9 +95,6 @@ if [[ -n $full ]]; then
   run_whole_matrix
 else
   [[ -z $basics ]] || run_basics
-  # The basics include these.
-  [[ -n $basics || -z $starship || -z $TEST_STARSHIP ]] || run_starship
-  [[ -z $zellij || -z $TEST_ZELLIJ ]] || run_tagged_vitest mock zellij test
   [[ -z $old_shells ]] || run_old_shells
   [[ -z $real ]] || run_releases
   [[ -z $thorough ]] || run_thorough

@@ -1,312 +1,42 @@
-__cc_home=${BASH_SOURCE[0]%cc-shell.bash}.. __cc_node=""
+case ${__cc_from_package-} in "") __cc_home=${BASH_SOURCE[0]%cc-shell.bash}.. __cc_node="" __cc_cmd=ask __cc_binds_keys=1 ;; esac
 __cc_options=$-:; \builtin set +ak; case ${BASH_VERSION-} in ?*) __cc_options=${__cc_options}bash; ! \builtin shopt -q expand_aliases || __cc_options=$__cc_options:aliases; ! \builtin shopt -q interactive_comments || __cc_options=$__cc_options:comments; \builtin shopt -u expand_aliases; \builtin shopt -s interactive_comments ;; esac
 # cc-shell for bash, made by `cc-shell init bash`. The line above keeps aliases out of what follows.
 # shellcheck shell=bash
 case ${BASH_VERSION-} in
 "" | [0-2].* | 3.[01].*) \printf '%s\n' "cc-shell: this needs bash 3.2 or later${BASH_VERSION:+, not $BASH_VERSION}" >&2 ;;
-3.* | 4.[0-3].*)
-# shellcheck disable=SC1003,SC2016
-\builtin eval '__cc_name_directory() {
-  local __cc_base
-  for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
-    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
-  done
-  __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.r$RANDOM$RANDOM
-}
-__cc_dir_is_ours() {
-  [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
-}
-__cc_settings() {
-  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
-}
-__cc_loaded_in=$PWD
-__cc_check_install() {
-  local __cc_found
-  if [[ ! -f $__cc_home/dist/helper.js ]]; then
-    if ! __cc_found=$('\\'command cc-shell --print-home 2>/dev/null </dev/null) || [[ ! -f $__cc_found/dist/helper.js ]]; then
-      __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash3"
-      return 1
-    fi
-    __cc_home=$__cc_found
-  fi
-  [[ -x $__cc_node ]] || __cc_node=$('\\'type -P node) || {
-    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
-    return 1
-  }
-  [[ -n ${__cc_node_failed-} ]] || { [[ $__cc_node != "${__cc_node_found-}" ]] && __cc_node_is_shim; } || return 0
-  __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
-  __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
-}
-__cc_node_is_shim() {
-  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
-    ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
-}
-__cc_say() {
-  builtin printf "%s: %s'\\'n" "ask" "$1" >&2
-}
-__cc_print_secrets() (
-  local __cc_name __cc_elements "IFS=$__cc_newline"
-  builtin shopt -s nocasematch
-  for __cc_name in $('\\'builtin compgen -v); do
-    case $__cc_name in
-      __cc_*) ;;
-      "" | *pass* | *secret* | *token* | *cred* | *key* | *pw* | *auth* | *_pat*)
-        __cc_elements="${__cc_name}[@]"
-        builtin printf "secret=$__cc_name=%s'\\'0" "${!__cc_elements}"
-        ;;
-    esac
-  done
-)
-__cc_request() {
-  builtin set +aekuvx
-  local -a __cc_fields
-  __cc_settings
-  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "hints=$__cc_hints" "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "${__cc_last[@]}")
-  builtin printf "%s'\\'0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%[!0-9.]*}" "cwd=$PWD" '\\'
-    "pid=${__cc_asker-$$}" "owner=$__cc_owner" "${__cc_fields[@]}"
-  [[ $- != *i* || $1 != ask ]] || __cc_print_secrets 2>/dev/null
-  builtin printf "CC_SHELL_CLAUDE_ALIAS=" && { builtin alias claude 2>/dev/null; builtin printf "'\\'0"; }
-  shift
-  (($# == 0)) || builtin printf "word=%s'\\'0" "$@"
-  builtin printf "environment'\\'0" && builtin declare -px
-  local IFS=$'\'\\'n'\'' __cc_name
-  for __cc_name in $('\\'builtin compgen -e); do
-    [[ ${!__cc_name} != *[$'\'\\'1'\\'177'\'']* ]] || builtin printf "declare -x %s=%q'\\'n" "$__cc_name" "${!__cc_name}"
-  done
-}
-__cc_become_client() {
-  builtin set +o posix
-  builtin eval '\'\\'__cc_exec_client 48< <('\\'__cc_request "$@" || :)'\''
-}
-__cc_exec_client() {
-  builtin export "NODE_OPTIONS=" "NODE_EXTRA_CA_CERTS="
-  builtin exec "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" resident 48
-}
-__cc_find_pid() {
-  __cc_asker=${BASHPID:-$('\\'builtin exec /bin/sh -c '\''echo "$PPID"'\'' 2>/dev/null)}
-}
-__cc_call() {
-  { builtin : 47<&0; } 2>/dev/null || { __cc_call "$@" </dev/null; return; }
-  { builtin : 47>&1; } 2>/dev/null || { __cc_say "the answer could not be written, since stdout is closed"; return 1; }
-  __cc_check_install || return
-  local __cc_asker __cc_newest "__cc_running=" "__cc_code=0"
-  __cc_find_pid
-  [[ $__cc_asker == "$$" || $- != *i* ]] || builtin set +m
-  if [[ $- == *i* && $1 == ask && -z ${__cc_job+hook} ]]; then
-    __cc_read_newest
-    __cc_ran=1 __cc_running=${__cc_newest#*$'\'\\'2'\''}
-  fi
-  builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
-  (__cc_become_client "$@") || __cc_code=$?
-  [[ $__cc_code != 1 || -S $__cc_dir/socket ]] || __cc_node_failed=1
-  __cc_collect
-  return "$__cc_code"
-}
-__cc_collect() {
-  local __cc_kind __cc_text "__cc_file=$__cc_dir/frames.$__cc_asker"
-  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
-  [[ -f $__cc_file ]] || return 0
-  while IFS="" builtin read -r -d "" __cc_kind && IFS="" builtin read -r -d "" __cc_text; do
-    case $__cc_kind in
-      r) __cc_set_reply "$__cc_text" ;;
-      c) __cc_offered=$__cc_text ;;
-      a) __cc_pending=1 ;;
-      j) __cc_job=$__cc_text ;;
-      n) __cc_node=$__cc_text && builtin export -n __cc_node ;;
-    esac
-  done <"$__cc_file"
-  [[ ! -S $__cc_dir/socket || ! -f $__cc_dir/pid ]] || IFS="" builtin read -r CC_PID <"$__cc_dir/pid" || :
-  (command -p rm -f -- "$__cc_file")
-}
-__cc_set_reply() {
-  REPLY=0
-  case $('\\'builtin declare -p REPLY) in "declare -- "* | "declare -x "*) ;; *) builtin unset -v REPLY ;; esac
-  REPLY=$1
-}
-__cc_put_question() { __cc_call ask "$@" || __cc_code=$?; }
-__cc_pass_on_interrupt() { return 130; }
-__cc_hint() {
-  __cc_hints=$((__cc_hints + 1))
-  (__cc_check_install && { __cc_become_client "$1" & }) </dev/null >/dev/null 2>&1 || :
-}
-function ask {
-  local "__cc_before=$?"
-  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
-  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
-  __cc_put_question "$@"
-  [[ -z "$__cc_pending" ]] || __cc_announce waited
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
-  __cc_pass_on_interrupt
-}
-function cc_open {
-  local "__cc_interrupted=" "__cc_code=0"
-  __cc_call open || __cc_code=$?
-  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
-  __cc_pass_on_interrupt
-}
-function cc_close {
-  local __cc_asker
-  __cc_find_pid
-  [[ $__cc_asker == "$__cc_owner" ]] || return 0
-  ! __cc_dir_is_ours || ! __cc_check_install || NODE_OPTIONS="" "$__cc_node" "$__cc_home/dist/client.cjs" close "$__cc_dir" </dev/null || :
-  builtin unset CC_PID CC_SHELL_SOCKET
-  __cc_name_directory
-  builtin export -n __cc_dir
-}
-__cc_note_command() {
-  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
-  [[ -n $__cc_asked || $2 != *"$__cc_newline"[[:blank:]]* ]] || __cc_private=1
-  if [[ -z $2 || $2 == [[:space:]]* ]]; then
-    __cc_last=() __cc_private=1
-  elif ! __cc_is_our_line "$2"; then
-    __cc_last=("status=$1" "line=$2" "began=$3" "ended=$4" "directory=$__cc_directory" "number=$((++__cc_commands))")
-  elif ((${#__cc_last[@]} > 0 && ${#__cc_last[@]} < 56)); then
-    __cc_last+=("since=$2")
-  else
-    __cc_last=()
-  fi
-}
-__cc_is_our_line() {
-  case "$1 " in
-    "ask "* | "cc-shell "* | "cc_open "* | "cc_close "*) ;;
-    *"ask"*" /fix"[^[:alnum:]/._-]* | *"ask"*" /last"[^[:alnum:]/._-]*) ;;
-    *) [[ -n $__cc_asked || (-n $__cc_ran && $1 != *['\\';'\\'&'\\'|]*) ]] ;;
-  esac
-}
-__cc_read_newest() {
-  __cc_newest=$(HISTTIMEFORMAT=$'\''%s'\\'2'\'' && '\\'builtin history 1) || :
-}
-__cc_read_history() {
-  local __cc_newest
-  __cc_read_newest
-  if [[ -z $__cc_ending ]]; then
-    : # The first prompt.
-  elif [[ $__cc_newest != "$__cc_entry" ]]; then
-    [[ "$1 $2" == "$__cc_ending" && $PROMPT_COMMAND == *history* ]] || __cc_note_command "$1" "${__cc_newest#*$'\'\\'2'\''}" "" ""
-  elif [[ -z $HISTCONTROL$HISTIGNORE && -o history ]]; then
-    : # Nothing has run.
-  elif [[ "$1 $2" == "$__cc_ending" ]]; then
-    __cc_private=1
-  else
-    __cc_note_command "$1" ""
-  fi
-  if [[ -n $__cc_offered ]]; then
-    ((BASH_VERSINFO[0] > 3)) || builtin history -s -- "${__cc_newest#*$'\'\\'2'\''}"
-    builtin history -s -- "$__cc_offered"
-    __cc_read_newest
-  fi
-  __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran="" __cc_offered=""
-}
-__cc_publish_settings() {
-  [[ ! -e $__cc_dir/report ]] || __cc_hint report
-  local -a __cc_fields
-  __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
-  { builtin printf "%s'\\'0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
-  __cc_published="$PWD ${__cc_fields[*]}"
-}
-__cc_follow_directory() {
-  [[ -n ${CC_SHELL_SOCKET-} && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
-  case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
-    start:) __cc_hint prewarm ;;
-    start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;
-    auto:) __cc_asked_lately && __cc_hint ahead ;;
-    auto:*) [[ -S $__cc_dir/socket ]] && __cc_asked_lately && __cc_hint ahead ;;
-    *) return 0 ;;
-  esac
-  __cc_warmed_in="$PWD $PATH"
-}
-__cc_asked_lately() {
-  local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
-  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && __cc_now=$('\\'command -p date +%s) && [[ $__cc_until > $__cc_now ]]
-}
-__cc_announce() {
-  local REPLY __cc_job "__cc_interrupted="
-  [[ -z ${CC_PID-} ]] || builtin kill -CONT "$CC_PID" 2>/dev/null || :
-  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
-    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
-  done
-}
-__cc_before_prompt() {
-  local "__cc_code=$?" "__cc_word=$_" __cc_pipe=("${PIPESTATUS[@]}")
-  [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
-  [[ ${PROMPT_COMMAND[*]-} != *__bp_precmd_invoke_cmd* ]] || __cc_code=${__bp_last_ret_value:-$__cc_code} __cc_word=${__bp_last_argument_prev_command-}
-  builtin eval '\'\\'__cc_at_prompt "$__cc_code" "$__cc_word"'\'' || :
-  return "$__cc_code"
-}
-__cc_pass_status() {
-  builtin unalias __cc_pass_status 2>/dev/null || :
-  return "${__cc_seen_status-0}"
-}
-__cc_prepare_pipestatus() {
-  [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] && [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
-  local __cc_part __cc_pipeline="" __cc_result=0 __cc_never="&&"
-  for __cc_part in "${__cc_pipe[@]}"; do
-    __cc_pipeline+="${__cc_pipeline:+|}('\\\\'builtin exit $__cc_part)"
-    [[ -o pipefail && $__cc_part == 0 ]] || __cc_result=$__cc_part
-  done
-  if ((__cc_result != __cc_code)); then
-    ((!__cc_result == __cc_code)) || return 0
-    __cc_pipeline="! $__cc_pipeline"
-  fi
-  ((__cc_code != 0)) || __cc_never="||"
-  builtin alias "__cc_pass_status=! '\\\\'__cc_pass_status '\\'"'\\'$__cc_seen_word'\\'"; $__cc_pipeline $__cc_never :"
-}
-__cc_complete() {
-  builtin source "$__cc_home/shell/completions/cc-shell.bash" && __cc_completions "$@"
-}
-__cc_hook_is_in_place() {
-  [[ "${PROMPT_COMMAND[*]-} ${STARSHIP_PROMPT_COMMAND-} ${_PRESERVED_PROMPT_COMMAND-} ${precmd_functions[*]-}" == *__cc_before_prompt* ]]
-}
-__cc_install_hooks() {
-  builtin complete -o bashdefault -o default -F __cc_complete ask cc-shell 2>/dev/null || :
-  __cc_hook='\''${__cc_hooked:+__cc_before_prompt} || :'\''$__cc_newline'\''[[ -z ${__cc_hooked-} ]] || __cc_pass_status "${__cc_seen_word-}"'\''
-  [[ -z ${__cc_hooked-} ]] || ! __cc_hook_is_in_place || return 0
-  __cc_hooked=1
-  if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
-    precmd_functions+=(__cc_before_prompt)
-  elif [[ ${PROMPT_COMMAND-} == starship_precmd ]]; then
-    PROMPT_COMMAND+=$__cc_newline'\''${__cc_hooked:+__cc_before_prompt} ${__cc_hooked:+after-starship}'\''
-  else
-    PROMPT_COMMAND=$__cc_hook${PROMPT_COMMAND:+$__cc_newline$PROMPT_COMMAND}
-  fi
-}
-__cc_at_prompt() {
-  local "__cc_were=${-//[!aekuvx]/}"
-  builtin set +aekuvx
-  __cc_seen_status=$1 __cc_seen_word=$2
-  __cc_prepare_pipestatus
-  __cc_read_history "$@"
-  __cc_publish_settings
-  __cc_follow_directory
-  if [[ -s $__cc_dir/finished ]] && __cc_dir_is_ours; then
-    : >|"$__cc_dir/finished"
-    __cc_announce prompt </dev/null
-  fi
-  [[ -z $__cc_were ]] || builtin set "-$__cc_were"
-}
-__cc_load() {
-  builtin unalias ask cc_open cc_close 2>/dev/null || :
-  builtin export -n __cc_home __cc_node
-  [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
-  if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
-    __cc_dir=${CC_SHELL_SOCKET-} && __cc_dir=${__cc_dir%/*}
-    [[ $__cc_dir != */cc-shell.$$.r* ]] || ! __cc_dir_is_ours || : >|"$__cc_dir/close"
-    local "__cc_asker=$$"
-    ((BASH_SUBSHELL == 0)) || __cc_find_pid
-    __cc_owner=$__cc_asker __cc_loaded_by=$$ __cc_newline=$'\'\\'n'\'' __cc_published="" __cc_warmed_in="" __cc_entry="" __cc_ending=""
-    __cc_asked="" __cc_hints=0
-    builtin unset CC_PID
-    __cc_name_directory
-    [[ -n ${CLAUDECODE-} ]] || builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
-  fi
-  [[ $- != *i* ]] || __cc_install_hooks
-}
-__cc_load || :
-builtin unset -f __cc_load
-'
-;;
 *)
+# --- The package ---
+
+# If the package has moved, the one on PATH takes its place.
+__cc_find_package() {
+  [[ ! -f "$__cc_home/dist/helper.js" ]] || return 0
+  local __cc_found
+  __cc_found=$(\command cc-shell --print-home 2>/dev/null </dev/null) || return 1
+  [[ -f "$__cc_found/dist/helper.js" ]] || return 1
+  __cc_home="$__cc_found"
+}
+
+# Usage: __cc_source FILE      Loads one from shell/ in the package, which then leaves our paths and options as they are.
+__cc_source() {
+  local __cc_options "__cc_from_package=1"
+  # shellcheck source=/dev/null
+  builtin source "$__cc_home/shell/$1"
+}
+
+# A saved copy and an open shell both outlive an upgrade. Succeeds if it has loaded the current snippet in place of this.
+__cc_renew() {
+  [[ -z "${__cc_from_package-}" && "${BASH_SUBSHELL-$ZSH_SUBSHELL}" == 0 ]] || return 1
+  local "__cc_edition="
+  __cc_find_package || return 1
+  { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
+  [[ "$__cc_edition" != 6a5ee4f9be4b097b ]] || return 1
+  __cc_source cc-shell.bash
+}
+
+if [[ $BASH_VERSION == 3.* || $BASH_VERSION == 4.[0-3].* ]]; then
+  __cc_find_package || :
+  __cc_source cc-shell.bash3 || :
+elif ! __cc_renew; then
 
 # --- The runtime directory ---
 
@@ -314,13 +44,22 @@ builtin unset -f __cc_load
 __cc_name_directory() {
   local __cc_base
   for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
-    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
+    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* ]] || continue
+    [[ ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
   done
   __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.$RANDOM$RANDOM
 }
 
 __cc_dir_is_ours() {
   [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
+}
+
+# Sets __cc_file to the one where the client has left what only the shell can do, such as setting REPLY.
+__cc_find_frames() {
+  __cc_file=$__cc_dir/frames.$__cc_asker
+  __cc_dir_is_ours && [[ -f $__cc_file ]] && return 0
+  __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  [[ -f $__cc_file ]]
 }
 
 # --- The coprocess ---
@@ -337,7 +76,9 @@ __cc_start() {
   # close-on-exec, but now subshells keep them, and a later coproc does not mind them.
   builtin eval '{ \builtin :; } {__cc_to}>&- {__cc_from}<&-'
   # An older bash minds all the same, until another coprocess has come and gone.
-  [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || { builtin eval 'coproc __cc_pipe { \builtin :; }' && builtin wait "$!"; } 2>/dev/null || :
+  if [[ -n $__cc_before_5_1 ]]; then
+    { builtin eval 'coproc __cc_pipe { \builtin :; }' && builtin wait "$!"; } 2>/dev/null || :
+  fi
   builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
 }
 
@@ -373,12 +114,13 @@ __cc_tell() {
 function cc_close {
   local -
   builtin set +aehkuvx
-  local __cc_rest __cc_tries=0
+  local __cc_rest __cc_code=0 __cc_tries=0
   [[ $BASHPID == "$__cc_owner" ]] || return 0
   if [[ -n $__cc_to ]] && __cc_tell close; then
     builtin kill -TERM "$CC_PID" 2>/dev/null || :
     # It is disowned, so we wait for the end of its output instead.
-    builtin read -r -d $'\1' -t 3 -u "$__cc_from" __cc_rest || (($? <= 128)) || builtin kill -KILL "$CC_PID" 2>/dev/null || :
+    builtin read -r -d $'\1' -t 3 -u "$__cc_from" __cc_rest || __cc_code=$?
+    if ((__cc_code > 128)); then builtin kill -KILL "$CC_PID" 2>/dev/null || :; fi
     while ((__cc_tries++ < 50000)) && builtin kill -0 "$CC_PID" 2>/dev/null; do :; done
   fi
   __cc_hang_up
@@ -395,14 +137,14 @@ __cc_settings() {
 }
 
 __cc_make_dir() {
-  __cc_dir_is_ours && return
+  __cc_dir_is_ours && return 0
   command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
   __cc_dir_is_ours
 }
 
 # The helper removes the one for input after cutting it short.
 __cc_make_fifos() {
-  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return 1
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
@@ -416,8 +158,8 @@ __cc_note_stdio() {
 __cc_request() {
   local -a __cc_fields
   __cc_settings
-  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "fills=$__cc_fills" "${__cc_last[@]}")
-  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "fills=$__cc_fills" "${__cc_lines[@]}")
+  builtin printf "%s\0" "version=1" "op=$1" "name=$__cc_cmd" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
     "forked=$__cc_forked" "stdin=${__cc_stdin:-none}" "stdout=$__cc_out" "stderr=$__cc_err" "columns=${__cc_columns:-$COLUMNS}" \
     "${__cc_fields[@]}"
   shift
@@ -443,7 +185,7 @@ __cc_hint() {
 __cc_take_other_route() {
   # A helper that died before it had a socket may have had a Node that is too old.
   [[ $__cc_route != dead || -z $__cc_to || -S $__cc_dir/socket ]] || __cc_node_failed=1
-  __cc_check_install || { __cc_code=1 && return; }
+  __cc_check_install || { __cc_code=1 && return 0; }
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
     [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
     __cc_start
@@ -453,10 +195,10 @@ __cc_take_other_route() {
   fi
   { __cc_request_for_client "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
   __cc_code=$?
-  # The client leaves in a file what only the shell can do, such as setting REPLY.
-  local "__cc_file=$__cc_dir/frames.$__cc_asker"
-  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
-  [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
+  local __cc_file
+  __cc_find_frames || return 0
+  __cc_relay 0 <"$__cc_file"
+  command -p rm -f -- "$__cc_file"
 }
 
 # The client cannot be asked for the secrets later.
@@ -470,27 +212,25 @@ __cc_loaded_in=$PWD
 # Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
 __cc_check_install() {
   local __cc_found
-  if [[ ! -f $__cc_home/dist/helper.js ]]; then
-    if ! __cc_found=$(\command cc-shell --print-home 2>/dev/null </dev/null) || [[ ! -f $__cc_found/dist/helper.js ]]; then
-      __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash"
-      return 1
-    fi
-    __cc_home=$__cc_found
+  if ! __cc_find_package; then
+    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash"
+    return 1
   fi
   # A version manager may have removed the Node that we were generated with.
-  [[ -x $__cc_node ]] || __cc_node=$(\type -P node) || {
+  if [[ ! -x $__cc_node ]] && ! __cc_node=$(\type -P node); then
     __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
     return 1
-  }
-  [[ -n ${__cc_node_failed-} ]] || { [[ $__cc_node != "${__cc_node_found-}" ]] && __cc_node_is_shim; } || return 0
+  fi
+  [[ -n ${__cc_node_failed-} ]] || __cc_node_is_shim || return 0
   __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
   __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
 }
 
 # As is_shim in shell/waiter.sh.
 __cc_node_is_shim() {
-  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
-    ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
+  [[ $__cc_node != "${__cc_node_found-}" ]] || return 1
+  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] && return 0
+  ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
 }
 
 # A reader that left is no error to report.
@@ -533,7 +273,9 @@ __cc_call() {
   [[ $1 != widget ]] || __cc_running=$READLINE_LINE
   [[ $- != *i* || $1 != ask ]] || __cc_find_running_line
   __cc_note_stdio
-  [[ -n $__cc_columns || -z $__cc_out$__cc_err ]] || { __cc_columns=$(\command -p stty size 2>/dev/null </dev/tty) && __cc_columns=${__cc_columns#* }; }
+  if [[ -z $__cc_columns && -n $__cc_out$__cc_err ]]; then
+    __cc_columns=$(\command -p stty size 2>/dev/null </dev/tty) && __cc_columns=${__cc_columns#* }
+  fi
   __cc_exchange "$@" || __cc_code=$?
   [[ -z $__cc_route || -n $__cc_interrupted ]] || __cc_take_other_route "$@"
   [[ -z $__cc_interrupted ]] || return 130
@@ -548,8 +290,11 @@ __cc_print_environment() {
 __cc_exchange() {
   local __cc_number=0 __cc_channel __cc_on_int __cc_on_pipe __cc_grace="" __cc_leaving="" __cc_drawn="" __cc_cat="" __cc_ended=1
   [[ -n $__cc_to ]] || { __cc_route=dead && return 1; }
-  # The client needs no traps.
-  [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || ! __cc_traps_are_unsafe || { __cc_tell "" && __cc_route=client || __cc_route=dead; return 1; }
+  if [[ -n $__cc_before_5_1 ]] && __cc_traps_are_unsafe; then
+    # The client needs no traps.
+    if __cc_tell ""; then __cc_route=client; else __cc_route=dead; fi
+    return 1
+  fi
   __cc_route=lost
   __cc_make_dir || { __cc_tell +lost; return 1; }
   builtin set -C
@@ -564,7 +309,7 @@ __cc_exchange() {
 }
 
 __cc_converse() {
-  __cc_borrow_traps 2>/dev/null || return
+  __cc_borrow_traps 2>/dev/null || return 1
   __cc_await_helper && __cc_relay 48
   __cc_ended=$?
   [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
@@ -575,15 +320,17 @@ __cc_converse() {
 # Those are also the places where it takes # for a comment even with that option off.
 __cc_traps_are_unsafe() {
   local -
-  [[ $- == *i* && $BASHPID == "$$" ]] && builtin set +o interactive-comments && builtin eval '\builtin set -- #' && (($# == 0))
+  [[ $- == *i* && $BASHPID == "$$" ]] || return 1
+  builtin set +o interactive-comments
+  builtin eval '\builtin set -- #' && (($# == 0))
 }
 
 # bash shows the user's traps only by printing them, and a file takes that without a process.
 __cc_borrow_traps() {
   # A subshell lists the traps of its parent until it has changed one.
   builtin trap - KILL
-  { builtin trap -p INT && builtin printf "\0" && builtin trap -p PIPE && builtin printf "\0"; } 1<>"$__cc_channel.traps" &&
-    { builtin read -r -d "" __cc_on_int && builtin read -r -d "" __cc_on_pipe; } <"$__cc_channel.traps" || return
+  { builtin trap -p INT; builtin printf "\0"; builtin trap -p PIPE; builtin printf "\0"; } 1<>"$__cc_channel.traps" || return 1
+  { builtin read -r -d "" __cc_on_int && builtin read -r -d "" __cc_on_pipe; } <"$__cc_channel.traps" || return 1
   builtin trap "" PIPE
   # A background subshell must keep ignoring the signal.
   [[ $__cc_on_int == "trap -- '' "* ]] || builtin trap '\__cc_on_interrupt' INT
@@ -598,7 +345,10 @@ __cc_return_traps() {
 # A read goes on after a trap, so we give it an end. A `return` would leave bash thinking that the trap still runs.
 __cc_on_interrupt() {
   __cc_interrupted=1
-  [[ -n $__cc_grace ]] && __cc_grace="" && __cc_ring "stop $__cc_number" && return 0
+  if [[ -n $__cc_grace ]]; then
+    __cc_grace=""
+    __cc_ring "stop $__cc_number" && return 0
+  fi
   __cc_leaving=1
   __cc_redirect "48</dev/null"
 }
@@ -606,10 +356,11 @@ __cc_on_interrupt() {
 __cc_await_helper() {
   local __cc_tries=0 __cc_line
   __cc_route=dead
-  __cc_ring "ask $__cc_number" || return
+  __cc_ring "ask $__cc_number" || return 1
   until builtin read -r -t 0.05 -u 47 __cc_line; do
+    [[ -z $__cc_leaving ]] || return 1
     # It may have acknowledged and died since the read.
-    [[ -z $__cc_leaving ]] && { __cc_ring || builtin read -t 0 -u 47; } || return
+    __cc_ring || builtin read -t 0 -u 47 || return 1
     ((++__cc_tries < 160)) || { __cc_route=stuck && return 1; }
   done
   __cc_route=""
@@ -625,8 +376,8 @@ __cc_relay() {
     IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size 2>/dev/null || if (($? > 128)); then continue; else break; fi
     ((__cc_size == 0)) || builtin read -r ${TMOUT:+-t9999999} -u "$1" -N "$__cc_size" __cc_text 2>/dev/null || break
     case $__cc_kind in
-      l) __cc_set_reply "$__cc_text"; builtin printf "%s\n" "$__cc_text" 2>/dev/null || __cc_cannot_write; return ;;
-      o) builtin printf "%s" "$__cc_text" 2>/dev/null || { __cc_cannot_write; return; } ;;
+      l) __cc_set_reply "$__cc_text"; builtin printf "%s\n" "$__cc_text" 2>/dev/null || __cc_cannot_write; return "$?" ;;
+      o) builtin printf "%s" "$__cc_text" 2>/dev/null || { __cc_cannot_write; return "$?"; } ;;
       s) return "$__cc_text" ;;
       b) local LC_ALL=C 2>/dev/null ;;
       ?) __cc_other_frame ;;
@@ -653,7 +404,7 @@ __cc_other_frame() {
       ;;
     i) __cc_cat=1 && __cc_as_no_job __cc_pump "$__cc_text" ;;
     g) __cc_grace=1 ;;
-    p) __cc_cat="" && [[ -z $__cc_interrupted ]] && __cc_ring "here $__cc_number" ;;
+    p) __cc_cat=""; [[ -n $__cc_interrupted ]] || __cc_ring "here $__cc_number" ;;
     d) (builtin trap "" TSTP; __cc_print_secrets; __cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
     c) __cc_offered=$__cc_text ;;
     t) __cc_as_no_job __cc_prompt "$__cc_text" 48<&- 49>&- ;;
@@ -690,7 +441,7 @@ __cc_print_secrets() (
 __cc_describe_prompt() { builtin printf "%s" "${PS1@P}"; }
 
 __cc_say() {
-  builtin printf "%s: %s\n" "ask" "$1" >&2
+  builtin printf "%s: %s\n" "$__cc_cmd" "$1" >&2
 }
 
 # Assigning to an integer would evaluate the answer.
@@ -717,16 +468,23 @@ __cc_start_cat() {
 # --- What the user calls ---
 
 # Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
-function ask {
-  local "__cc_before=$?"
-  # The Bash tool of claude copies functions, but no variables.
-  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+__cc_ask() {
+  local "__cc_before=${__cc_before-$?}"
+  if __cc_renew; then
+    local "__cc_from_package=1"
+    __cc_ask "$@"
+    return "$?"
+  fi
   local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   [[ -z "$__cc_pending" ]] || __cc_announce waited
   [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
   __cc_pass_on_interrupt
 }
+
+# The Bash tool of claude copies functions but no variables, so there it runs the command. `init` has checked the name.
+builtin unalias "$__cc_cmd" cc_open cc_close 2>/dev/null || :
+builtin eval "function $__cc_cmd { case \"\${__cc_home-}\" in ?*) \\__cc_ask \"\$@\" ;; *) \\command cc-shell ask \"\$@\" ;; esac; }"
 
 # Usage: cc_open      Starts claude now, so that the first question finds it warm.
 function cc_open {
@@ -736,32 +494,25 @@ function cc_open {
   __cc_pass_on_interrupt
 }
 
-# --- The last command ---
+# --- The last commands ---
 
-# Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
-__cc_note_command() {
-  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
-  # An indented line of a paste may be a private command.
-  [[ -n $__cc_asked || $2 != *"$__cc_newline"[[:blank:]]* ]] || __cc_private=1
-  if [[ -z $2 || $2 == [[:space:]]* ]]; then
-    __cc_last=() __cc_private=1
-  elif ! __cc_is_our_line "$2"; then
-    __cc_last=("status=$1" "line=$2" "began=$3" "ended=$4" "directory=$__cc_directory" "number=$((++__cc_commands))")
-  elif ((${#__cc_last[@]} > 0 && ${#__cc_last[@]} < 56)); then
-    __cc_last+=("since=$2")
-  else
-    # Every request carries these, so after fifty questions the command is forgotten.
-    __cc_last=()
+# Usage: __cc_note_line STATUS LINE HISTORY_ENTRY [FIELD...]
+# The helper works out which of these lines a question is about. All that we decide is what text must not leave.
+__cc_note_line() {
+  local "__cc_line=$2" "__cc_listed=$3"
+  if [[ $2 == [[:space:]]* || $3 == [[:space:]]* ]]; then
+    __cc_line="" __cc_listed="" __cc_private=1
+  elif [[ -z $__cc_asked && $2$3 == *"$__cc_newline"[[:blank:]]* ]]; then
+    # An indented line of a paste may be a private command.
+    __cc_private=1
   fi
-}
-
-__cc_is_our_line() {
-  case "$1 " in
-    "ask "* | "cc-shell "* | "cc_open "* | "cc_close "*) ;;
-    *"ask"*" /fix"[^[:alnum:]/._-]* | *"ask"*" /last"[^[:alnum:]/._-]*) ;;
-    # Such as an alias for us.
-    *) [[ -n $__cc_asked || (-n $__cc_ran && $1 != *[\;\&\|]*) ]] ;;
-  esac
+  # Every request carries these, so the oldest are dropped.
+  ((${#__cc_lines[@]} < 600)) || __cc_lines=("${__cc_lines[@]:20}")
+  __cc_lines+=("status=$1" "line=$__cc_line" ${__cc_listed:+"history=$__cc_listed"})
+  [[ -z $__cc_ran$__cc_asked ]] || __cc_lines+=(asked=1)
+  __cc_lines+=("directory=$__cc_directory" "number=$((++__cc_commands))" "${@:4}")
+  # Such a line may have changed what a claude that was started ahead must have been given.
+  [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
 }
 
 # Sets __cc_newest to the history's last entry: its number, \1, its time, \2 and its line. bash shows that only by
@@ -778,38 +529,36 @@ __cc_read_newest() {
   fi
 }
 
+# Usage: __cc_note_history STATUS LAST_WORD LINE [FIELD...]      LINE is empty unless our Enter key saw it.
+__cc_note_history() {
+  local "__cc_added=" "__cc_alike="
+  [[ $__cc_newest == "$__cc_entry" ]] || __cc_added=1
+  [[ $2 != "$__cc_word_before" || (${HISTCONTROL-} != *dups* && ${HISTCONTROL-} != *both*) ]] || __cc_alike=1
+  # A line that neither Enter nor the history shows us may have been private.
+  [[ -n $3$__cc_added ]] || __cc_private=1
+  __cc_note_line "$1" "$3" "${__cc_newest#*$'\2'}" ${__cc_added:+added=1} ${__cc_alike:+alike=1} "${@:4}"
+}
+
 # Usage: __cc_read_history STATUS LAST_WORD      __cc_entered has the line and the time of each Enter, if our Enter key saw them.
 __cc_read_history() {
-  local __cc_now='\#' __cc_newest __cc_line __cc_began="" __cc_ended=${EPOCHREALTIME-}
+  local __cc_now='\#' __cc_newest __cc_seen=${__cc_entered-} __cc_began="" __cc_ended=${EPOCHREALTIME-}
   __cc_now=${__cc_now@P}
   # A line with a syntax error failed too, though bash does not count it.
-  [[ $__cc_now != "$__cc_count" || ($1 == 2 && ${__cc_entered-} == *[![:space:]]* && ${__cc_entered[0]} != \#*) ]] || return 0
+  [[ $__cc_now != "$__cc_count" || ($1 == 2 && $__cc_seen == *[![:space:]]* && $__cc_seen != \#*) ]] || return 0
   __cc_read_newest
-  __cc_line=${__cc_newest#*$'\2'}
-  if [[ ${__cc_entered-} == [[:space:]]* || -n $__cc_asked ]]; then
-    __cc_line=${__cc_entered[0]}
-  elif [[ ${__cc_entered-} == *"$__cc_newline"?* && -n ${HISTIGNORE-} ]] && ((__cc_now > __cc_count + 1)); then
-    # Of several pasted commands, one may have been kept out of the history.
-    __cc_line=""
-  elif [[ $__cc_newest != "$__cc_entry" ]]; then
-    __cc_began=${__cc_newest%%$'\2'*}
-    [[ ${__cc_entered-} != *"$__cc_newline"?* || -n ${HISTIGNORE-} ]] || __cc_line=${__cc_entered[0]}
-  elif [[ -n ${__cc_entered-} ]]; then
-    # It was kept out of the history, which makes it private unless it was a repeat.
-    if __cc_is_our_line "${__cc_entered[0]}"; then __cc_line=${__cc_entered[0]}
-    elif [[ ${__cc_entered[0]} != "$__cc_line" && (-n ${HISTIGNORE-} || ! -o history) ]]; then __cc_line=""; fi
-  elif [[ $2 == /fix || $2 == /last ]]; then
-    __cc_line="ask $2"
-  elif [[ "$1 $2" == "$__cc_ending" && (${HISTCONTROL-} == *dups* || ${HISTCONTROL-} == *both*) ]]; then
-    # It ended as the last one did, but may have been a private line all the same.
-    __cc_private=1
-  else
-    __cc_line=""
-  fi
-  [[ -n $__cc_ended ]] || builtin printf -v __cc_ended "%(%s)T" -1
+  [[ -z ${HISTIGNORE-} && -o history ]] || __cc_hide_if_ignored
+  [[ $__cc_newest == "$__cc_entry" ]] || __cc_began=${__cc_newest%%$'\2'*}
   [[ -z ${__cc_entered[1]-} ]] || __cc_began=${__cc_entered[-1]}
-  [[ -z $__cc_count ]] || __cc_note_command "$1" "$__cc_line" "${__cc_began#*$'\1'}" "$__cc_ended"
-  __cc_count=$__cc_now __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran=""
+  [[ -n $__cc_ended ]] || builtin printf -v __cc_ended "%(%s)T" -1
+  [[ -z $__cc_count ]] || __cc_note_history "$1" "$2" "$__cc_seen" "began=${__cc_began#*$'\1'}" "ended=$__cc_ended"
+  __cc_count=$__cc_now __cc_entry=$__cc_newest __cc_word_before=$2 __cc_directory=$PWD __cc_ran=""
+}
+
+# What the user keeps out of the history is private, so of __cc_seen only a question or what the history shows may leave.
+__cc_hide_if_ignored() {
+  case $__cc_seen in "" | [[:space:]]* | "$__cc_cmd "* | "$__cc_asked" | "${__cc_newest#*$'\2'}") return 0 ;; esac
+  # Of several pasted commands, one may have been kept out.
+  if [[ $__cc_newest != "$__cc_entry" ]] && ((__cc_now <= __cc_count + 1)); then __cc_seen=""; else __cc_seen=" "; fi
 }
 
 # Sets __cc_running to the line that the shell is on. There is none for a key of the user's, or for cc_on_answer.
@@ -838,7 +587,8 @@ __cc_publish_settings() {
   [[ ! -e $__cc_dir/report ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
+  [[ "$PWD ${__cc_fields[*]}" == "$__cc_published" && -f $__cc_dir/settings ]] && return 0
+  __cc_dir_is_ours || return 0
   { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
   __cc_published="$PWD ${__cc_fields[*]}"
 }
@@ -858,7 +608,10 @@ __cc_follow_directory() {
 
 __cc_asked_lately() {
   local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
-  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && builtin printf -v __cc_now "%(%s)T" -1 && [[ $__cc_until > $__cc_now ]]
+  [[ -f $__cc_file && -r $__cc_file ]] || return 1
+  IFS="" builtin read -r __cc_until <"$__cc_file"
+  builtin printf -v __cc_now "%(%s)T" -1
+  [[ $__cc_until > $__cc_now ]]
 }
 
 # Prints finished background answers, and tells cc_on_answer of each.
@@ -895,7 +648,8 @@ __cc_pass_status() {
 # time, so an alias can put one on our second line. PS1 and an array's other elements get the status from bash itself.
 __cc_prepare_pipestatus() {
   # shellcheck disable=SC2128
-  [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] && [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
+  [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
+  [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] || return 0
   local __cc_part __cc_pipeline="" __cc_result=0 __cc_never="&&"
   for __cc_part in "${__cc_pipe[@]}"; do
     __cc_pipeline+="${__cc_pipeline:+|}(\\builtin exit $__cc_part)"
@@ -921,8 +675,8 @@ __cc_hook_is_in_place() {
 }
 
 __cc_install_hooks() {
-  builtin complete -o bashdefault -o default -F __cc_complete ask cc-shell 2>/dev/null || :
-  __cc_install_keys
+  builtin complete -o bashdefault -o default -F __cc_complete "$__cc_cmd" cc-shell 2>/dev/null || :
+  [[ -z $__cc_binds_keys ]] || __cc_source keys.bash 2>/dev/null || __cc_binds_keys=""
   # A shell that inherits this has no such functions.
   # shellcheck disable=SC2016
   __cc_hook='${__cc_hooked:+__cc_before_prompt} || :'$__cc_newline'[[ -z ${__cc_hooked-} ]] || __cc_pass_status "${__cc_seen_word-}"'
@@ -949,8 +703,7 @@ __cc_at_prompt() {
   __cc_read_history "$@"
   __cc_leave_in_history
   __cc_publish_settings
-  __cc_bind_own_key
-  __cc_expect_line
+  [[ -z $__cc_binds_keys ]] || __cc_tend_keys
   while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do
     if builtin read -r -u "$__cc_from" __cc_rest; then __cc_nudged=1; else __cc_alive=""; fi
   done
@@ -959,384 +712,22 @@ __cc_at_prompt() {
   [[ -z $__cc_nudged ]] || __cc_announce prompt
 }
 
-# --- Plain words ---
-
-# At Enter, on __cc_line. A history may hand a line to any shell, also as in `sudo !!`, so a question that could run or
-# write something is quoted. Any other stays as typed, unless __cc_must_quote is set, and __cc_plain then says so.
-__cc_prepare_line() {
-  __cc_straighten_space
-  __cc_add_missing_space
-  case $__cc_line in
-    # A paste that we have quoted before needs nothing, and may be long.
-    "ask \$$__cc_quote"*) ;;
-    "ask $__cc_quote"*"$__cc_newline"*) [[ $__cc_line == *"$__cc_quote\\$__cc_quote"* ]] || __cc_escape_apostrophes ;;
-    "ask "*"$__cc_quote"*) __cc_escape_apostrophes ;;
-    "? "*)
-      __cc_claim_mark || return 0
-      __cc_read_question
-      if [[ -n ${__cc_must_quote-} ]] || __cc_could_act; then __cc_quote_line; else __cc_plain=1; fi
-      __cc_asked=$__cc_line
-      ;;
-  esac
-}
-
-# Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
-__cc_straighten_space() {
-  local __cc_word __cc_space
-  for __cc_space in "\xc2\xa0" "\xe2\x80\xaf" "\xe3\x80\x80"; do
-    builtin printf -v __cc_space %b "$__cc_space"
-    for __cc_word in "?" ask; do
-      [[ $__cc_line != "$__cc_word$__cc_space"* ]] || __cc_line="$__cc_word ${__cc_line#"$__cc_word$__cc_space"}"
-    done
-  done
-}
-
-# bash would carry out a redirection in "?what does a > b do" before it found that there is no such command.
-__cc_add_missing_space() {
-  [[ $__cc_line == "?"[[:alpha:]]*" "* ]] || return 0
-  builtin type -- "${__cc_line%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
-}
-
-__cc_mark_is_users() { __cc_release_mark; __cc_mark_is_taken; }
-
-__cc_read_question() {
-  __cc_question=${__cc_line:2}
-  # The space keeps a leading dash from being an option.
-  [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
-}
-
-__cc_could_act() { [[ $__cc_question == *[\<\>\|\;\&\(\`\$\!"$__cc_newline"]* ]]; }
-
-# Double quotes are easier to edit around an apostrophe, where nothing in them has a meaning.
-__cc_quote_line() {
-  if [[ $__cc_question == *"$__cc_quote"* && $__cc_question != *[\"\\\`\$\!"$__cc_newline"]* ]]; then
-    __cc_line="ask \"$__cc_question\""
-  else
-    __cc_quote_fully
-  fi
-}
-
-# The alias makes a comment of what follows a `?`, by whichever way the line reaches the shell. Should comments be off,
-# its parenthesis makes the line an error. Fails if the user has a `?` of their own.
-__cc_claim_mark() {
-  ! __cc_mark_is_users || return 1
-  builtin alias "?={ __cc_restore_options; __cc_find_question && ask \"\$__cc_question\"; } # )"
-}
-
-__cc_refuse_line() {
-  __cc_say "that was not asked: a question has \"? \" at the very start of what you enter"
-  return 1
-}
-
-# __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
-__cc_escape_apostrophes() {
-  local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
-  __cc_line=""
-  while __cc_find_next_mark; do
-    __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
-    case ${__cc_open:0:1}$__cc_mark in
-      [^s]\\) __cc_mark+=${__cc_rest:0:1} __cc_rest=${__cc_rest:1} ;;
-      [-bp]"$__cc_quote")
-        if [[ $__cc_text == *\$ ]]; then __cc_open=a$__cc_open
-        elif [[ $__cc_open == - ]] && __cc_is_apostrophe; then __cc_mark=\\$__cc_mark
-        else __cc_open=s$__cc_open; fi
-        ;;
-      s"$__cc_quote")
-        # Inside a word of a quoted question, with the closing quote still to come.
-        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
-          __cc_mark+=\\$__cc_mark$__cc_mark
-        else __cc_open=${__cc_open:1}; fi
-        ;;
-      a"$__cc_quote" | d\" | b\` | p\)) __cc_open=${__cc_open:1} ;;
-      [-bp]\") __cc_open=d$__cc_open ;;
-      [-dp]\`) __cc_open=b$__cc_open ;;
-      [-dp]\() [[ $__cc_open != p* && $__cc_text != *\$ && $__cc_open$__cc_text != -*[\<\>=] ]] || __cc_open=p$__cc_open ;;
-      -[\|\;\&]) if [[ " ${__cc_rest# }" == " ask "* ]]; then __cc_ours=1; else __cc_ours=""; fi ;;
-      -"$__cc_newline") __cc_rest=$__cc_mark$__cc_rest && break ;;
-    esac
-    __cc_line+=$__cc_mark
-  done
-  __cc_line+=$__cc_rest
-}
-
-# Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
-__cc_find_next_mark() {
-  if [[ $__cc_open == s* ]]; then
-    __cc_text=${__cc_rest%%"$__cc_quote"*}
-  else
-    __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*}
-  fi
-  [[ $__cc_text != "$__cc_rest" ]]
-}
-
-# A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
-__cc_is_apostrophe() {
-  [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
-    [[ -n $__cc_ours && $__cc_text == *[[:alnum:]] && ${__cc_line##*[[:space:]]} != -* ]]
-}
-
-# Enter becomes a macro: Ctrl+X Ctrl+M looks at the line, and Ctrl+X Ctrl+J accepts it. Enter that was typed ahead comes
-# as Ctrl+J. A binding of the user's own stays. Takes what __cc_list_bindings prints.
-__cc_watch_enter() {
-  local __cc_keymap __cc_key __cc_accepting "__cc_rest=${1::1000}"
-  # There a key that runs code prints the line a second time.
-  [[ ${TERM:-dumb} != dumb ]] || return 0
-  __cc_ask_for_whole_pastes
-  builtin declare -gA __cc_watched
-  __cc_watched=(["2?"]="?" ["1?"]="" ["1ask"]="")
-  # For other lines there are only these expansions, which note the first line and the time of each.
-  # shellcheck disable=SC2016
-  __cc_bind_code '\C-x\C-m' __cc_on_enter \
-    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%%[^[:alnum:]_-]*}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
-  __cc_bind '"\C-x\C-j": accept-line'
-  for __cc_keymap in emacs vi-insert vi-command; do
-    __cc_accepting=${__cc_rest%%"$__cc_newline"*} __cc_rest=${__cc_rest:${#__cc_accepting}+1}
-    for __cc_key in '"\C-m"' '"\C-j"'; do
-      [[ $__cc_accepting == *"$__cc_key"* ]] || continue
-      builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j"' 2>/dev/null || continue
-      __cc_taken_keys+=("$__cc_keymap $__cc_key") __cc_watching=1
-    done
-  done
-}
-
-# Otherwise the later lines of a paste into a question would run. bash does this by itself from 5.1 on.
-__cc_ask_for_whole_pastes() {
-  [[ $BASH_VERSION == 4.* || $BASH_VERSION == 5.0.* ]] || return 0
-  local __cc_inputrc=""
-  IFS="" builtin read -r -d "" __cc_inputrc 2>/dev/null <"${INPUTRC:-${HOME-}/.inputrc}" || :
-  [[ $__cc_inputrc == *enable-bracketed-paste* ]] || builtin bind "set enable-bracketed-paste on" 2>/dev/null
-}
-
-# Its argument stays $_.
-__cc_on_enter() {
-  __cc_release_preexec
-  __cc_plain=""
-  # shellcheck disable=SC2016 # see __cc_before_prompt for the eval
-  builtin eval '\__cc_rewrite_line' || :
-  [[ -n $__cc_plain ]] || return 0
-  __cc_syntax=$-:$BASHOPTS
-  builtin set +H
-  builtin shopt -s expand_aliases interactive_comments
-}
-
-__cc_rewrite_line() {
-  local -
-  builtin set +aehkuvx
-  local __cc_line=$READLINE_LINE
-  __cc_is_at_prompt || return 0
-  __cc_prepare_line
-  READLINE_LINE=$__cc_line __cc_entered[0]=$__cc_line
-  [[ "$__cc_line " == *" /use "* && ($__cc_line != "? "* || -n $__cc_plain) ]] || return 0
-  # What a macro has after the key that accepts the line is read at the next prompt.
-  __cc_fills=1
-  __cc_bind_code '\C-x\C-l' __cc_fill_line
-  __cc_bind '"\C-x\C-k": accept-line' '"\C-x\C-j": "\C-x\C-k\C-x\C-l"'
-}
-
-# Not in a here-document, a continued command or `read -e`. A failed history expansion prompts again without our hook.
-__cc_is_at_prompt() {
-  local __cc_newest
-  [[ $__cc_line == "${__cc_entered[0]}" ]] || ! __cc_hook_is_in_place ||
-    { [[ ${__cc_entered[0]} == *[\!^]* ]] && __cc_read_newest && [[ $__cc_newest == "$__cc_entry" ]]; }
-}
-
-__cc_mark_is_taken() { builtin type -t "?" >/dev/null || builtin alias "?" >/dev/null 2>&1; }
-
-__cc_release_mark() { [[ ${BASH_ALIASES["?"]-} != *__cc_find_question* ]] || builtin unalias "?"; }
-
-# On one line, since the history file would make an entry of each.
-__cc_quote_fully() { __cc_line="ask ${__cc_question@Q}"; }
-
-# A line that Enter did not see as a question is in the history by now, unless it was kept out.
-__cc_find_question() {
-  [[ -z $__cc_asked ]] || return 0
-  local -
-  builtin set +aehkuvx
-  local __cc_line=""
-  [[ ! -o history || ${__cc_entered-} == [[:space:]]* ]] || __cc_line=$(HISTTIMEFORMAT="" \builtin history 1)
-  __cc_line=${__cc_line#*[0-9][ *] }
-  [[ $__cc_line == "? "* ]] || __cc_refuse_line || return
-  __cc_read_question
-  if __cc_could_act; then
-    __cc_quote_line
-    builtin history -s -- "$__cc_line"
-  fi
-  # What stands further down in a paste was not meant for claude.
-  [[ ${__cc_entered:-${__cc_entered_before-}} != *"$__cc_newline"*"? "* ]] || __cc_refuse_line
-}
-
-__cc_restore_options() {
-  [[ -n ${__cc_syntax-} ]] || return 0
-  [[ ${__cc_syntax%%:*} != *H* ]] || builtin set -H
-  [[ $__cc_syntax == *expand_aliases* ]] || builtin shopt -u expand_aliases
-  [[ $__cc_syntax == *interactive_comments* ]] || builtin shopt -u interactive_comments
-  __cc_syntax=""
-}
-
-__cc_fill_line() {
-  __cc_release_preexec
-  __cc_bind '"\C-x\C-j": accept-line'
-  [[ -z ${__cc_offered-} ]] || __cc_put_on_line "$__cc_offered"
-  __cc_offered="" __cc_fills=""
-}
-
-# At each prompt. Enter redraws the prompt's row, which would erase output that ended there without a newline. A row of
-# spaces moves on to the next only in that case.
-__cc_expect_line() {
-  [[ -z $__cc_watching || -z ${__cc_entered[0]} || ! -t 2 ]] || builtin printf '%*s\r\033[K' "$COLUMNS" "" >&2
-  # Not at loading, since the rest of the rc file may define a `?`.
-  [[ -n $__cc_prompted ]] || __cc_claim_mark
-  # bash 4.4 comes here between the lines of a paste too.
-  __cc_entered_before=${__cc_entered:-$__cc_entered_before}
-  __cc_entered=() __cc_asked="" __cc_prompted=1
-}
-
-# --- ble.sh ---
-
-# It takes the place of readline, and its Enter knows when a command goes on. So that key stays its own, and we come in
-# where it judges a line and where it accepts one. It calls this as it loads, if that is after us.
-__cc_join_ble() {
-  local __cc_binding
-  for __cc_binding in ${__cc_taken_keys[@]+"${__cc_taken_keys[@]}"}; do
-    builtin bind -m "${__cc_binding% *}" "${__cc_binding#* }: accept-line"
-  done
-  __cc_taken_keys=() __cc_watching="" __cc_fills=1
-  blehook POSTEXEC!=__cc_fill_line_in_ble
-  ble/function#advice before ble-edit/is-single-complete-line __cc_rewrite_for_ble
-  ble/function#advice before ble/widget/default/accept-line __cc_enter_in_ble
-  ble/function#advice around ble/widget/magic-space __cc_on_space_in_ble
-}
-
-# shellcheck disable=SC2154
-__cc_rewrite_for_ble() {
-  local __cc_line=$_ble_edit_str __cc_must_quote=1 __cc_asked
-  __cc_prepare_line
-  [[ $__cc_line == "$_ble_edit_str" ]] || __cc_put_on_line_in_ble "$__cc_line"
-}
-
-__cc_put_on_line_in_ble() {
-  ble-edit/content/reset-and-check-dirty "$1"
-  _ble_edit_ind=${#1}
-}
-
-__cc_fill_line_in_ble() {
-  [[ -z ${__cc_offered-} ]] || __cc_put_on_line_in_ble "$__cc_offered"
-  __cc_offered=""
-}
-
-__cc_enter_in_ble() {
-  __cc_rewrite_for_ble
-  __cc_entered=("$_ble_edit_str" "${EPOCHREALTIME-}")
-  # bash does not count the commands that ble.sh runs, and a new count is how the prompt hook knows that one ran.
-  [[ $_ble_edit_str != *[![:space:]]* ]] || __cc_count=$((__cc_count - 1))
-}
-
-# Its space key would expand a `!` in a question.
-__cc_on_space_in_ble() {
-  if [[ $_ble_edit_str == "? "* ]]; then ble/widget/self-insert; else ble/function#advice/do; fi
-}
-
-# --- The command key ---
-
-__cc_propose() {
-  __cc_release_preexec
-  local REPLY __cc_interrupted __cc_typed __cc_owes_line
-  REPLY="" __cc_owes_line=1 __cc_typed=$READLINE_LINE
-  if [[ $__cc_typed == *[![:space:]]* ]]; then builtin set -- --command -- "$__cc_typed"; else builtin set -- /fix; fi
-  __cc_call widget -n "$@" && [[ -z $__cc_interrupted ]] || REPLY=""
-  [[ -n $REPLY ]] || { builtin printf '\r\033[K' >&2 && return 0; }
-  [[ $__cc_typed != " "*[![:space:]]* ]] || REPLY=" $REPLY"
-  __cc_put_on_line "$REPLY"
-}
-
-# Before bash 5 the point counts bytes; one past the end means the end.
-__cc_put_on_line() { READLINE_LINE=$1 READLINE_POINT=$((${#1} * 4)); }
-
-# bash has erased the line. A message goes below a copy of it, as a list of completions does.
-__cc_repeat_line() {
-  __cc_owes_line=""
-  local __cc_shown
-  __cc_shown=$(\__cc_describe_prompt 2>/dev/null) __cc_shown=${__cc_shown##*"$__cc_newline"}
-  builtin printf '\r\033[K%s%s\n' "${__cc_shown//[$'\1\2']/}" "$READLINE_LINE" >&2
-}
-
-__cc_bind() {
-  local __cc_keymap __cc_binder=(builtin bind)
-  # ble.sh keeps its own bindings, and needs those of readline for itself.
-  [[ -z ${BLE_VERSION-} ]] || __cc_binder=(ble/builtin/bind)
-  for __cc_keymap in "${__cc_keymaps[@]}"; do "${__cc_binder[@]}" -m "$__cc_keymap" "$@" 2>/dev/null || :; done
-}
-
-# Usage: __cc_bind_code KEYS FUNCTION [BEFORE AFTER]      The last two are expansions around the loop's word.
-# Any command would set off the user's DEBUG trap, but a loop over nothing does not, and its word tells bash-preexec to
-# pass over this one. On a continued line, the definition makes bash stop parsing as if inside that command.
-__cc_bind_code() {
-  # shellcheck disable=SC2016
-  local __cc_words=${3-}'"${__bp_inside_preexec+$((__bp_inside_preexec = 1))}"'${4-}
-  __cc_bind -x "\"$1\": __cc_nothing() (:); for __cc_word in $__cc_words; do $2 \"\$_\"; done"
-}
-
-__cc_bind_in_emacs() {
-  local __cc_keymaps=(emacs)
-  __cc_bind_code "$@"
-}
-
-# Each function that is bound so starts with this.
-__cc_release_preexec() { [[ -z ${__bp_inside_preexec-} ]] || __bp_inside_preexec=0; }
-
-__cc_bind_own_key() {
-  [[ ${CC_SHELL_KEY-} != "$__cc_key" ]] || return 0
-  __cc_key=${CC_SHELL_KEY-}
-  [[ -z $__cc_key ]] || __cc_bind_code "${__cc_key//\"/}" __cc_propose
-}
-
-__cc_install_keys() {
-  local __cc_bound
-  __cc_keymaps=(emacs vi-insert vi-command)
-  # These come first, so that readline is set up once, and not in the subshell too.
-  __cc_bind_code '\C-xa' __cc_propose
-  __cc_bind_code '\C-xA' __cc_propose
-  __cc_bound=$(\__cc_list_bindings 2>/dev/null)
-  # Not in vi mode, where Esc and then e is a motion.
-  [[ -n ${CC_SHELL_KEY-} || $__cc_bound == *$'\n"\\ee"'* || $__cc_bound == *$'\n"\\M-e"'* || $__cc_bound == *$'\n"e":'* ]] ||
-    __cc_bind_in_emacs '\ee' __cc_propose
-  __cc_bind_own_key
-  if [[ -n ${BLE_VERSION-} ]]; then
-    __cc_join_ble
-  else
-    BLE_ONLOAD+=(__cc_join_ble)
-    __cc_watch_enter "$__cc_bound"
-  fi
-}
-
-# A line for each keymap with the keys that accept a line, then what Alt+E may be bound to. All of emacs would be slow.
-__cc_list_bindings() {
-  builtin bind -m emacs -q accept-line
-  builtin bind -m vi-insert -q accept-line
-  builtin bind -m vi-command -q accept-line
-  builtin bind -m emacs -sX
-  builtin bind -m emacs-meta -p
-}
-
 # --- Loading ---
 
-__cc_load() {
-  builtin unalias ask cc_open cc_close 2>/dev/null || :
-  __cc_shell="bash ${BASH_VERSION%%(*}" __cc_quote="'"
-  builtin export -n __cc_home __cc_node
-  [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
-  if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
-    __cc_owner=$BASHPID __cc_loaded_by=$$ __cc_newline=$'\n' __cc_to="" __cc_from="" __cc_key=""
-    __cc_published="" __cc_warmed_in="" __cc_hints=0 __cc_count="" __cc_entry="" __cc_ending=""
-    builtin unset CC_SHELL_SOCKET CC_PID
-    __cc_name_directory
-    # claude runs the rc file for its Bash tool.
-    [[ -n ${CLAUDECODE-} ]] || __cc_start
-  fi
-  [[ $- != *i* ]] || __cc_install_hooks
-}
-__cc_load || :
-builtin unset -f __cc_load
+__cc_shell="bash ${BASH_VERSION%%(*}" __cc_before_5_1=""
+[[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || __cc_before_5_1=1
+builtin export -n __cc_home __cc_node __cc_cmd __cc_binds_keys
+[[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
+if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
+  __cc_owner=$BASHPID __cc_loaded_by=$$ __cc_newline=$'\n' __cc_to="" __cc_from="" __cc_key=""
+  __cc_published="" __cc_warmed_in="" __cc_hints=0 __cc_count="" __cc_entry="" __cc_word_before=""
+  builtin unset CC_SHELL_SOCKET CC_PID
+  __cc_name_directory || :
+  # claude runs the rc file for its Bash tool.
+  [[ -n ${CLAUDECODE-} ]] || __cc_start || :
+fi
+[[ $- != *i* ]] || __cc_install_hooks || :
+fi
 ;;
 esac
 case $__cc_options in *:aliases*) \builtin shopt -s expand_aliases ;; esac

@@ -1,8 +1,51 @@
-set -gu __cc_home (builtin realpath -- (status dirname)/..); set -gu __cc_node ""
+if not set -q __cc_from_package; set -gu __cc_home (builtin realpath -- (status dirname)/..); set -gu __cc_node ""; set -gu __cc_cmd ask; set -gu __cc_binds_keys 1; end
 # cc-shell for fish, made by `cc-shell init fish`. Each question runs the client, which starts a helper if there is none.
 if not string match -qr '^(3\.([6-9]|\d\d)|[4-9]|\d\d)' -- $FISH_VERSION
     builtin printf '%s\n' "cc-shell: this needs fish 3.6 or later, not $FISH_VERSION" >&2
 else
+
+# --- The package and its Node ---
+
+# These do what templates/shared/package.mustache and node.mustache do, which say why.
+function __cc_find_package
+    test -f $__cc_home/dist/helper.js; and return
+    set -l found (command -q cc-shell; and command cc-shell --print-home 2>/dev/null </dev/null)
+    test -f "$found/dist/helper.js"; and set __cc_home $found
+end
+
+function __cc_renew
+    set -q __cc_from_package; and return 1
+    __cc_find_package; and test -r $__cc_home/shell/edition; or return
+    read -l edition <$__cc_home/shell/edition
+    test "$edition" != 6a5ee4f9be4b097b; or return
+    __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
+end
+
+function __cc_check_install
+    if not __cc_find_package
+        builtin printf '%s\n' "$__cc_cmd: cc-shell is no longer in $__cc_home; generate this again with: cc-shell init fish" >&2
+        return 1
+    end
+    # A version manager may have removed the Node that we were generated with.
+    if not test -x "$__cc_node"; and not set __cc_node (command -s node)
+        builtin printf '%s\n' "$__cc_cmd: Node was not found; install Node 20.19 or later, or put it on PATH" >&2
+        return 1
+    end
+    if set -q __cc_node_failed[1]; or __cc_node_is_shim
+        /bin/sh $__cc_home/shell/find-node.sh $__cc_node $__cc_loaded_in $PWD | read -l found; or return 1
+        set __cc_node $found; set __cc_node_failed
+    end
+    set __cc_node_found $__cc_node
+    return 0
+end
+
+function __cc_node_is_shim
+    test $__cc_node != "$__cc_node_found"; or return
+    string match -qr '(/shims|volta/bin)/node$' -- $__cc_node; or test -e (builtin path dirname $__cc_node)/volta-shim; and return
+    test -r $__cc_node; and read -l -n 2 start <$__cc_node; and test "$start" = '#!'
+end
+
+if not __cc_renew
 
 # --- The runtime directory ---
 
@@ -42,9 +85,9 @@ end
 
 # Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
 function __cc_request
-    builtin printf '%s\0' version=1 op=$argv[1] name=ask "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
+    builtin printf '%s\0' version=1 op=$argv[1] name=$__cc_cmd "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
     status is-interactive
-    and builtin printf '%s\0' interactive=1 fills=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_last
+    and builtin printf '%s\0' interactive=1 fills=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_lines
     __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(__cc_prompt)"
     status is-interactive; and contains -- $argv[1] ask widget; and __cc_print_secrets
     __cc_settings
@@ -52,34 +95,6 @@ function __cc_request
     for __cc_name in (set --names --export)
         builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
     end
-end
-
-# As in templates/shared/install.mustache.
-function __cc_check_install
-    if not test -f $__cc_home/dist/helper.js
-        set -l found (command -q cc-shell; and command cc-shell --print-home 2>/dev/null </dev/null)
-        if not test -f "$found/dist/helper.js"
-            builtin printf '%s\n' "ask: cc-shell is no longer in $__cc_home; generate this again with: cc-shell init fish" >&2
-            return 1
-        end
-        set __cc_home $found
-    end
-    # A version manager may have removed the Node that we were generated with.
-    if not test -x "$__cc_node"; and not set __cc_node (command -s node)
-        builtin printf '%s\n' "ask: Node was not found; install Node 20.19 or later, or put it on PATH" >&2
-        return 1
-    end
-    if set -q __cc_node_failed[1]; or begin; test $__cc_node != "$__cc_node_found"; and __cc_node_is_shim; end
-        /bin/sh $__cc_home/shell/find-node.sh $__cc_node $__cc_loaded_in $PWD | read -l found; or return 1
-        set __cc_node $found; set __cc_node_failed
-    end
-    set __cc_node_found $__cc_node
-    return 0
-end
-
-function __cc_node_is_shim
-    string match -qr '(/shims|volta/bin)/node$' -- $__cc_node; or test -e (builtin path dirname $__cc_node)/volta-shim; and return
-    test -r $__cc_node; and read -l -n 2 start <$__cc_node; and test "$start" = '#!'
 end
 
 # These variables would slow Node, and claude gets them all the same.
@@ -145,8 +160,13 @@ end
 # --- What the user calls ---
 
 # Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
-function ask --description 'Ask Claude'
+function $__cc_cmd --description 'Ask Claude'
     set __cc_before $status
+    __cc_renew
+    __cc_ask $argv
+end
+
+function __cc_ask
     set __cc_ran 1
     __cc_call ask $argv
     set -l code $status
@@ -203,33 +223,34 @@ function __cc_follow_directory
                 __cc_hint settle
             end
         case auto ''
-            not set -q __cc_warmed_in[1]; or test -S $__cc_dir/socket; and __cc_asked_lately; and __cc_hint ahead
+            if not set -q __cc_warmed_in[1]; or test -S $__cc_dir/socket
+                __cc_asked_lately; and __cc_hint ahead
+            end
     end
     set __cc_warmed_in $PWD "$PATH"
 end
 
 # An abbreviation that never expands: fish calls it when a space follows the name, and so no key is taken.
 function __cc_on_name
+    test "$CC_SHELL_PREWARM" = off; and return 1
     # Under auto, the helper starts what is needed after each answer.
-    test "$CC_SHELL_PREWARM" = off; or begin
-        contains -- "$CC_SHELL_PREWARM" auto ''; and test "$__cc_answered" = "$(__cc_moment)"
-    end; or begin
-        test $argv[1] = '?'; and __cc_mark_is_taken
-    end; or __cc_hint prewarm
+    contains -- "$CC_SHELL_PREWARM" auto ''; and test "$__cc_answered" = "$(__cc_moment)"; and return 1
+    test $argv[1] = '?'; and __cc_mark_is_taken; and return 1
+    __cc_hint prewarm
     return 1
 end
 
 function __cc_mark_is_taken
-    type -q '?'; or abbr -q '?'
+    test -z "$__cc_binds_keys"; or type -q '?'; or abbr -q '?'
 end
 
-# --- The last command ---
+# --- The last commands ---
 
 function __cc_before_command --on-event fish_preexec
     set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran; set __cc_at_prompt
 end
 
-# Our own lines do not hide the command that they are about.
+# The helper works out which of these lines a question is about. All that we decide is what text must not leave.
 function __cc_after_command --on-event fish_postexec
     set -l code $status
     set -l line $__cc_running
@@ -237,28 +258,32 @@ function __cc_after_command --on-event fish_postexec
     set -q __cc_offered[1]; and commandline -r -- $__cc_offered
     set __cc_offered
     string match -qr '\S' -- $line; or return
-    string match -qr '\b(set|export)\b' -- $line; and set -q __cc_warmed_in[1]; and set __cc_warmed_in[2] changed; and set __cc_answered
-    # An indented line of a paste may be a private command.
-    string match -qr '\n[ \t]' -- $line; and set __cc_private 1
-    if __cc_is_private $line
-        set __cc_last; set __cc_private 1
-    else if not __cc_is_our_line $line
-        set __cc_commands (builtin math $__cc_commands + 1)
-        set __cc_last status=$code line=$line began=0 ended=(builtin math "0$CMD_DURATION" / 1000) directory=$__cc_directory number=$__cc_commands
-    else if set -q __cc_last[1]; and not set -q __cc_last[56]
-        set -a __cc_last since=$line
-    else
-        # Every request carries these, so after fifty questions the command is forgotten.
-        set __cc_last
+    # Such a line may have changed what a claude that was started ahead must have been given.
+    if string match -qr '\b(set|export)\b' -- $line; and set -q __cc_warmed_in[1]
+        set __cc_warmed_in[2] changed; set __cc_answered
     end
+    __cc_is_private $line; and set line ''
+    # An indented line of a paste may be a private command.
+    string match -qr '\A\z|\n[ \t]' -- $line; and set __cc_private 1
+    # Every request carries these, so the oldest are dropped.
+    set -q __cc_lines[600]; and set -e __cc_lines[1..20]
+    set __cc_commands (builtin math $__cc_commands + 1)
+    set -a __cc_lines status=$code line=$line asked=$__cc_ran directory=$__cc_directory number=$__cc_commands
+    set -a __cc_lines began=0 ended=(builtin math "0$CMD_DURATION" / 1000)
+    test $code = 0; or string match -q "$__cc_cmd *" -- $line; or set __cc_failed_at $__cc_commands
 end
 
-# The prompt shows where a command's output ends, but it may be slow to draw.
+function __cc_is_private
+    string match -qr '^\s' -- $argv; or test -n "$fish_private_mode"; and return
+    functions -q fish_should_add_to_history; and not fish_should_add_to_history $argv
+end
+
+# The prompt shows where a command's output ends. It may be slow to draw, so it goes only with a request that can need it.
 function __cc_may_send_output
     status is-interactive; and contains -- $argv[1] ask widget; or return
-    set -q __cc_last[1]; and test $__cc_last[1] != status=0; and not set -q __cc_last[7]; and return
+    test "$__cc_failed_at" = $__cc_commands; and return
     # As in `make; or ask why`.
-    test "$__cc_before" != 0; and not string match -q 'ask *' -- "$__cc_running"; and return
+    test "$__cc_before" != 0; and not string match -q "$__cc_cmd *" -- "$__cc_running"; and return
     string match -qr -- '^(/(last|why|fix)\b|--last$|-\w*l)' $argv
 end
 
@@ -268,23 +293,10 @@ function __cc_prompt
     end
 end
 
-function __cc_is_private
-    string match -qr '^\s' -- $argv; or test -n "$fish_private_mode"; and return
-    functions -q fish_should_add_to_history; and not fish_should_add_to_history $argv
-end
-
-function __cc_is_our_line
-    string match -qr '^(ask|cc-shell|cc_open|cc_close)( |$)|ask.* /(fix|last)(?![\w/.-])' -- $argv; and return
-    # Such as a function that calls us.
-    set -q __cc_ran[1]; and not string match -qr '[;&|]' -- $argv
-end
-
 # --- Between commands ---
 
 function __cc_before_prompt --on-event fish_prompt
-    __cc_install_keys
-    __cc_watch_enter
-    __cc_watch_atuin
+    test -n "$__cc_binds_keys"; and __cc_tend_keys
     if __cc_dir_is_ours
         __cc_publish_settings
         if test -s $__cc_dir/finished
@@ -306,212 +318,29 @@ function __cc_publish_settings
     set __cc_published $fields
 end
 
-# --- Plain words ---
-
-function __cc_on_enter
-    # Enter may choose from a list, or be for `read`.
-    commandline --paging-mode; and return
-    set -q __cc_at_prompt[1]; or return
-    set -l typed "$(commandline)"
-    # Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
-    set -l line "$(string replace -r '^(\?|ask)\h' '$1 ' -- $typed)"
-    if string match -qr '^\?\pL\S* ' -- $line; and not type -q -- (string split -f1 ' ' -- $line)[1]
-        set line "$(string replace -r '^\?' '? ' -- $line)"
-    end
-    if string match -qr '^\? ' -- $line
-        __cc_mark_is_taken; and return
-        # The space keeps a leading dash from being an option.
-        set -l question "$(string replace -r '^\? ' '' -- $line | string replace -ra '[\x27\x5c]' '\x5c$0')"
-        string match -qr '^-' -- $question; and set question " $question"
-        set line "ask '$question'"
-    else
-        string match -q 'ask *' -- $line; and set line "$(__cc_escape_prose $line)"
-        string match -qr '(?m)^\h*\?\h' -- $line; and not __cc_mark_is_taken; and set line "$(__cc_disarm_questions $line)"
-    end
-    test "$line" = "$typed"; or commandline -r -- $line
-end
-
-# Makes a comment of each question further down, as in a paste. Quoted text and comments are passed over.
-function __cc_disarm_questions
-    set -l passed_over '\x5c.' '"(?:[^"\x5c]++|\x5c.)*+"' '\x27(?:[^\x27\x5c]++|\x5c.)*+\x27' '(?<!\S)#\N*'
-    string replace -ra '(?ms)(?:'(string join '|' $passed_over)')(*SKIP)(*FAIL)|^\h*\K\?\h\N*' '# $0' -- $argv
-end
-
-# After an apostrophe, fish takes a paste to be between quotes, and escapes it. Outside of quotes, it drops the
-# indentation. All its ways of pasting ask this function: about the line, and then with -i about each pasted line.
-function __cc_keep_pastes_plain
-    not functions -q __cc_tokenizer_state; and functions -q __fish_tokenizer_state; or return
-    functions --copy __fish_tokenizer_state __cc_tokenizer_state
-    function __fish_tokenizer_state
-        if test "$argv[1]" != -i
-            set -gu __cc_line_start "$(commandline)"
-        else if test -z "$__cc_line_start"
-            set -gu __cc_line_start $argv[-1]
-        end
-        string match -qr '^\?\h' -- "$__cc_line_start"; and builtin echo double; or __cc_tokenizer_state $argv
-    end
-end
-
-# At each prompt, since a plugin may bind Enter at any time.
-function __cc_watch_enter
-    # tide binds it in the file of its prompt, which this loads.
-    functions -q fish_prompt
-    test "$(bind --user)" = "$__cc_bindings"; and return
-    for mode in default insert
-        __cc_come_before $mode \r
-        __cc_come_before $mode \n
-    end
-    set -gu __cc_bindings "$(bind --user)"
-end
-
-# Usage: __cc_come_before MODE KEY      What the key is bound to still runs, once we have seen the line.
-function __cc_come_before -a mode key
-    set -l words
-    bind --user -M $mode $key 2>/dev/null | read --tokenize --list words
-    string match -q '*__cc_on_enter*' -- $words; and return
-    set -q words[1]; or set words bind $key __cc_leave_normal_mode execute
-    argparse --stop-nonopt M/mode= m/sets-mode= -- $words[2..] 2>/dev/null; or return
-    set -l commands
-    for command in $argv[2..]
-        # fish 3 cannot mix the two kinds of command, and fish 4 would blame the line's errors on a script that executes it.
-        string match -q '3.*' $FISH_VERSION; and contains -- $command (bind --function-names); and set command "commandline -f $command"
-        set -a commands $command
-    end
-    bind -M $mode --sets-mode=$_flag_m $key __cc_on_enter $commands
-end
-
-# atuin runs its pick without Enter, and its history has the lines of other shells too.
-function __cc_watch_atuin
-    functions -q _atuin_search; or return
-    functions --details --verbose _atuin_search | string match -q __cc_wrapper; and return
-    functions --erase __cc_atuin_search
-    functions --copy _atuin_search __cc_atuin_search
-    function _atuin_search --description __cc_wrapper
-        set -l typed "$(commandline)"
-        __cc_atuin_search $argv
-        test "$(commandline)" = "$typed"; or __cc_on_enter
-    end
-end
-
-# As fish's own Enter does.
-function __cc_leave_normal_mode
-    __cc_has_vi_keys; and set fish_bind_mode insert
-end
-
-# Puts a backslash before each apostrophe in our words, and before each wildcard, which is an error if nothing matches.
-function __cc_escape_prose
-    set -l wildcards '*'
-    status test-feature qmark-noglob; or set wildcards '*?'
-    # Inside a word of a quoted question, with the closing quote still to come.
-    set -l line "$(string replace -ra '(?:^ask (?:[^\x27"|;&(\x5c]*\s)?\x27|\G(?!^))[^\x27\x5c]*\w\K\x27(?=\pL[^\x27]*[^\s=]\x27)' '\x5c$0' -- $argv)"
-    set -l double '"(?:\$(?1)|[^"\x5c]|\x5c.)*+"'
-    set -l single '\x27(?:[^\x27\x5c]|\x5c.)*+\x27'
-    # Group 1 is a substitution.
-    set -l passed_over '\x5c.' $double '(?<![^\s=\x27])'$single '\s-[\w-]+'$single '[<>]\s*[^\s\x27"|;&(]+' \
-        '(\((?:[^()\x27"\x5c]|\x5c.|'$double'|'$single'|(?1))*+\))' \
-        '[|;&\n](?!\s*ask\s)(?:[^|;&\n\x27"\x5c]|\x5c.|'$double'|'$single')*+' '[^\x27"\x5c('$wildcards']'
-    string replace -ra '(?s)\G(?:'(string join '|' $passed_over)')*+\K(?:['$wildcards']|(?<=[^\s=])\x27)' '\x5c$0' -- $line
-end
-
-# --- The command key ---
-
-function __cc_propose
-    set -q __cc_at_prompt[1]; or return
-    set -gu __cc_proposal; set -gu __cc_messages
-    set __cc_running "$(commandline)"
-    set -l words /fix
-    string match -qr '\S' -- $__cc_running; and set words --command -- $__cc_running
-    __cc_count_rows
-    set -l down (string repeat -n $__cc_rows_down \eD)
-    # Down and up first, so that any scrolling is over before the cursor's place is saved.
-    builtin printf '%s%s\e7%s\r\e[J%s\e8' $down (string repeat -n $__cc_rows_down \eM) $down 'asking claude for a command... (Ctrl+C cancels)'
-    __cc_call widget -n $words 2>| read -gz __cc_messages
-    test $pipestatus[1] = 0; and set __cc_proposal $__cc_reply
-end
-
-# The key's second command, since Ctrl+C cuts the first short.
-function __cc_show_proposal
-    set -q __cc_at_prompt[1]; or return
-    set -l down (string repeat -n $__cc_rows_down \eD)
-    builtin printf '\e7%s\r\e[J\e8' $down
-    if test -n "$__cc_messages"
-        builtin printf '%s\r%s' $down $__cc_messages
-        # fish draws the line again from where it believes that the prompt begins.
-        string repeat -N -n $__cc_rows_up \n
-    end
-    test -n "$__cc_proposal"; and commandline -r -- "$(string match -r '^ (?=.*\S)' -- $__cc_running)$__cc_proposal"
-    set __cc_running
-    commandline -f repaint
-end
-
-# From the cursor: down to the row below the command line, and up to the prompt's first row.
-function __cc_count_rows
-    set -l prompt (string length --visible -- "$(__cc_prompt)")
-    set -l cursor (__cc_rows_of $prompt[-1] "$(commandline --cut-at-cursor)")
-    set -gu __cc_rows_down (builtin math (__cc_rows_of $prompt[-1] "$(commandline)") - $cursor + 1)
-    set -gu __cc_rows_up (builtin math (builtin count $prompt) + $cursor - 2)
-end
-
-# Usage: __cc_rows_of INDENT TEXT
-function __cc_rows_of
-    builtin math (string join + "floor(("(string length --visible -- $argv[2])" + $argv[1]) / $COLUMNS + 1)")
-end
-
-function __cc_has_vi_keys
-    string match -qr 'vi|hybrid' -- $fish_key_bindings
-end
-
-# Usage: __cc_bind KEY FUNCTION...      A binding of the user's own stays.
-function __cc_bind
-    for mode in default insert
-        bind --user -M $mode $argv[1] &>/dev/null; or bind -M $mode $argv
-    end
-end
-
-function __cc_unbind
-    for mode in default insert
-        bind --user -M $mode $argv[1] 2>/dev/null | string match -q '*__cc_*'; and bind -e -M $mode $argv[1]
-    end
-end
-
-# At a prompt, when the user's own bindings have been made.
-function __cc_install_keys
-    test "$__cc_keys" = "$fish_key_bindings:$CC_SHELL_KEY"; and return
-    set __cc_keys "$fish_key_bindings:$CC_SHELL_KEY"
-    __cc_keep_pastes_plain
-    set -l propose __cc_propose __cc_show_proposal
-    __cc_unbind \ee
-    __cc_unbind \cxa
-    if test -n "$CC_SHELL_KEY"
-        bind $CC_SHELL_KEY $propose; and bind -M insert $CC_SHELL_KEY $propose
-    else if __cc_has_vi_keys
-        # There Esc and then e is a motion. Elsewhere this is left out, since it makes Ctrl+X wait for another key.
-        __cc_bind \cxa $propose
-    else
-        __cc_bind \ee $propose
-    end
-end
-
 # --- Loading ---
 
+for __cc_name in reply pending job offered running before private lines failed_at directory ran answered warmed_in published keys at_prompt node_found node_failed
+    set -q __cc_$__cc_name; or set -gu __cc_$__cc_name
+end
+set -e __cc_name
 if not set -q __cc_dir
     # The shell that exec replaced with this one had our pid, so its helper has not noticed.
     set -gu __cc_dir (string match -r "^.*/cc-shell\.$fish_pid\.r\d+" -- $CC_SHELL_SOCKET)
     set -q __cc_dir[1]; and __cc_dir_is_ours; and builtin true >$__cc_dir/close
-    for __cc_name in reply pending job offered running before private last directory ran answered warmed_in published keys at_prompt node_found node_failed
-        set -gu __cc_$__cc_name
-    end
     set -gu __cc_commands 0; set -gu __cc_hints 0
     set -gu __cc_loaded_in $PWD
-    set -e __cc_name
     set -eg CC_PID
     __cc_name_directory
     test -n "$CLAUDECODE"; or set -gx CC_SHELL_SOCKET $__cc_dir/socket
 end
 if status is-interactive
+    test -f $__cc_home/shell/keys.fish; or set __cc_binds_keys ''
+    test -n "$__cc_binds_keys"; and source $__cc_home/shell/keys.fish
     contains -- $__cc_home/shell/completions $fish_complete_path; or set -ga fish_complete_path $__cc_home/shell/completions
-    complete -c ask --wraps 'cc-shell __cc_ask'
-    abbr --add __cc_on_name --regex 'ask|\?' --function __cc_on_name
+    complete -c $__cc_cmd --wraps 'cc-shell __cc_ask'
+    abbr --add __cc_on_name --regex $__cc_cmd'|\?' --function __cc_on_name
+end
 end
 builtin true
 end

@@ -1,4 +1,4 @@
-__cc_home="${${(%):-%x}:A:h:h}" __cc_node=""
+case ${__cc_from_package-} in "") __cc_home="${${(%):-%x}:A:h:h}" __cc_node="" __cc_cmd=ask __cc_binds_keys=1 ;; esac
 # cc-shell for zsh, made by `cc-shell init zsh`. The body is quoted so that it is parsed with aliases off.
 # It comes in parts, since the time that eval takes grows faster than its text.
 case ${ZSH_VERSION-} in
@@ -6,9 +6,41 @@ case ${ZSH_VERSION-} in
 *)
 function __cc_load {
 \builtin emulate -LR zsh -o no_aliases
+\builtin unfunction __cc_load
 \builtin eval '
 
-builtin unalias ask cc_open cc_close 2>/dev/null || :
+# --- The package ---
+
+# If the package has moved, the one on PATH takes its place.
+__cc_find_package() {
+  [[ ! -f "$__cc_home/dist/helper.js" ]] || return 0
+  local __cc_found
+  __cc_found=$(\command cc-shell --print-home 2>/dev/null </dev/null) || return 1
+  [[ -f "$__cc_found/dist/helper.js" ]] || return 1
+  __cc_home="$__cc_found"
+}
+
+# Usage: __cc_source FILE      Loads one from shell/ in the package, which then leaves our paths and options as they are.
+__cc_source() {
+  local __cc_options "__cc_from_package=1"
+  # shellcheck source=/dev/null
+  builtin source "$__cc_home/shell/$1"
+}
+
+# A saved copy and an open shell both outlive an upgrade. Succeeds if it has loaded the current snippet in place of this.
+__cc_renew() {
+  [[ -z "${__cc_from_package-}" && "${BASH_SUBSHELL-$ZSH_SUBSHELL}" == 0 ]] || return 1
+  local "__cc_edition="
+  __cc_find_package || return 1
+  { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
+  [[ "$__cc_edition" != 6a5ee4f9be4b097b ]] || return 1
+  __cc_source cc-shell.zsh
+}
+
+'
+\__cc_renew && \return
+\builtin eval '
+
 zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
 
 # --- The runtime directory ---
@@ -17,13 +49,22 @@ zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
 __cc_name_directory() {
   local __cc_base
   for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
-    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
+    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* ]] || continue
+    [[ ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
   done
   __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.$RANDOM$RANDOM
 }
 
 __cc_dir_is_ours() {
   [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
+}
+
+# Sets __cc_file to the one where the client has left what only the shell can do, such as setting REPLY.
+__cc_find_frames() {
+  __cc_file=$__cc_dir/frames.$__cc_asker
+  __cc_dir_is_ours && [[ -f $__cc_file ]] && return 0
+  __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  [[ -f $__cc_file ]]
 }
 
 # --- The coprocess ---
@@ -111,14 +152,14 @@ __cc_settings() {
 }
 
 __cc_make_dir() {
-  __cc_dir_is_ours && return
+  __cc_dir_is_ours && return 0
   command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
   __cc_dir_is_ours
 }
 
 # The helper removes the one for input after cutting it short.
 __cc_make_fifos() {
-  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return 1
   [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
 }
 
@@ -132,8 +173,8 @@ __cc_note_stdio() {
 __cc_request() {
   local -a __cc_fields
   __cc_settings
-  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "fills=$__cc_fills" "${__cc_last[@]}")
-  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "fills=$__cc_fills" "${__cc_lines[@]}")
+  builtin printf "%s\0" "version=1" "op=$1" "name=$__cc_cmd" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
     "forked=$__cc_forked" "stdin=${__cc_stdin:-none}" "stdout=$__cc_out" "stderr=$__cc_err" "columns=${__cc_columns:-$COLUMNS}" \
     "${__cc_fields[@]}"
   shift
@@ -159,7 +200,7 @@ __cc_hint() {
 __cc_take_other_route() {
   # A helper that died before it had a socket may have had a Node that is too old.
   [[ $__cc_route != dead || -z $__cc_to || -S $__cc_dir/socket ]] || __cc_node_failed=1
-  __cc_check_install || { __cc_code=1 && return; }
+  __cc_check_install || { __cc_code=1 && return 0; }
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
     [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
     __cc_start
@@ -169,10 +210,10 @@ __cc_take_other_route() {
   fi
   { __cc_request_for_client "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
   __cc_code=$?
-  # The client leaves in a file what only the shell can do, such as setting REPLY.
-  local "__cc_file=$__cc_dir/frames.$__cc_asker"
-  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
-  [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
+  local __cc_file
+  __cc_find_frames || return 0
+  __cc_relay 0 <"$__cc_file"
+  command -p rm -f -- "$__cc_file"
 }
 
 # The client cannot be asked for the secrets later.
@@ -186,27 +227,25 @@ __cc_loaded_in=$PWD
 # Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
 __cc_check_install() {
   local __cc_found
-  if [[ ! -f $__cc_home/dist/helper.js ]]; then
-    if ! __cc_found=$(\command cc-shell --print-home 2>/dev/null </dev/null) || [[ ! -f $__cc_found/dist/helper.js ]]; then
-      __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
-      return 1
-    fi
-    __cc_home=$__cc_found
+  if ! __cc_find_package; then
+    __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init zsh"
+    return 1
   fi
   # A version manager may have removed the Node that we were generated with.
-  [[ -x $__cc_node ]] || __cc_node=$(whence -p node) || {
+  if [[ ! -x $__cc_node ]] && ! __cc_node=$(whence -p node); then
     __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
     return 1
-  }
-  [[ -n ${__cc_node_failed-} ]] || { [[ $__cc_node != "${__cc_node_found-}" ]] && __cc_node_is_shim; } || return 0
+  fi
+  [[ -n ${__cc_node_failed-} ]] || __cc_node_is_shim || return 0
   __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
   __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
 }
 
 # As is_shim in shell/waiter.sh.
 __cc_node_is_shim() {
-  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
-    ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
+  [[ $__cc_node != "${__cc_node_found-}" ]] || return 1
+  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] && return 0
+  ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
 }
 
 # A reader that left is no error to report.
@@ -299,13 +338,17 @@ __cc_exchange() {
     __cc_request "$@" 2>/dev/null >&$__cc_file || return 1
     [[ -p $__cc_channel.in ]] || __cc_make_fifos || return 1
     # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
-    sysopen -rw -o cloexec -u __cc_both $__cc_channel.down && sysopen -r -o cloexec -u __cc_down $__cc_channel.down &&
-      sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
+    sysopen -rw -o cloexec -u __cc_both $__cc_channel.down || return 1
+    sysopen -r -o cloexec -u __cc_down $__cc_channel.down || return 1
+    sysopen -rw -o cloexec -u __cc_up $__cc_channel.up || return 1
     __cc_route=dead
     builtin print -u $__cc_to "+ask $__cc_number" 2>/dev/null || return 1
     until sysread -s 2 -t 0.05 -i $__cc_down __cc_byte; do
-      # It may have acknowledged and died since the read.
-      __cc_ring || { sysread -s 2 -t 0 -i $__cc_down __cc_byte && break } || return 1
+      if ! __cc_ring; then
+        # It may have acknowledged and died since the read.
+        sysread -s 2 -t 0 -i $__cc_down __cc_byte && break
+        return 1
+      fi
       ((++__cc_tries < 160)) || { __cc_route=stuck; return 1 }
     done
     __cc_route=
@@ -335,7 +378,10 @@ __cc_relay() {
       __cc_size=$#__cc_head+1
       ((__cc_size > $#__cc_buffer)) || __cc_size+=${__cc_head#? }
       if ((__cc_size > $#__cc_buffer)); then
-        ((__cc_size < 131072)) || { __cc_read_long $((__cc_size - $#__cc_buffer)) && continue || break }
+        if ((__cc_size >= 131072)); then
+          __cc_read_long $((__cc_size - $#__cc_buffer)) || break
+          continue
+        fi
         sysread -s $((__cc_size > 2048 ? 65536 : 2048)) -i $__cc_input __cc_more || break
         __cc_buffer+=$__cc_more
         continue
@@ -411,7 +457,7 @@ __cc_describe_prompt() {
 
 # With stderr closed, the complaint of print about that would end a script.
 __cc_say() {
-  builtin syswrite -o 2 -- "ask: $1$__cc_newline"
+  builtin syswrite -o 2 -- "$__cc_cmd: $1$__cc_newline"
 }
 
 # Assigning to a number would evaluate the answer.
@@ -435,16 +481,23 @@ __cc_pump() {
 # --- What the user calls ---
 
 # Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
-function ask {
-  local "__cc_before=$?"
-  # The Bash tool of claude copies functions, but no variables.
-  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+__cc_ask() {
+  local "__cc_before=${__cc_before-$?}"
+  if __cc_renew; then
+    local "__cc_from_package=1"
+    __cc_ask "$@"
+    return "$?"
+  fi
   local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   [[ -z "$__cc_pending" ]] || __cc_announce waited
   [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
   __cc_pass_on_interrupt
 }
+
+# The Bash tool of claude copies functions but no variables, so there it runs the command. `init` has checked the name.
+builtin unalias "$__cc_cmd" cc_open cc_close 2>/dev/null || :
+builtin eval "function $__cc_cmd { case \"\${__cc_home-}\" in ?*) \\__cc_ask \"\$@\" ;; *) \\command cc-shell ask \"\$@\" ;; esac; }"
 
 # Usage: cc_open      Starts claude now, so that the first question finds it warm.
 function cc_open {
@@ -454,32 +507,25 @@ function cc_open {
   __cc_pass_on_interrupt
 }
 
-# --- The last command ---
+# --- The last commands ---
 
-# Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
-__cc_note_command() {
-  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
-  # An indented line of a paste may be a private command.
-  [[ -n $__cc_asked || $2 != *"$__cc_newline"[[:blank:]]* ]] || __cc_private=1
-  if [[ -z $2 || $2 == [[:space:]]* ]]; then
-    __cc_last=() __cc_private=1
-  elif ! __cc_is_our_line "$2"; then
-    __cc_last=("status=$1" "line=$2" "began=$3" "ended=$4" "directory=$__cc_directory" "number=$((++__cc_commands))")
-  elif ((${#__cc_last[@]} > 0 && ${#__cc_last[@]} < 56)); then
-    __cc_last+=("since=$2")
-  else
-    # Every request carries these, so after fifty questions the command is forgotten.
-    __cc_last=()
+# Usage: __cc_note_line STATUS LINE HISTORY_ENTRY [FIELD...]
+# The helper works out which of these lines a question is about. All that we decide is what text must not leave.
+__cc_note_line() {
+  local "__cc_line=$2" "__cc_listed=$3"
+  if [[ $2 == [[:space:]]* || $3 == [[:space:]]* ]]; then
+    __cc_line="" __cc_listed="" __cc_private=1
+  elif [[ -z $__cc_asked && $2$3 == *"$__cc_newline"[[:blank:]]* ]]; then
+    # An indented line of a paste may be a private command.
+    __cc_private=1
   fi
-}
-
-__cc_is_our_line() {
-  case "$1 " in
-    "ask "* | "cc-shell "* | "cc_open "* | "cc_close "*) ;;
-    *"ask"*" /fix"[^[:alnum:]/._-]* | *"ask"*" /last"[^[:alnum:]/._-]*) ;;
-    # Such as an alias for us.
-    *) [[ -n $__cc_asked || (-n $__cc_ran && $1 != *[\;\&\|]*) ]] ;;
-  esac
+  # Every request carries these, so the oldest are dropped.
+  ((${#__cc_lines[@]} < 600)) || __cc_lines=("${__cc_lines[@]:20}")
+  __cc_lines+=("status=$1" "line=$__cc_line" ${__cc_listed:+"history=$__cc_listed"})
+  [[ -z $__cc_ran$__cc_asked ]] || __cc_lines+=(asked=1)
+  __cc_lines+=("directory=$__cc_directory" "number=$((++__cc_commands))" "${@:4}")
+  # Such a line may have changed what a claude that was started ahead must have been given.
+  [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
 }
 
 # --- Between commands ---
@@ -489,7 +535,8 @@ __cc_publish_settings() {
   [[ ! -e $__cc_dir/report ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
-  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
+  [[ "$PWD ${__cc_fields[*]}" == "$__cc_published" && -f $__cc_dir/settings ]] && return 0
+  __cc_dir_is_ours || return 0
   { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
   __cc_published="$PWD ${__cc_fields[*]}"
 }
@@ -509,7 +556,10 @@ __cc_follow_directory() {
 
 __cc_asked_lately() {
   local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
-  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && __cc_now=${(%):-"%D{%s}"} && [[ $__cc_until > $__cc_now ]]
+  [[ -f $__cc_file && -r $__cc_file ]] || return 1
+  IFS="" builtin read -r __cc_until <"$__cc_file"
+  __cc_now=${(%):-"%D{%s}"}
+  [[ $__cc_until > $__cc_now ]]
 }
 
 # Prints finished background answers, and tells cc_on_answer of each.
@@ -541,22 +591,20 @@ __cc_before_prompt() {
   __cc_substitutes=$__cc_option
   builtin trap "" PIPE
   # A line with a syntax error was entered, and never ran.
-  [[ -n $__cc_running || $__cc_code != 1 || $__cc_entered != *[^[:space:]]* ]] || __cc_running=$__cc_entered __cc_began= __cc_directory=$PWD
-  [[ -z $__cc_running ]] || __cc_note_command $__cc_code $__cc_running "$__cc_began" "${(%):-%D{%s.%3.\}}"
-  # On the screen, the same line given up with Ctrl+C looks like a later run. Only Enter changes the space set below.
-  if [[ $__cc_running$__cc_entered == " " ]]; then
-    [[ $__cc_last[2] != "line=$ZLE_LINE_ABORTED" ]] || __cc_last+=("since=$ZLE_LINE_ABORTED")
+  if [[ -z $__cc_running && $__cc_code == 1 && $__cc_entered == *[^[:space:]]* ]]; then
+    __cc_running=$__cc_entered __cc_began= __cc_directory=$PWD
   fi
+  [[ -z $__cc_running ]] || __cc_note_line $__cc_code $__cc_running "" began=$__cc_began "ended=${(%):-%D{%s.%3.\}}"
+  [[ -z $__cc_binds_keys ]] || __cc_tend_keys
   # When a function at the end of a pipeline is interrupted, zsh loses its copy of a descriptor that was redirected.
   [[ $__cc_on_terminal != *1*piped || -t 1 ]] || builtin exec 1<>$TTY
   [[ $__cc_on_terminal != *2*piped || -t 2 ]] || builtin exec 2<>$TTY
   __cc_running= __cc_hinted= __cc_on_terminal= __cc_asked= __cc_entered=" " __cc_ran=
   __cc_publish_settings
   __cc_follow_directory
-  __cc_bind_own_key
-  [[ -z $__cc_wrap_enter || ! -o zle ]] || __cc_watch_enter
   # compinit may have run after us.
-  ((! $+functions[compdef] || ! $+_comps)) || (($+_comps[cc-shell] && $+_comps[ask])) || compdef __cc_complete ask cc-shell
+  (($+functions[compdef] && $+_comps)) || return 0
+  (($+_comps[cc-shell] && $+_comps[$__cc_cmd])) || compdef __cc_complete $__cc_cmd cc-shell
   return 0
 }
 
@@ -573,20 +621,22 @@ __cc_watch_typing() {
   add-zle-hook-widget line-pre-redraw __cc_on_keystroke
   # Keys that were typed ahead are read before we are called.
   zle __cc_on_keystroke
-  __cc_bind_alt_e
+  [[ -z $__cc_binds_keys ]] || __cc_bind_alt_e
 }
 
 # Hints once that a question is being typed, and under auto again as its options say more of what it needs.
 __cc_on_keystroke() {
-  [[ ("$BUFFER" == *"ask "* || "$BUFFER" == "? "*) && "${CC_SHELL_PREWARM-}" != off ]] || return 0
+  [[ "$BUFFER" == *"$__cc_cmd "* || "$BUFFER" == "? "* ]] || return 0
+  [[ "${CC_SHELL_PREWARM-}" != off ]] || return 0
   builtin emulate -LR zsh -o extended_glob
   local __cc_options
   # Split into words, so that a pipe between quotes does not count.
-  if [[ ${CC_SHELL_PREWARM:-auto} == auto && ($BUFFER == "ask "* || " ${(j: :)${(@)${(z)BUFFER}//[[:space:]]/_}} " == *" | ask "*) ]]; then
-    __cc_options=${${BUFFER#(|*\|[ ]#)ask }[1,200]}
+  if [[ ${CC_SHELL_PREWARM:-auto} == auto && ($BUFFER == "$__cc_cmd "* || " ${(j: :)${(@)${(z)BUFFER}//[[:space:]]/_}} " == *" | $__cc_cmd "*) ]]; then
+    __cc_options=${${BUFFER#(|*\|[ ]#)$__cc_cmd }[1,200]}
     __cc_options=${(M)__cc_options##(-[^ ]##[ ]##([^- ][^ ]#[ ]##|))#}
-  elif [[ $BUFFER != "ask "* ]]; then
-    [[ $BUFFER == "? "* && -z $__cc_hinted ]] && ! __cc_mark_is_taken || return 0
+  elif [[ $BUFFER != "$__cc_cmd "* ]]; then
+    [[ $BUFFER == "? "* && -n $__cc_binds_keys && -z $__cc_hinted ]] || return 0
+    __cc_mark_is_taken && return
   fi
   [[ $__cc_hinted != "+$__cc_options" ]] || return 0
   builtin trap "" PIPE
@@ -607,302 +657,22 @@ __cc_on_nudge() {
 }
 
 __cc_install_hooks() {
-  alias ask="noglob ask"
+  alias $__cc_cmd="noglob $__cc_cmd"
   typeset -ga preexec_functions precmd_functions
   preexec_functions=(${preexec_functions:#__cc_before_command} __cc_before_command)
   precmd_functions=(${precmd_functions:#__cc_before_prompt} __cc_before_prompt)
-  [[ -o zle ]] && zmodload zsh/zle || return 0
+  if [[ ! -o zle ]] || ! zmodload zsh/zle; then __cc_binds_keys=; return; fi
   # /dev/null is always ready, so this runs as soon as the first prompt waits for a key.
   local __cc_ready
   sysopen -r -o cloexec -u __cc_ready /dev/null && zle -F $__cc_ready __cc_watch_typing
-  __cc_install_keys
+  [[ -z $__cc_binds_keys ]] || __cc_source keys.zsh 2>/dev/null || __cc_binds_keys=
 }
-
-'
-\builtin eval '
-
-# --- Plain words ---
-
-# At Enter, on __cc_line. A history may hand a line to any shell, also as in `sudo !!`, so a question that could run or
-# write something is quoted. Any other stays as typed, unless __cc_must_quote is set, and __cc_plain then says so.
-__cc_prepare_line() {
-  __cc_straighten_space
-  __cc_add_missing_space
-  case $__cc_line in
-    # A paste that we have quoted before needs nothing, and may be long.
-    "ask \$$__cc_quote"*) ;;
-    "ask $__cc_quote"*"$__cc_newline"*) [[ $__cc_line == *"$__cc_quote\\$__cc_quote"* ]] || __cc_escape_apostrophes ;;
-    "ask "*"$__cc_quote"*) __cc_escape_apostrophes ;;
-    "? "*)
-      __cc_claim_mark || return 0
-      __cc_read_question
-      if [[ -n ${__cc_must_quote-} ]] || __cc_could_act; then __cc_quote_line; else __cc_plain=1; fi
-      __cc_asked=$__cc_line
-      ;;
-  esac
-}
-
-# Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
-__cc_straighten_space() {
-  local __cc_word __cc_space
-  for __cc_space in "\xc2\xa0" "\xe2\x80\xaf" "\xe3\x80\x80"; do
-    builtin printf -v __cc_space %b "$__cc_space"
-    for __cc_word in "?" ask; do
-      [[ $__cc_line != "$__cc_word$__cc_space"* ]] || __cc_line="$__cc_word ${__cc_line#"$__cc_word$__cc_space"}"
-    done
-  done
-}
-
-# bash would carry out a redirection in "?what does a > b do" before it found that there is no such command.
-__cc_add_missing_space() {
-  [[ $__cc_line == "?"[[:alpha:]]*" "* ]] || return 0
-  builtin type -- "${__cc_line%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
-}
-
-__cc_mark_is_users() { __cc_release_mark; __cc_mark_is_taken; }
-
-__cc_read_question() {
-  __cc_question=${__cc_line:2}
-  # The space keeps a leading dash from being an option.
-  [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
-}
-
-__cc_could_act() { [[ $__cc_question == *[\<\>\|\;\&\(\`\$\!"$__cc_newline"]* ]]; }
-
-# Double quotes are easier to edit around an apostrophe, where nothing in them has a meaning.
-__cc_quote_line() {
-  if [[ $__cc_question == *"$__cc_quote"* && $__cc_question != *[\"\\\`\$\!"$__cc_newline"]* ]]; then
-    __cc_line="ask \"$__cc_question\""
-  else
-    __cc_quote_fully
-  fi
-}
-
-# The alias makes a comment of what follows a `?`, by whichever way the line reaches the shell. Should comments be off,
-# its parenthesis makes the line an error. Fails if the user has a `?` of their own.
-__cc_claim_mark() {
-  ! __cc_mark_is_users || return 1
-  builtin alias "?={ __cc_restore_options; __cc_find_question && ask \"\$__cc_question\"; } # )"
-}
-
-__cc_refuse_line() {
-  __cc_say "that was not asked: a question has \"? \" at the very start of what you enter"
-  return 1
-}
-
-# __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
-__cc_escape_apostrophes() {
-  local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
-  __cc_line=""
-  while __cc_find_next_mark; do
-    __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
-    case ${__cc_open:0:1}$__cc_mark in
-      [^s]\\) __cc_mark+=${__cc_rest:0:1} __cc_rest=${__cc_rest:1} ;;
-      [-bp]"$__cc_quote")
-        if [[ $__cc_text == *\$ ]]; then __cc_open=a$__cc_open
-        elif [[ $__cc_open == - ]] && __cc_is_apostrophe; then __cc_mark=\\$__cc_mark
-        else __cc_open=s$__cc_open; fi
-        ;;
-      s"$__cc_quote")
-        # Inside a word of a quoted question, with the closing quote still to come.
-        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
-          __cc_mark+=\\$__cc_mark$__cc_mark
-        else __cc_open=${__cc_open:1}; fi
-        ;;
-      a"$__cc_quote" | d\" | b\` | p\)) __cc_open=${__cc_open:1} ;;
-      [-bp]\") __cc_open=d$__cc_open ;;
-      [-dp]\`) __cc_open=b$__cc_open ;;
-      [-dp]\() [[ $__cc_open != p* && $__cc_text != *\$ && $__cc_open$__cc_text != -*[\<\>=] ]] || __cc_open=p$__cc_open ;;
-      -[\|\;\&]) if [[ " ${__cc_rest# }" == " ask "* ]]; then __cc_ours=1; else __cc_ours=""; fi ;;
-      -"$__cc_newline") __cc_rest=$__cc_mark$__cc_rest && break ;;
-    esac
-    __cc_line+=$__cc_mark
-  done
-  __cc_line+=$__cc_rest
-}
-
-# Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
-__cc_find_next_mark() {
-  if [[ $__cc_open == s* ]]; then
-    __cc_text=${__cc_rest%%"$__cc_quote"*}
-  else
-    __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*}
-  fi
-  [[ $__cc_text != "$__cc_rest" ]]
-}
-
-# A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
-__cc_is_apostrophe() {
-  [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
-    [[ -n $__cc_ours && $__cc_text == *[[:alnum:]] && ${__cc_line##*[[:space:]]} != -* ]]
-}
-
-'
-\builtin eval '
-
-# At the first prompt, when the plugins have loaded. add-zle-hook-widget would loop for ever through a plugin that has
-# wrapped its widget, so we keep what was there under a number, and each nested call goes one further down.
-__cc_watch_enter() {
-  __cc_wrap_enter=
-  __cc_watch_magic
-  [[ $widgets[zle-line-finish] != user:__cc_on_enter ]] || return 0
-  ((! $+widgets[zle-line-finish])) || zle -A zle-line-finish .cc-shell-line-finish-$((++__cc_wraps))
-  zle -N zle-line-finish __cc_on_enter
-}
-
-__cc_on_enter() {
-  local __cc_outer="${__cc_inner-}"
-  local __cc_inner="$((${__cc_outer:-__cc_wraps + 1} - 1))"
-  ((__cc_inner <= 0)) || zle ".cc-shell-line-finish-$__cc_inner" -- "$@" || :
-  [[ "$CONTEXT" == vared ]] || typeset -g +x __cc_entered="$PREBUFFER$BUFFER"
-  [[ -z "$__cc_outer" && "$CONTEXT" == start ]] || return 0
-  local __cc_plain="" __cc_must_quote=""
-  # A widget that calls us with local options will turn comments off again.
-  [[ ! -o local_options || -o interactive_comments ]] || __cc_must_quote=1
-  __cc_rewrite_buffer
-  [[ -n "$__cc_plain" ]] || return 0
-  # Under hist_verify a line is entered twice.
-  [[ -n "$__cc_syntax" ]] || __cc_syntax="${options[aliases]} ${options[interactivecomments]}"
-  builtin setopt no_local_options aliases interactive_comments
-}
-
-__cc_rewrite_buffer() {
-  builtin emulate -L zsh
-  local __cc_line=$BUFFER
-  [[ $BUFFER != (\?|ask)* ]] || __cc_prepare_line
-  [[ $__cc_line == "$BUFFER" ]] || BUFFER=$__cc_line __cc_entered=$__cc_line
-  # Any line may bring a question back. The alias is gone while you type, when plugins would expand it.
-  __cc_claim_mark || return 0
-  aliases[?]=${aliases[?]/\#/$histchars[3]}
-  [[ $BUFFER != (\!\!|\^*|r|r\ *=*|fc) || $history[$((HISTCMD - 1))] != "? "* ]] || __cc_plain=1
-}
-
-__cc_quote_fully() { __cc_line="ask ${(qq)__cc_question}"; }
-
-__cc_mark_is_taken() { builtin whence -- "?" >/dev/null; }
-
-__cc_release_mark() { [[ "${aliases[?]-}" != *__cc_find_question* ]] || builtin unalias "?"; }
-
-# A line that Enter did not see as a question is in the history by now.
-__cc_find_question() {
-  builtin emulate -L zsh
-  [[ -z $__cc_asked ]] || return 0
-  local __cc_line=$history[$HISTCMD]
-  [[ $__cc_line == "? "* ]] || __cc_refuse_line || return
-  __cc_read_question
-}
-
-__cc_restore_options() {
-  [[ -n "$__cc_syntax" ]] || return 0
-  builtin setopt no_local_options
-  [[ "$__cc_syntax" == on* ]] || builtin unsetopt aliases
-  [[ "$__cc_syntax" == *on ]] || builtin unsetopt interactive_comments
-  typeset -g +x __cc_syntax=""
-}
-
-# At each prompt.
-__cc_restore_syntax() {
-  __cc_release_mark
-  __cc_restore_options
-}
-
-# --- Widgets that change what is typed, as those of oh-my-zsh do ---
-
-__cc_watch_magic() {
-  __cc_wrap_widget magic-space __cc_on_magic_space
-  __cc_wrap_widget globalias __cc_on_globalias
-  (($+functions[url-quote-magic])) || return 0
-  __cc_wrap_widget self-insert __cc_on_self_insert
-  __cc_wrap_widget bracketed-paste __cc_on_paste
-}
-
-# Usage: __cc_wrap_widget WIDGET FUNCTION
-__cc_wrap_widget() {
-  (($+widgets[$1] && ! $+widgets[.cc-shell-$1])) || return 0
-  zle -A $1 .cc-shell-$1
-  zle -N $1 $2
-}
-
-__cc_is_in_question() { [[ -n "${__cc_pasting-}" || ("$CONTEXT" == start && "$LBUFFER " == \?[^[:alnum:]?]*) ]]; }
-
-__cc_on_magic_space() {
-  if ! __cc_is_in_question; then zle .cc-shell-magic-space -- "$@"
-  elif [[ "$KEYS" == " " ]]; then zle self-insert
-  else LBUFFER+=" "; fi
-}
-
-# It would also turn our name into `noglob` and our name.
-__cc_on_globalias() {
-  if __cc_is_in_question || [[ "$LBUFFER " == "ask "* ]]; then zle self-insert; else zle .cc-shell-globalias -- "$@"; fi
-}
-
-# Other plugins may wait for this key too, so the backslash that url-quote-magic adds is taken out afterwards.
-__cc_on_self_insert() {
-  local __cc_typed="$LBUFFER"
-  zle .cc-shell-self-insert -- "$@" || return
-  [[ "$LBUFFER" == "$__cc_typed\\$KEYS" ]] && __cc_is_in_question || return 0
-  LBUFFER="$__cc_typed$KEYS"
-}
-
-# bracketed-paste-magic types the paste into an empty line.
-__cc_on_paste() {
-  local __cc_pasting=""
-  ! __cc_is_in_question || __cc_pasting=1
-  zle .cc-shell-bracketed-paste -- "$@"
-}
-# --- The command key ---
-
-__cc_propose() {
-  builtin emulate -L zsh
-  local REPLY __cc_errors __cc_interrupted
-  zle -R "asking claude for a command... (Ctrl+C cancels)"
-  local __cc_running=$BUFFER
-  if [[ $BUFFER == *[^[:space:]]* ]]; then __cc_call widget -n --command -- $BUFFER; else __cc_call widget -n /fix; fi || REPLY=
-  [[ -z $__cc_interrupted ]] || REPLY=
-  if [[ -n $REPLY ]]; then
-    zle split-undo
-    BUFFER=${${(M)BUFFER:# *[^[:space:]]*}:+ }$REPLY
-    CURSOR=$#BUFFER
-  fi
-  # With a message below the line, zsh would not erase the rows that the line no longer needs.
-  zle -R
-  zle -M -- "${__cc_errors%$__cc_newline}"
-}
-
-__cc_bind() {
-  local __cc_keymap
-  for __cc_keymap in ${argv[2,-1]}; do bindkey -M $__cc_keymap -- $1 cc-shell-command; done
-}
-
-__cc_bind_own_key() {
-  [[ $CC_SHELL_KEY != "$__cc_key" && -o zle ]] || return 0
-  __cc_key=$CC_SHELL_KEY
-  [[ -z $__cc_key ]] || __cc_bind $__cc_key emacs viins vicmd
-}
-
-# Once the first prompt is up, since looking takes a process. Not in vi mode, where Esc and then e is a motion.
-__cc_bind_alt_e() {
-  [[ $__cc_wants_alt_e == no || $(bindkey -M emacs "^[e") != *" undefined-key" ]] || __cc_bind "^[e" emacs
-}
-
-__cc_install_keys() {
-  zle -N cc-shell-command __cc_propose
-  __cc_wants_alt_e=${${CC_SHELL_KEY:+no}:-yes}
-  __cc_bind "^Xa" emacs viins vicmd
-  __cc_bind "^XA" emacs viins vicmd
-  __cc_bind_own_key
-  # For a question that was entered and never ran.
-  precmd_functions=(__cc_restore_syntax ${precmd_functions:#__cc_restore_syntax})
-}
-
-'
-\builtin eval '
 
 # --- Loading ---
 
-typeset -g +x __cc_home __cc_node __cc_shell="zsh $ZSH_VERSION" __cc_quote=${(#):-39} __cc_wrap_enter=1
-typeset -g +x __cc_entered __cc_ran __cc_private __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked __cc_question __cc_syntax __cc_wraps
-typeset -ga __cc_last
+typeset -g +x __cc_home __cc_node __cc_cmd __cc_binds_keys __cc_shell="zsh $ZSH_VERSION"
+typeset -g +x __cc_entered __cc_ran __cc_private __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked
+typeset -ga __cc_lines
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=
   typeset -g __cc_published= __cc_warmed_in= __cc_hints=0 __cc_hinted= __cc_running= __cc_on_terminal=
@@ -915,6 +685,5 @@ fi
 '
 }
 \__cc_load
-\builtin unfunction __cc_load
 ;;
 esac

@@ -26,64 +26,35 @@ run_beside() {
 
 # run_vitest CLAUDE ARGUMENT...
 run_vitest() {
-  run_step "vitest on $1${TEST_PLAYED_BY_MOCK:+ as the mock plays it}, ${*:2:4}" \
+  run_step "vitest on $1, ${*:2:4}" \
     env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
 }
 
-# run_tagged_vitest CLAUDE TAG_EXPRESSION DIRECTORY: loads only the files that name one of the tags.
+# run_tagged_vitest CLAUDE TAG_EXPRESSION: loads only the files that name one of the tags.
 run_tagged_vitest() {
   local file files=()
-  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"|ON_RECENT_CLAUDE" "$3")
+  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"" test)
   run_vitest "$1" --project unit --tags-filter "$2" "${files[@]}"
 }
 
 run_soak() { run_step "soak $*" node test/soak/main.mjs "$@"; }
 
-# queue_bats SHELL CLAUDE FILE_PATTERN TAG_LIST...: the cases that have all the tags of any one list.
-queue_bats() { queue_files "$1" "$2" "$3" "$(printf -- '--filter-tags %s ' "${@:4}")"; }
-
-# queue_bats_named WORD SHELL
-queue_bats_named() { queue_files "$2" mock "$1" "--filter $1"; }
-
-# queue_bats_share SHELL FILE_PATTERN TAG_LIST: on the mock, but the any-shell cases only of this shell's files.
-queue_bats_share() {
-  local file
-  new_suite "$1 on mock, $3"
+# queue_bats SHELL CLAUDE TAG_LIST...: that shell's cases that have all the tags of any one list, as a job for each file.
+queue_bats() {
+  local name=${1##*/} suite=$logs/suite-$((++suites)) list shells filters='' file weight
+  local namings=("$name" all-shells) pattern="tags=(.*,)?($name|all-shells)(,|\$)"
+  if [[ $name == zsh || $name == bash ]]; then namings+=('!zsh,!bash,!fish,!bash3') pattern=.; fi
+  for list in "${@:3}"; do
+    for shells in "${namings[@]}"; do filters+="--filter-tags $list,$shells "; done
+  done
+  mkdir "$suite"
+  echo "$1 on $2, ${*:3}" >"$suite/name"
+  # Looking at a file's text only spares starting bats for one that has nothing to run.
   while IFS= read -r file; do
-    if [[ $(shell_of_file "$file") == "$1" ]]; then
-      queue_file "$1" mock "$file" "--filter-tags $3"
-    elif ! grep -q '^# bats file_tags=.*any-shell' "$file"; then
-      queue_file "$1" mock "$file" "--filter-tags $3,!any-shell"
-    fi
-  done < <(grep -rlE --include '*.bats' -e "$2" test)
-}
-
-# By the length of the name, so that adding a file moves no other.
-shell_of_file() {
-  local name=${1##*/}
-  if ((${#name} % 2)); then echo zsh; else echo bash; fi
-}
-
-# queue_files SHELL CLAUDE FILE_PATTERN BATS_ARGUMENTS: one job for each file whose text matches the pattern, which
-# only spares starting bats for a file with nothing to run.
-queue_files() {
-  local file
-  new_suite "$1 on $2, $4"
-  while IFS= read -r file; do queue_file "$1" "$2" "$file" "$4"; done < <(grep -rlE --include '*.bats' -e "$3" test)
-}
-
-new_suite() {
-  mkdir "$logs/suite-$((++suites))"
-  echo "$1" >"$logs/suite-$suites/name"
-}
-
-# queue_file SHELL CLAUDE FILE BATS_ARGUMENTS: a job of the latest suite.
-queue_file() {
-  local weight
-  weight=$(wc -c <"$3")
-  [[ $2 == mock ]] || weight=$((weight * 2))
-  ! grep -q '^# bats .*tags=.*slow' "$3" || weight=$((weight + 100000))
-  printf '%s\t%s\t%s\t%s\t%s\t%s\n' $((weight)) "$logs/suite-$suites" "$@" >>"$logs/queue"
+    [[ $3 == '!'* ]] || grep -q "tags=.*${3%%,*}" "$file" || continue
+    weight=$(wc -c <"$file")
+    printf '%s\t%s\t%s\t%s\t%s\t%s\n' $((weight)) "$suite" "$1" "$2" "$file" "$filters" >>"$logs/queue"
+  done < <(grep -rlE --include '*.bats' -e "$pattern" test)
 }
 
 run_queued_bats() {

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034
-# What the tests run against. The mock knows the same releases: test/support/mock/release.mjs.
-CLAUDE_RELEASES=(2.1.358 2.1.100)
+# What the tests run against. The mock plays the first of these releases, and the second is the oldest that is supported.
+CLAUDE_RELEASES=(2.1.358 2.1.281)
 SDK_VERSION=0.3.358
 OLDEST_SHELLS=(bash=4.4 zsh=5.8)
 NEWEST_FISH=fish=4.6

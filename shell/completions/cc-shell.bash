@@ -87,7 +87,7 @@ __cc_offer() {
     COMPREPLY+=("${special##*/}${text:${#special}}")
     return
   fi
-  [[ $text == "$kept"* ]] || return
+  [[ $text == "$kept"* ]] || return 1
   text=${text:${#kept}}
   case $quote in
     \')
@@ -219,7 +219,7 @@ __cc_list_mentions() {
   local -a bare=() right=()
   local -i quoted=0
   [[ $1 != \"* ]] || start=${start%\"}
-  [[ $start != \~ ]] || { \printf '%s\n' "@$1/" && return; }
+  [[ $start != \~ ]] || { \printf '%s\n' "@$1/" && return 0; }
   case $start in
     /*) base="" ;;
     \~/*) base=$HOME/ ;;

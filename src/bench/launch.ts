@@ -1,4 +1,4 @@
-import { programOf } from "../ask/call/plan.ts";
+import { programOf } from "../ask/call/route.ts";
 import { findClaude, type Launch } from "../claude/launch.ts";
 import { environmentOf } from "../protocol/environment.ts";
 import { userSettings } from "../settings/claude-files.ts";

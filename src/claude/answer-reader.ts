@@ -19,7 +19,6 @@ interface Block {
 /** Follows one turn's events. Text comes twice, as deltas and then as whole blocks; this passes it on once. */
 export class AnswerReader {
   ranTools = false;
-  private readonly listener: AnswerListener;
   private streamed = "";
   /** Since the last tool call: what comes before one is narration. */
   private blocks: Block[] = [];
@@ -31,9 +30,7 @@ export class AnswerReader {
   private refused = false;
   private replaying = false;
 
-  constructor(listener: AnswerListener) {
-    this.listener = listener;
-  }
+  constructor(private readonly listener: AnswerListener) {}
 
   /** What claude said last before a tool call. */
   get lastWords(): string {
@@ -55,7 +52,7 @@ export class AnswerReader {
     this.dropReply();
   }
 
-  /** A result holds the last reply's blocks run together, or on older releases only the last, and sometimes nothing. */
+  /** A result holds the last reply's blocks run together, and sometimes nothing. */
   finalText({ result }: ResultEvent): string {
     const blocks = this.streamed ? [...this.blocks, { text: this.streamed }] : this.blocks;
     const runTogether = blocks.map(({ text }) => text).join("");
@@ -78,7 +75,10 @@ export class AnswerReader {
 
   private endReply(reason: string | null | undefined): void {
     const last = this.blocks.at(-1);
-    if (reason === "max_tokens" && last && this.paragraphOpen) [last.cut, this.paragraphOpen] = [true, false];
+    if (reason === "max_tokens" && last && this.paragraphOpen) {
+      last.cut = true;
+      this.paragraphOpen = false;
+    }
     this.endParagraph();
     this.refused = reason === "refusal";
     if (!this.refused) this.settled = this.blocks.length;
@@ -128,7 +128,8 @@ export class AnswerReader {
         this.paragraphOpen = false;
         this.ranTools = true;
         this.narration = joined(this.blocks) || this.narration;
-        [this.blocks, this.settled] = [[], 0];
+        this.blocks = [];
+        this.settled = 0;
         this.listener.tool({ id, name, input: input ?? {} });
       }
     }

@@ -18,8 +18,10 @@ export class BackgroundWork {
   take(event: ClaudeEvent, duringQuestion: boolean): void {
     if (event.type === "result") this.ownTurn = false;
     else if (event.type !== "system") return;
-    else if (event.subtype === "init" && !duringQuestion) [this.ownTurn, this.reportOwed] = [true, false];
-    else if (event.subtype === "task_started" && event.task_id) this.tasks.add(event.task_id);
+    else if (event.subtype === "init" && !duringQuestion) {
+      this.ownTurn = true;
+      this.reportOwed = false;
+    } else if (event.subtype === "task_started" && event.task_id) this.tasks.add(event.task_id);
     else if (event.subtype === "task_notification" && event.task_id) {
       this.tasks.delete(event.task_id);
       this.reportOwed = true;
@@ -29,7 +31,7 @@ export class BackgroundWork {
     this.lastEventAt = performance.now();
   }
 
-  /** Older releases do not mark whose result is whose, so a question is sent only between turns. */
+  /** claude would merge a question into a turn that it has begun by itself, so one is sent only between turns. */
   async settled(giveUp: () => boolean): Promise<void> {
     const reportMayBegin = (): boolean => this.reportOwed && performance.now() - this.lastEventAt < REPORT_DELAY_MS;
     while ((this.ownTurn || reportMayBegin()) && !giveUp()) await sleep(10);

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import type { Hold } from "./engines/engine.ts";
 import { maybe } from "./events.ts";
 import type { Launch } from "./launch.ts";
 import type { Session } from "./session.ts";
@@ -17,46 +18,26 @@ const RULE = /[^\s,(]+(?:\([^)]*\))?/g;
 /** As in Edit(/src/**). An argument counts such a path from the directory, and a setting from its own file. */
 const ANCHORED_RULE = /\(\/(?!\/)/;
 
-const CHANGEABLE: Partial<Launch> = {
-  env: undefined,
-  model: undefined,
-  effort: undefined,
-  granted: undefined,
-  mode: undefined,
-  claudesMode: undefined,
-  exposure: undefined,
-};
-
 /**
- * Changes a running claude to suit another launch. Older releases answer "success" to a change that they pass over, so
- * each is read back. After one that failed, the process is in an unknown state and must be stopped.
+ * Changes a running claude to suit another launch. These requests are alpha, and claude answers "success" even to one
+ * that it passes over, so each is read back. After one that failed, the process is in an unknown state and must be stopped.
  */
 export class Changes {
-  private readonly session: Session;
-  private readonly fixedPart: string;
-  private readonly configuration: string;
-  private current: Launch;
   /** Nothing takes back a rule that was an argument. */
   private readonly grantedAtStart: boolean;
   private variables: Record<string, string> = {};
 
-  constructor(session: Session, launch: Launch) {
-    this.session = session;
-    this.current = launch;
-    this.fixedPart = fixedPartOf(launch);
-    this.configuration = configurationOf(launch);
-    this.grantedAtStart = Boolean(launch.granted);
+  constructor(
+    private readonly session: Session,
+    private current: Launch,
+  ) {
+    this.grantedAtStart = Boolean(current.granted);
   }
 
-  canReach(launch: Launch): boolean {
+  canReach(launch: Launch, hold: Hold | undefined): boolean {
     const { granted } = launch;
     const grantable = granted === this.current.granted || !(this.grantedAtStart || ANCHORED_RULE.test(granted ?? ""));
-    return grantable && fixedPartOf(launch) === this.fixedPart && this.variablesFor(launch) !== undefined;
-  }
-
-  /** Whether a new claude would read something else than this one has, or begin somewhere else. */
-  isStale(launch: Launch): boolean {
-    return this.session.hasMoved || configurationOf(launch) !== this.configuration;
+    return grantable && this.variablesFor(launch, hold) !== undefined;
   }
 
   /** For a launch that `canReach` accepts. */
@@ -74,9 +55,13 @@ export class Changes {
     return this.grantedAtStart || !this.current.granted || this.reach({ ...this.current, granted: undefined });
   }
 
-  private variablesFor(launch: Launch): Record<string, string> | undefined {
-    if (launch.env.fingerprint === this.current.env.fingerprint) return {};
-    return variablesFor(this.current, launch, { nothingRan: false, hasServers: this.session.mayHaveServers });
+  /** What claude must be told to have the environment of this launch. Undefined when only a restart gives it that. */
+  variablesFor(launch: Launch, hold?: Hold): Record<string, string> | undefined {
+    if (!hold && launch.env.fingerprint === this.current.env.fingerprint) return {};
+    const audience = { nothingRan: hold !== undefined, hasServers: hold !== undefined || this.session.mayHaveServers };
+    const variables = variablesFor(this.current, launch, audience);
+    // A claude that waits for `initialize` takes no other request before it runs its hooks.
+    return hold === "initialize" && Object.keys(variables ?? {}).length > 0 ? undefined : variables;
   }
 
   private async useVariables(launch: Launch): Promise<boolean> {
@@ -117,13 +102,4 @@ export class Changes {
     const applied = await this.session.request({ subtype: "apply_flag_settings", settings });
     return applied && this.session.request({ subtype: check });
   }
-}
-
-function fixedPartOf(launch: Launch): string {
-  const settings = { ...launch.settings, permissions: undefined };
-  return JSON.stringify({ ...launch, ...CHANGEABLE, settings, inherited: [launch.env.umask, launch.env.limits] });
-}
-
-function configurationOf({ configuration, memory, settings }: Launch): string {
-  return JSON.stringify([configuration?.(), memory?.(), settings?.permissions]);
 }

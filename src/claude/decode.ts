@@ -9,7 +9,7 @@ export function decodeAnswer(lines: Iterable<string>): string {
   const ignore = (): void => {};
   const reader = new AnswerReader({ text: ignore, paragraph: ignore, startOver: ignore, tool: ignore });
   // We have not seen the question, and a command may well end in silence.
-  const finder = new ProblemFinder(true);
+  const finder = new ProblemFinder();
   for (const line of lines) {
     const event = toEvent(parseJson(line));
     if (event?.type !== "result") {

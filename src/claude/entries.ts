@@ -36,28 +36,29 @@ export const entry = z.object({
 export type Entry = z.infer<typeof entry>;
 
 /**
- * An older claude writes its note of a retry a turn late, as a second child of the message that was retried, and goes
+ * claude 2.1.100 wrote its note of a retry a turn late, as a second child of the message that was retried, and went
  * on from there. That leaves the answer on a dead branch, so the note is moved to the end of that branch.
  */
-export function mendRetries(transcript: string): string {
+export function relinkRetryNotes(transcript: string): string {
   if (!transcript.includes(RETRY_NOTE)) return transcript;
   const entries = new Map<string, Entry>();
   let previous: string | undefined;
-  const mend = (line: string): string => {
+  const relink = (line: string): string => {
     const found = entry.safeParse(parseJson(line)).data;
     if (!found || found.isSidechain) return line;
-    const [parent, last] = [found.parentUuid, previous];
+    const parent = found.parentUuid;
+    const last = previous;
     entries.set((previous = found.uuid), found);
     if (found.subtype !== "api_error" || parent === last) return line;
     if (!chainTo(entries, last, false).some(({ uuid }) => uuid === parent)) return line;
     found.parentUuid = last;
     return JSON.stringify({ ...(parseJson(line) as object), parentUuid: last });
   };
-  return transcript.split("\n").map(mend).join("\n");
+  return transcript.split("\n").map(relink).join("\n");
 }
 
 export function entriesOf(transcript: string): Map<string, Entry> {
-  const entries = mendRetries(transcript)
+  const entries = relinkRetryNotes(transcript)
     .split("\n")
     .flatMap((line) => entry.safeParse(parseJson(line)).data ?? []);
   return new Map(entries.filter(({ isSidechain }) => !isSidechain).map((found) => [found.uuid, found]));

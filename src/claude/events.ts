@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { parseJson } from "../system/lines.ts";
 
 // Releases add types and fields, so a field that is missing or has another shape counts as absent.
 export const maybe = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
@@ -59,6 +58,7 @@ const systemEvent = z.object({
   content: text,
   level: text,
   prompt_submit_outcome: maybe(z.object({ reason: text })),
+  prevent_continuation: maybe(z.boolean()),
   permissionMode: text,
   slash_commands: maybe(z.array(z.string())),
   task_id: text,
@@ -166,24 +166,21 @@ export function usageOf({ usage, model_usage_since_last_result: recent = {} }: R
   };
 }
 
-const apiError = z.object({ error: z.object({ message: z.string() }) });
-
 export function errorTextOf(result: ResultEvent): string {
-  // Older releases quote the API's whole JSON.
-  const text = result.result?.replace(
-    /\{.*\}/s,
-    (json) => apiError.safeParse(parseJson(json)).data?.error.message ?? json,
-  );
-  return text || result.errors?.join("; ") || `claude ended the turn with ${result.subtype ?? "an error"}`;
+  return result.result || result.errors?.join("; ") || `claude ended the turn with ${result.subtype ?? "an error"}`;
 }
 
 /** What claude would show its user, such as that another model answers. A hook's verdict comes again in the result. */
-export function warningIn({
-  subtype,
-  level,
-  content,
-  prompt_submit_outcome: verdict,
-}: SystemEvent): string | undefined {
-  const shown = subtype === "model_refusal_fallback" || (subtype === "informational" && level !== "info" && !verdict);
-  return shown ? content : undefined;
+export function warningIn(event: SystemEvent): string | undefined {
+  const { subtype, level, content } = event;
+  const isWarning = subtype === "informational" && level !== "info" && hookVerdictIn(event) === undefined;
+  return subtype === "model_refusal_fallback" || isWarning ? content : undefined;
+}
+
+/** Why a hook has blocked the question, which may be empty. Some releases give it only inside a message. */
+export function hookVerdictIn({ prompt_submit_outcome: outcome, ...event }: SystemEvent): string | undefined {
+  if (outcome) return outcome.reason ?? "";
+  return event.prevent_continuation
+    ? (/\]: (.*?)\s*\nOriginal prompt/s.exec(event.content ?? "")?.[1] ?? "")
+    : undefined;
 }

@@ -1,8 +1,7 @@
-import { join, resolve } from "node:path";
-import { realPathOf } from "../system/files.ts";
+import { resolve } from "node:path";
 import type { Launch, Skipped } from "./launch.ts";
 import { asPattern, type ClaudeSettings } from "./settings.ts";
-import { type HookInput, hookOutput } from "./tool-hooks.ts";
+import type { HookInput } from "./tool-hooks.ts";
 
 const WORD = /"([^"]*)"|'([^']*)'|((?:\\.|[^\s"'\\;&|<>()=@])+)/g;
 const MOST_WORDS = 200;
@@ -12,12 +11,9 @@ const MOST_WORDS = 200;
  * around it. Searching the tree for clones would be slow, so each is excluded just before claude gets to it.
  */
 export class FolderGuard {
-  private readonly launch: Launch;
   private readonly excluded = new Map<string, Skipped>();
 
-  constructor(launch: Launch) {
-    this.launch = launch;
-  }
+  constructor(private readonly launch: Launch) {}
 
   /** For all that has been excluded so far, since each request replaces the last. */
   get settings(): ClaudeSettings {
@@ -33,15 +29,6 @@ export class FolderGuard {
     const { file_path: file, notebook_path: notebook, path, command } = fields;
     const paths = [file, notebook, path].filter((value) => typeof value === "string");
     return this.admit(typeof command === "string" ? wordsIn(command) : paths, cwd);
-  }
-
-  /** Older releases apply no rule to what a search finds behind a link, which a clone can bring along. */
-  verdictOn({ cwd, tool_input: { path } }: HookInput): object | undefined {
-    const given = typeof path === "string" ? resolve(cwd, path) : "";
-    const real = (given && realPathOf(given)) || given;
-    if (real === given || !this.launch.guardedPaths?.some((guarded) => guarded.startsWith(join(real, "/"))))
-      return undefined;
-    return hookOutput("deny", `That is a link. Search ${real} instead.`);
   }
 
   /** An @mention reads a file too. */

@@ -106,8 +106,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   const lean = launch.leanPrompt !== undefined;
   // A resumed conversation would keep the model of its last turn, which may have been a -m.
   const model = resume ? modelOf(launch) : launch.model;
-  // Older releases hide a file from a search outside their directory only by a rule that starts with **.
-  const keys = launch.guardedPaths?.map(asPattern).flatMap((path) => [`Read(/${path})`, `Read(**${path})`]);
+  const keys = launch.guardedPaths?.map((path) => `Read(/${asPattern(path)})`);
   const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
   const standing = launch.hasDefaultTools ? withLocalReading(launch.allowedTools) : launch.allowedTools;
   const allowed = [standing, launch.granted, ...(launch.approvedRules ?? [])].filter(Boolean).join(",");
@@ -125,7 +124,6 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
     ...(lean ? ["--tools", "", "--strict-mcp-config", `--system-prompt=${launch.leanPrompt}`] : []),
     ...(launch.schema ? [`--json-schema=${launch.schema}`] : []),
     ...(launch.side ? ["--no-session-persistence"] : []),
-    // By path: older releases find an id only from the directory where it began.
     ...(resume ? ["--resume", resume.transcript] : []),
     ...(resume?.at ? ["--resume-session-at", resume.at] : []),
   ];
@@ -160,7 +158,7 @@ export function environmentFor(launch: Launch): Record<string, string> {
     // For the schedules that a project has stored.
     ...(!launch.fullScreen && { CLAUDE_CODE_DISABLE_CRON: "1" }),
     PWD: launch.cwd,
-    // Older releases write the transcript on a timer, so a kill would lose turns that were already answered.
+    // Otherwise claude writes the transcript on a timer, and a kill would lose turns that were already answered.
     CLAUDE_CODE_EAGER_FLUSH: "1",
   };
 }
@@ -187,7 +185,7 @@ export function findClaude({ bin, cwd, env }: Pick<Launch, "bin" | "cwd" | "env"
 }
 
 /** Changes when claude is updated, or another is first on PATH. */
-export function programStamp(launch: Launch): string {
+export function programStamp(launch: Pick<Launch, "bin" | "cwd" | "env">): string {
   const path = findClaude(launch);
   return `${path} ${stampOf(path)}`;
 }

@@ -2,6 +2,7 @@
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { namesIn } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
+import { isOlder } from "../system/versions.ts";
 
 type Variables = Record<string, string | undefined>;
 
@@ -60,9 +61,7 @@ function managersOf(variables: Variables): [versions: string, bin: string][] {
 
 function newestFirst([versions, bin]: [string, string]): string[] {
   const names = isAbsolute(versions) ? namesIn(versions) : [];
-  // Not localeCompare, which takes milliseconds to load its tables.
-  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(6, "0"));
-  return names.sort((a, b) => (padded(a) < padded(b) ? 1 : -1)).map((name) => join(versions, name, bin));
+  return names.sort((a, b) => (isOlder(a, b) ? 1 : -1)).map((name) => join(versions, name, bin));
 }
 
 function firstIn(directories: string[]): string | undefined {

@@ -1,4 +1,4 @@
-import { type ClaudeEvent, errorTextOf, type ResultEvent } from "./events.ts";
+import { type ClaudeEvent, errorTextOf, hookVerdictIn, type ResultEvent } from "./events.ts";
 
 export type Problem =
   | "login"
@@ -36,14 +36,15 @@ const BY_KIND: Record<string, Problem> = {
   max_output_tokens: "cut-off",
 };
 
-/** Older releases call most errors invalid_request or unknown, and the newer one gives a full window a wrong name. */
+/** claude has no name of its own for some errors, and gives a full window a wrong one. */
 const BY_TEXT: [RegExp, Problem][] = [
   [/too long|too large|context (window|limit)/i, "too-long"],
   [/issue with the selected model|invalid model/i, "model"],
   [/unable to connect|connection (error|refused|closed)|timed out/i, "connection"],
 ];
 
-const COMMAND_FAILED = /^(Unknown (skill|command|option|slash command):|\/\S+ isn't available|[\w ]+ unavailable:)/;
+const COMMAND_FAILED =
+  /^(Unknown (skill|command|option|slash command):|Invalid argument:|\/\S+ isn't available|[\w ]+ unavailable:)/;
 
 /** Gathers what a turn's events say about its end, since claude calls several kinds of failure a success. */
 export class ProblemFinder {
@@ -52,11 +53,6 @@ export class ProblemFinder {
   private commandFailed = false;
   private limitReached = false;
   private hookReason: string | undefined;
-  private readonly isCommand: boolean;
-
-  constructor(isCommand: boolean) {
-    this.isCommand = isCommand;
-  }
 
   take(event: ClaudeEvent): void {
     if (event.type === "assistant" && !event.parent_tool_use_id) {
@@ -65,12 +61,10 @@ export class ProblemFinder {
       this.commandFailed = event.local_command_outcome !== undefined;
     } else if (event.type === "rate_limit_event") {
       this.limitReached = event.rate_limit_info.status === "rejected" && !event.rate_limit_info.isUsingOverage;
-    } else if (event.type === "system" && event.prompt_submit_outcome) {
-      this.hookReason = event.prompt_submit_outcome.reason;
     } else if (event.type === "system" && event.subtype === "compact_boundary") {
       // The messages that follow are old ones.
       this.modelAnswered = true;
-    }
+    } else if (event.type === "system") this.hookReason ??= hookVerdictIn(event);
   }
 
   /** Undefined for a turn that was answered. */
@@ -83,8 +77,7 @@ export class ProblemFinder {
     if (result.terminal_reason === "hook_stopped") return { problem: "hook", text: "a hook stopped claude" };
     if (result.stop_reason === "max_tokens") return { problem: "cut-off", text: "the answer was cut off" };
     if (this.modelAnswered) return undefined;
-    // Older releases say nothing at all of a hook that blocks.
-    if (result.prompt_ending?.kind.endsWith("by_hook") || (!this.isCommand && !text && !result.stop_reason)) {
+    if (this.hookReason !== undefined || result.prompt_ending?.kind.endsWith("by_hook")) {
       const reason = (this.hookReason ?? text).trim();
       return { problem: "hook", text: `a hook blocked the question${reason && `: ${reason}`}` };
     }

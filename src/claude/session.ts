@@ -9,14 +9,14 @@ import {
   type ControlRequest,
   type Decision,
   type Engine,
-  type EngineSetup,
+  type EngineFactory,
   type Release,
   type ToolCall,
   UNATTENDED,
 } from "./engines/engine.ts";
-import { type ClaudeEvent, errorTextOf, type ResultEvent, type Usage, usageOf, warningIn } from "./events.ts";
+import { type ClaudeEvent, errorTextOf, maybe, type ResultEvent, type Usage, usageOf, warningIn } from "./events.ts";
 import { FolderGuard } from "./folder-guard.ts";
-import { type Launch, modelOf, type Resume, type Skipped, STANDARD_MODEL } from "./launch.ts";
+import { type Launch, modelOf, type Resume, type Skipped } from "./launch.ts";
 import { isCommand, type Message } from "./message.ts";
 import { Modes } from "./modes.ts";
 import { type Ending, SEE_DOCTOR } from "./process.ts";
@@ -24,17 +24,17 @@ import { READING_TOOLS } from "./reading.ts";
 import { requireRestrictions, settingsReport } from "./settings-report.ts";
 import { hookInput, hookOutput, verdictOfDefaults } from "./tool-hooks.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
+import { requireSupported, versionOf } from "./version.ts";
 
 const FAMILY_CHECK_MS = 300;
 /** Without /proc each check runs ps. */
 const FAMILY_RECHECK_MS = HAS_PROC ? FAMILY_CHECK_MS : 1000;
 
-/** Of the answer to `initialize`. */
-const hasVersion = z.object({ claude_code_version: z.string() });
-const hasSubscription = z.object({ account: z.object({ subscriptionType: z.string() }) });
-const hasMode = z.object({ current_permission_mode: z.string() });
-const hasCommands = z.object({
-  commands: z.array(z.object({ name: z.string(), aliases: z.optional(z.array(z.string())) })),
+/** What we use of the answer to `initialize`. */
+const greeting = z.object({
+  claude_code_version: maybe(z.string()),
+  current_permission_mode: maybe(z.string()),
+  commands: maybe(z.array(z.object({ name: z.string(), aliases: z.optional(z.array(z.string())) }))),
 });
 
 /** These run at Anthropic, and see nothing of our environment. */
@@ -48,11 +48,9 @@ export interface SessionObserver {
 
 /** One running claude, on any engine. It takes one question at a time: claude merges any that overlap. */
 export class Session {
-  launch: Launch;
+  observer: SessionObserver = {};
   conversationId: string | undefined;
   alive = true;
-  /** Known once it has started. */
-  isOldRelease = false;
   /** claude names its MCP servers only when a turn begins. */
   mayHaveServers: boolean;
   /** What such a hook said is lost at a /clear, which does not run it as a start does. */
@@ -62,7 +60,7 @@ export class Session {
   private firstDirectory: string | undefined;
   private readonly resumed: boolean;
   private readonly engine: Engine;
-  private observer: SessionObserver;
+  private greeted: Promise<void> | undefined;
   private readonly ending = deferred<Ending>();
   private readonly background = new BackgroundWork();
   private readonly modes = new Modes((request) => this.request(request));
@@ -81,9 +79,11 @@ export class Session {
   private startError: string | undefined;
   private familyCheck: NodeJS.Timeout | undefined;
 
-  constructor(create: (setup: EngineSetup) => Engine, launch: Launch, resume?: Resume, observer: SessionObserver = {}) {
-    this.launch = launch;
-    this.observer = observer;
+  constructor(
+    create: EngineFactory,
+    public launch: Launch,
+    resume?: Resume,
+  ) {
     this.resumed = resume !== undefined;
     this.cost = new CostMeter(resume?.transcript);
     this.requestedModel = launch.model;
@@ -116,9 +116,8 @@ export class Session {
   }
 
   /** For an engine that was started with a hold. `started` comes next. */
-  release(release: Release, observer: SessionObserver = {}): void {
+  release(release: Release): void {
     this.launch = release.launch;
-    this.observer = observer;
     this.guard = new FolderGuard(release.launch);
     this.engine.release?.(release);
   }
@@ -135,18 +134,7 @@ export class Session {
       );
     const ending = await outcome;
     if (ending) throw new StartFailure(ending, this.startError);
-    const greeting = await this.engine.ready;
-    this.isOldRelease = !hasVersion.safeParse(greeting).success;
-    this.modes.note(hasMode.safeParse(greeting).data?.current_permission_mode);
-    const commands = hasCommands.safeParse(greeting).data?.commands;
-    this.commands = commands && new Set(commands.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
-    // Older releases ignore ANTHROPIC_DEFAULT_MODEL, and give some subscriptions Opus.
-    if (!this.launch.claudesModel && this.isOldRelease && hasSubscription.safeParse(greeting).success) {
-      this.standardModel = STANDARD_MODEL;
-      await this.useModel(this.launch.model);
-    }
-    await this.checkSettings();
-    this.applyWhenIdle();
+    await (this.greeted ??= this.takeGreeting());
   }
 
   /** False when only a restart can change it. */
@@ -182,8 +170,7 @@ export class Session {
     listener.waiting();
     signal.throwIfAborted();
 
-    const kind = { hasSchema: this.launch.schema !== undefined, isCommand: isCommand(message) };
-    const turn: Turn = new Turn(listener, kind, () => this.interrupt(turn.ended));
+    const turn: Turn = new Turn(listener, () => this.interrupt(turn.ended));
     if (this.alive) this.engine.send(message, turn.uuid);
     else turn.die(await this.ending.promise);
     this.cost.readSavedTotal();
@@ -198,16 +185,17 @@ export class Session {
 
   async stop(): Promise<void> {
     this.alive = false;
-    await this.engine.process?.stop(() => this.endTools());
+    await this.engine.process?.stop();
     this.end({ how: "was stopped", killed: false, stderr: "" });
   }
 
-  /** Older releases leave a tool running after TERM, but not after an interrupt. */
-  private async endTools(): Promise<void> {
-    const { turn } = this;
-    if (!turn?.ranTools) return;
-    turn.stop("died", "claude was stopped");
-    await settlesWithin(turn.ended, TIMERS.termGrace);
+  private async takeGreeting(): Promise<void> {
+    const said = greeting.safeParse(await this.engine.ready).data;
+    requireSupported(said?.claude_code_version ?? (await versionOf(this.launch)));
+    this.modes.note(said?.current_permission_mode);
+    this.commands = said?.commands && new Set(said.commands.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
+    await this.checkSettings();
+    this.applyWhenIdle();
   }
 
   private async checkSettings(): Promise<void> {
@@ -233,11 +221,7 @@ export class Session {
     if (atStart.granted && !this.turn) return hookOutput("deny", "What the user allowed has ended with that question.");
     await this.exclude(this.guard.admitTool(input), this.turn?.listener);
     const launch = this.asked ?? this.launch;
-    return (
-      this.modes.verdictOn(input, launch) ??
-      this.guard.verdictOn(input) ??
-      verdictOfDefaults(input, launch, (request) => this.request(request))
-    );
+    return this.modes.verdictOn(input, launch) ?? verdictOfDefaults(input, launch, (request) => this.request(request));
   }
 
   private async exclude(folders: Skipped[], listener: TurnListener | undefined): Promise<void> {

@@ -1,18 +1,18 @@
-import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
-import { appendLines, makePrivateDirectory, namesIn, newestOf, stampOf, writeAtomically } from "../system/files.ts";
+import { appendLines, namesIn, newestOf, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
-import { entry, mendRetries, RETRY_NOTE } from "./entries.ts";
+import { entry, relinkRetryNotes, RETRY_NOTE } from "./entries.ts";
 
 export function claudeHome({ variables }: Environment): string {
   return join(variables.CLAUDE_CONFIG_DIR || join(variables.HOME || homedir(), ".claude"), ".");
 }
 
-/** Usually one file. An older claude that resumes in another directory writes the later turns to a second one. */
+/** Usually one file. claude 2.1.100 wrote the turns after a change of directory to a second one. */
 export function transcriptParts(home: string, id: string): string[] {
   const projects = join(home, "projects");
   return namesIn(projects)
@@ -55,28 +55,17 @@ export function gatherTranscript(home: string, id: string, cwd: string, copy?: s
   if (first && parts.length === 1 && backup.every((path) => size(path) <= size(first))) {
     const bytes = readFileSync(first);
     const text = bytes.includes(RETRY_NOTE) ? bytes.toString() : "";
-    const mended = mendRetries(text);
-    if (mended !== text) writeAtomically(first, mended);
+    const relinked = relinkRetryNotes(text);
+    if (relinked !== text) writeAtomically(first, relinked);
     // Ends a torn last line, which would swallow claude's next entry and so break the chain of messages.
     else appendLines(first, "");
     return first;
   }
 
-  const whole = newestOf(parts) ?? pathFrom(cwd, home, id);
-  writeAtomically(whole, mendRetries(joinParts([...backup, ...parts])));
+  const whole = newestOf(parts) ?? join(folderFor(cwd, home), `${id}.jsonl`);
+  writeAtomically(whole, relinkRetryNotes(joinParts([...backup, ...parts])));
   for (const part of parts) if (part !== whole) rmSync(part);
   return whole;
-}
-
-/** Full-screen claude of older releases resumes only by id, and only from this directory's folder. */
-export function moveTranscriptTo(cwd: string, home: string, transcript: string): void {
-  const path = pathFrom(cwd, home, basename(transcript, ".jsonl"));
-  makePrivateDirectory(dirname(path));
-  renameSync(transcript, path);
-}
-
-function pathFrom(cwd: string, home: string, id: string): string {
-  return join(folderFor(cwd, home), `${id}.jsonl`);
 }
 
 /** Several directories can share one. To a name that it had to shorten, claude adds a hash. */

@@ -78,21 +78,16 @@ export type TurnEnd = Omit<TurnResult, "model" | "conversationId">;
 
 // One retry covers a token that claude refreshes. It would go on for minutes with a key that is simply wrong.
 const LOGIN_ATTEMPTS = 3;
-// Older releases remind the model of a schema for ever, and each reminder is an API call.
-const SCHEMA_REMINDERS = 3;
 
 /** One question, from its sending to its result. */
 export class Turn {
   readonly uuid = randomUUID();
-  readonly listener: TurnListener;
   private readonly end = deferred<TurnEnd>();
   readonly ended = this.end.promise;
   /** Why we asked claude to stop. */
   stopped: Trouble | undefined;
   private readonly reader: AnswerReader;
-  private readonly finder: ProblemFinder;
-  private readonly interrupt: () => void;
-  private remindersLeft: number;
+  private readonly finder = new ProblemFinder();
   private begun = false;
   private behindAnotherTurn = false;
   private readonly decided = new Set<string>();
@@ -101,15 +96,10 @@ export class Turn {
   private finalPlan: string | undefined;
 
   constructor(
-    listener: TurnListener,
-    { hasSchema, isCommand }: { hasSchema: boolean; isCommand: boolean },
-    interrupt: () => void,
+    readonly listener: TurnListener,
+    private readonly interrupt: () => void,
   ) {
-    this.finder = new ProblemFinder(isCommand);
-    this.remindersLeft = hasSchema ? SCHEMA_REMINDERS : Infinity;
-    this.listener = listener;
     this.reader = new AnswerReader(listener);
-    this.interrupt = interrupt;
   }
 
   get ranTools(): boolean {
@@ -129,10 +119,7 @@ export class Turn {
       const { status, isUsingOverage } = event.rate_limit_info;
       if (status === "allowed_warning" || isUsingOverage) this.listener.nearLimit(event.rate_limit_info);
     }
-    if (event.type === "user" && event.isSynthetic && --this.remindersLeft < 0)
-      this.stop("api", "claude gave no JSON that fits the schema");
-    if (rejectsAnswer(event) && this.remindersLeft === Infinity)
-      this.listener.notice("a Stop hook rejected the answer");
+    if (rejectsAnswer(event)) this.listener.notice("a Stop hook rejected the answer");
     this.finder.take(event);
     this.reader.take(event);
     if (event.type === "user" && !event.parent_tool_use_id)

@@ -27,7 +27,8 @@ export interface Audience {
  * only a restart can.
  */
 export function variablesFor(from: Launch, to: Launch, audience: Audience): Record<string, string> | undefined {
-  const [before, after] = [environmentFor(from), environmentFor(to)];
+  const before = environmentFor(from);
+  const after = environmentFor(to);
   const names = namesChanged(before, after);
   if (names.length === 0) return {};
   const seenByOthers = audience.hasServers || (to.runsCommands ?? "later") !== "later";

@@ -2,7 +2,7 @@ import { ask } from "../client/ask.ts";
 import { serveShell } from "../client/for-shell.ts";
 import type { HeadStart } from "../client/head-start.ts";
 import { lendTerminal } from "../client/lend-terminal.ts";
-import { closeResident } from "../client/resident.ts";
+import { closeResident } from "../client/close-resident.ts";
 import { leaveTerminalModesAtExit } from "../system/terminal-modes.ts";
 import { exitWithError } from "./fail.ts";
 

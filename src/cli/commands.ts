@@ -8,7 +8,7 @@ type Parsed = Record<string, string | boolean | undefined>;
 
 const HANDLERS: Partial<Record<string, (parsed: Parsed) => Promise<void>>> = {
   init: async ({ shell, cmd, "no-keys": noKeys }) =>
-    (await import("./init.ts")).init(String(shell), String(cmd ?? "ask"), !noKeys),
+    void process.stdout.write((await import("./init.ts")).snippetFor(String(shell), String(cmd ?? "ask"), !noKeys)),
   serve: async ({ port, join }) => (await import("./serve.ts")).serve(Number(port ?? 0), Boolean(join)),
   doctor: async () => (await import("./doctor.ts")).doctor(),
   bench: async ({ yes, pairs, model }) =>

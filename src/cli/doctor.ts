@@ -2,9 +2,10 @@ import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import * as z from "zod/mini";
-import { programOf } from "../ask/call/plan.ts";
+import { programOf } from "../ask/call/route.ts";
 import { findClaude } from "../claude/launch.ts";
 import { claudeOffPath } from "../claude/locate.ts";
+import { requireSupported, versionOf } from "../claude/version.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
 import { checkTerminal } from "../context/check.ts";
 import type { Request } from "../protocol/request.ts";
@@ -18,9 +19,9 @@ import { Failure, messageOf } from "../system/failure.ts";
 import { stampOf, writeAtomically } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
 import { parseJson } from "../system/lines.ts";
+import { isOlder } from "../system/versions.ts";
 import { findKeyClash } from "./key-clash.ts";
 
-const OLDEST_CLAUDE = "2.1.100";
 const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.string()) });
 
 /** Something to mend that does not stop a question. */
@@ -54,18 +55,16 @@ export async function doctor(): Promise<void> {
   await check("claude", async () => {
     const bin = programOf(settings, request);
     const path = findClaude({ ...request, bin });
-    const version = /\d+\.\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0];
+    const version = await versionOf({ ...request, bin: path, cwd: "/" });
     if (!version) {
       // A version manager's shim stays on PATH after a switch to a Node that has no claude.
       const other = claudeOffPath(request.env.variables);
       const advice = other && other !== path ? `set CLAUDE_BIN to ${other}` : "correct CLAUDE_BIN";
       throw new Failure(`${path} --version gave no version; reinstall Claude Code, or ${advice}`);
     }
-    const found = `${version} at ${path}${howFound(settings.claude_bin, bin, request)}`;
     claude = path;
-    if (isOlder(version, OLDEST_CLAUDE))
-      throw new Caution(`${found} is older than any that was tested; run \`claude update\``);
-    return found;
+    requireSupported(version);
+    return `${version} at ${path}${howFound(settings.claude_bin, bin, request)}`;
   });
   await check("login", async () => {
     if (!claude) throw new Caution("not checked, for want of claude");
@@ -142,8 +141,4 @@ function rcFileOf({ rcFile, rcFileOnMac }: ShellDefinition, home: string): strin
 async function outputOf(program: string, args: string[]): Promise<string> {
   const { stdout } = await execa(program, args, { cwd: "/", stdin: "ignore", timeout: 15_000, reject: false });
   return stdout ?? "";
-}
-
-function isOlder(version: string, oldest: string): boolean {
-  return version.localeCompare(oldest, "en", { numeric: true }) < 0;
 }

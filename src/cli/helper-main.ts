@@ -6,6 +6,6 @@
 for (const signal of ["SIGINT", "SIGQUIT", "SIGTSTP", "SIGHUP"] as const) process.on(signal, () => {});
 
 const [directory = "", shellPid = "", kind] = process.argv.slice(2);
-void import("../helper/lifeline.ts").then(({ serveShell }) =>
-  serveShell(directory, Number(shellPid), kind === "resident" ? kind : "coprocess"),
+void import("../helper/lifeline.ts").then(({ runHelper }) =>
+  runHelper(directory, Number(shellPid), kind === "resident" ? kind : "coprocess"),
 );

@@ -6,9 +6,7 @@ import { exitWithError } from "./fail.ts";
 const [command, ...args] = process.argv.slice(2);
 
 async function main(): Promise<void> {
-  if (command === "attend") await (await import("./version-1/attend.ts")).attend(args);
-  else if (command === "stand-in") await (await import("./version-1/stand-in.ts")).standIn(args);
-  else if (command === "ask") await (await import("../client/ask.ts")).ask(args);
+  if (command === "ask") await (await import("../client/ask.ts")).ask(args);
   else {
     process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 141 : 1));
     await (await import("./commands.ts")).runCommandLine(process.argv.slice(2));

@@ -1,8 +1,8 @@
 import { splitOptions } from "../ask/options/parse.ts";
 import { OPTIONS } from "../ask/options/table.ts";
-import { borrowWorker } from "./borrow.ts";
+import { Answerer } from "./answerer.ts";
+import { borrowHelper } from "./borrow.ts";
 import { drive, exitAs } from "./drive.ts";
-import type { InProcess } from "./in-process.ts";
 import { joinShell } from "./join.ts";
 import { requestOfProcess } from "./process-asker.ts";
 
@@ -12,14 +12,12 @@ export const JOIN_OPTION = { join: { help: "Ask in the conversation of the shell
 export async function ask(args: string[]): Promise<void> {
   const joins = placesOfJoin(args);
   const request = requestOfProcess(args.filter((_, place) => !joins.includes(place)));
-  if (joins.length > 0) return exitAs(await drive(request, joinShell));
-  let own: InProcess | undefined;
-  const outcome = await drive({ ...request, oneOff: true }, async (one, asker) => {
-    // The lines of a REPL stay in the process that began it.
-    const borrowed = own ? undefined : await borrowWorker(one, asker);
-    return borrowed ?? (own ??= (await import("./in-process.ts")).inProcess()).execute(one, asker);
-  });
-  await own?.close();
+  const answerer = joins.length > 0 ? joinShell() : new Answerer(borrowHelper);
+  const outcome = await drive(
+    { ...request, ...(joins.length > 0 ? { sender: "joined" } : { oneOff: true }) },
+    answerer.execute,
+  );
+  await answerer.close();
   exitAs(outcome);
 }
 

@@ -1,44 +1,35 @@
-import { dirname } from "node:path";
-import { parseInvocation } from "../ask/options/parse.ts";
-import type { Asker, Outcome, Request } from "../protocol/request.ts";
-import { isPrivate } from "../runtime/directory.ts";
+import type { Socket } from "node:net";
+import { isSideQuestion, parseInvocation } from "../ask/options/parse.ts";
+import { NOBODY, type Request } from "../protocol/request.ts";
 import { confinement } from "../system/confinement.ts";
 import { buildStamp } from "../system/package-root.ts";
 import { TIMERS } from "../system/timers.ts";
-import { connect } from "./connect.ts";
-import { askThrough, converse } from "./through-helper.ts";
+import { connectIn } from "./connect.ts";
+import { shellAbove } from "./reach-helper.ts";
+import { converse } from "./through-helper.ts";
 
-/** Has a one-off answered by the helper of the shell above, if that is awake. Undefined if nothing was sent. */
-export async function borrowWorker(request: Request, asker: Asker): Promise<Outcome | undefined> {
-  const path = process.env.CC_SHELL_SOCKET;
-  // As in CC_SHELL_SYSTEM_FILE=<(command).
-  const needsOurFiles = /^\/(dev|proc)\//.test(request.variables.CC_SHELL_SYSTEM_FILE ?? "");
-  if (!path || needsOurFiles || !isSideQuestion(request) || !isPrivate(dirname(path))) return undefined;
-  const ours = confinement();
+/** For a one-off: the helper of the shell above, if that is awake and would answer just as this process would. */
+export async function borrowHelper(request: Request): Promise<Socket | undefined> {
+  const directory = shellAbove()?.directory;
+  const ours = directory && canBeHandedOver(request) && confinement();
   if (!ours) return undefined;
-  // Apart from the question, so that a helper which was stopped cannot wake up later and ask it a second time.
-  const probe = await connect(path);
-  const ignore = (): void => {};
-  const silent = { ...asker, out: ignore, err: ignore, signal: AbortSignal.timeout(TIMERS.borrow) };
-  const offer = probe && (await converse(probe, { borrow: `${buildStamp()} ${ours}` }, silent));
-  const socket = offer?.outcome.status === 0 ? await connect(path) : undefined;
-  return socket && askThrough(socket, request, asker, false);
+  // This is asked apart from the question, so that a helper which was stopped cannot wake up later and answer it too.
+  const probe = await connectIn(directory);
+  const listener = { ...NOBODY, signal: AbortSignal.timeout(TIMERS.borrow) };
+  const offer = probe && (await converse(probe, { borrow: `${buildStamp()} ${ours}` }, listener));
+  return offer?.status === 0 ? connectIn(directory) : undefined;
 }
 
-function isSideQuestion({ args, stdin }: Request): boolean {
+function canBeHandedOver(request: Request): boolean {
+  // Only this process can open the file of CC_SHELL_SYSTEM_FILE=<(command).
+  if (/^\/(dev|proc)\//.test(request.variables.CC_SHELL_SYSTEM_FILE ?? "")) return false;
   try {
-    const { options, words } = parseInvocation(args);
-    const mayBeRepl = words.length === 0 && stdin === "terminal";
-    return !(
-      options.chat !== undefined ||
-      options.continue ||
-      options.each ||
-      options.bg ||
-      words[0]?.startsWith("/") ||
-      mayBeRepl
-    );
+    const { options, words } = parseInvocation(request.args);
+    const mayBeRepl = words.length === 0 && request.stdin === "terminal";
+    const isOneQuestion = !options.each && !options.bg && !words[0]?.startsWith("/") && !mayBeRepl;
+    return isOneQuestion && isSideQuestion(options, request);
   } catch {
-    // It is reported without a helper.
+    // A bad option is reported without a helper.
     return false;
   }
 }

@@ -13,7 +13,7 @@ export async function drive(request: Request, execute: Execute): Promise<Driven>
     const display = one.display.stdoutIsTerminal ? { ...one.display, rows: process.stdout.rows || 24 } : one.display;
     const outcome = await execute({ ...one, display }, asker);
     await asker.drained();
-    asker.release();
+    asker.stopHandlingSignals();
     if (!asker.writeFailed) return { ...outcome, stoppedBy: asker.stoppedBy };
     asker.err(`${one.name}: the answer could not be written; is the disk full?\n`);
     return { ...outcome, status: STATUS.failed };

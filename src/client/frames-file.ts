@@ -6,14 +6,12 @@ import { makePrivateDirectory, PRIVATE_FILE } from "../system/files.ts";
 
 /** Where the client leaves what the shell itself must do. If it cannot be written, only $REPLY is missed. */
 export class FramesFile {
-  private readonly directory: string;
-  private readonly request: ShellRequest;
   private fd: number | undefined;
 
-  constructor(directory: string, request: ShellRequest) {
-    this.directory = directory;
-    this.request = request;
-  }
+  constructor(
+    private readonly directory: string,
+    private readonly request: ShellRequest,
+  ) {}
 
   /** Opening takes longer than writing, and can be done while claude works. */
   prepare(): void {

@@ -14,16 +14,20 @@ export interface HeadStart {
   bytes: Buffer;
   /** The request has been sent on it. There is none if no helper runs. */
   socket?: Socket;
+  /** Ctrl+Z waits until this is called, since only the rest of the client knows what it should do. */
+  releaseCtrlZ: () => void;
 }
 
 export async function sendAhead(directory: string, requestFd: number): Promise<HeadStart> {
   const bytes = Buffer.concat([Buffer.from(ownFields()), readFileSync(requestFd)]);
   const socket = await connectIn(directory);
   const message: RawRequest = { raw: bytes.toString("base64"), pid: process.pid };
+  const holdCtrlZ = (): void => {};
+  process.on("SIGTSTP", holdCtrlZ);
   socket?.write(`${JSON.stringify({ id: 1, ...message })}\n`);
   // The kernel tends to wake the helper on our own core, where it would wait until we had finished loading.
   if (socket) blockFor(HELPER_TURN_MS);
-  return { bytes, socket };
+  return { bytes, socket, releaseCtrlZ: () => process.off("SIGTSTP", holdCtrlZ) };
 }
 
 /** A function of fish cannot tell where its output goes. */

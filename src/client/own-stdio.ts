@@ -6,7 +6,8 @@ import type { Request } from "../protocol/request.ts";
 export function stdioOfProcess(): Pick<Request, "stdin"> &
   Pick<Display, "stdoutIsTerminal" | "stderrIsTerminal" | "columns"> {
   const stdin = fstatSync(0);
-  const [stdoutIsTerminal, stderrIsTerminal] = [isatty(1), isatty(2)];
+  const stdoutIsTerminal = isatty(1);
+  const stderrIsTerminal = isatty(2);
   return {
     stdin: isatty(0) ? "terminal" : stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? "data" : "none",
     stdoutIsTerminal,

@@ -9,15 +9,17 @@ export interface Size {
 export class Pager {
   /** Whether it is too long for one screen. */
   readonly paged: boolean;
-  private readonly text: string;
   private readonly question: string;
   private readonly body: string[];
   private readonly height: number;
   private top = 0;
 
-  constructor(text: string, { columns, rows }: Size, questionLines = 1) {
+  constructor(
+    private readonly text: string,
+    { columns, rows }: Size,
+    questionLines = 1,
+  ) {
     const split = text.length - text.split("\n").slice(-questionLines).join("\n").length - 1;
-    this.text = text;
     this.question = text.slice(split + 1);
     this.body = split < 0 ? [] : rowsOf(text.slice(0, split), columns);
     this.paged = this.body.length > 0 && this.body.length + rowsOf(this.question, columns).length >= rows;

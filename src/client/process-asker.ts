@@ -81,7 +81,7 @@ export class ProcessAsker implements Asker {
     return end;
   }
 
-  release(): void {
+  stopHandlingSignals(): void {
     for (const name of STOP_SIGNALS) process.off(name, this.onSignal);
   }
 

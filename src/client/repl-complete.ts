@@ -109,7 +109,8 @@ function matching(names: readonly string[], typed: string): string[] {
 /** Of sorted names. */
 function commonStart(names: string[]): string | undefined {
   if (names.length === 0) return undefined;
-  const [first, last] = [[...(names[0] ?? "")], [...(names.at(-1) ?? "")]];
+  const first = [...(names[0] ?? "")];
+  const last = [...(names.at(-1) ?? "")];
   const parting = first.findIndex((character, index) => character !== last[index]);
   return first.slice(0, parting < 0 ? undefined : parting).join("");
 }

@@ -24,16 +24,16 @@ export interface Aids {
 export class EntryReader {
   /** The newest first. */
   private readonly history: string[];
-  private readonly dumb: boolean;
-  private readonly aids: Aids;
   /** Keys that came in one read with the Enter before them, or while an aid was at work. */
   private readonly typedAhead: Keypress[] = [];
   private onKey: ((...keypress: Keypress) => void) | undefined;
 
-  constructor(history: string[], dumb: boolean, aids: Aids) {
+  constructor(
+    history: string[],
+    private readonly dumb: boolean,
+    private readonly aids: Aids,
+  ) {
     this.history = history;
-    this.dumb = dumb;
-    this.aids = aids;
     emitKeypressEvents(process.stdin);
     process.stdin.on("keypress", (...keypress: Keypress) => this.take(keypress));
     process.stdin.on("end", () => process.exit(0));

@@ -6,7 +6,7 @@ import { securePrivate } from "../runtime/directory.ts";
 import { lock } from "../system/lock.ts";
 import { installPath } from "../system/package-root.ts";
 import { sleep } from "../system/waiting.ts";
-import { connect } from "./connect.ts";
+import { connectIn } from "./connect.ts";
 
 const START_MS = 10_000;
 /** The same as in shell/waiter.sh, which says why. */
@@ -19,11 +19,10 @@ export async function startResidentHelper(
   signal: AbortSignal,
 ): Promise<Socket | undefined> {
   if (!securePrivate(directory)) return undefined;
-  const path = join(directory, "socket");
   // Both ends of a pipeline may find no helper at the same moment.
   const unlock = await lock(join(directory, "starting"), signal);
   try {
-    let socket = await connect(path);
+    let socket = await connectIn(directory);
     if (socket) return socket;
     const env = Object.entries(process.env).map(
       ([name, value]) => [name.replace(SET_ASIDE, "__cc_aside_$&"), value] as const,
@@ -46,7 +45,7 @@ export async function startResidentHelper(
     for (
       const deadline = Date.now() + START_MS;
       !socket && !ended && Date.now() < deadline;
-      socket = await connect(path)
+      socket = await connectIn(directory)
     )
       await sleep(3);
     if (!socket) helper.kill("SIGKILL");

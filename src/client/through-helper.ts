@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import type { FromHelper, Opening, ToHelper } from "../protocol/messages.ts";
-import type { Asker, Outcome, Request } from "../protocol/request.ts";
+import type { Asker, Outcome } from "../protocol/request.ts";
 import { causeOf, STATUS } from "../system/failure.ts";
 import { onLines } from "../system/lines.ts";
 import { TIMERS } from "../system/timers.ts";
@@ -9,25 +9,11 @@ import { onAbort } from "../system/waiting.ts";
 /** For the status line, when the helper gets no chance to take it away. */
 const ERASE_ROW = "\r\x1b[K";
 
-export interface Done {
-  outcome: Outcome;
-  /** For a ticket: a request that we should now make ourselves. */
-  request?: Request;
-}
-
-/** Undefined when nothing was done: the helper ended first, or is from before an upgrade and refused the request. */
-export async function askThrough(
-  socket: Socket,
-  request: Request,
-  asker: Asker,
-  join: boolean,
-): Promise<Outcome | undefined> {
-  return (await converse(socket, { request, join, pid: process.pid, events: asker.events !== undefined }, asker))
-    ?.outcome;
-}
-
-/** Opens one question on the socket, unless that has been done, and does for the helper what it asks of the asker. */
-export function converse(socket: Socket, opening: Opening | undefined, asker: Asker): Promise<Done | undefined> {
+/**
+ * Opens one question on the socket, unless that has been done, and does for the helper what it asks of the asker.
+ * Undefined when nothing was done: the helper ended first, or is from before an upgrade and refused the request.
+ */
+export function converse(socket: Socket, opening: Opening | undefined, asker: Asker): Promise<Outcome | undefined> {
   let withdrawal: AbortController | undefined;
   let prompting: Promise<unknown> = Promise.resolve();
   let input: AsyncIterator<Buffer> | undefined;
@@ -35,23 +21,26 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
   const answer = (value: string | undefined): void => send({ answer: value ?? null });
 
   return new Promise((resolve) => {
-    let [heard, inGrace, statusIsDrawn, finished] = [false, false, false, false];
+    let heard = false;
+    let inGrace = false;
+    let statusIsDrawn = false;
+    let finished = false;
     let forget = (): void => {};
-    const finish = (done: Done | undefined): void => {
+    const finish = (outcome: Outcome | undefined): void => {
       if (statusIsDrawn && !finished) asker.err(ERASE_ROW);
       finished = true;
       forget();
       withdrawal?.abort();
       socket.destroy();
       // The prompt must have put the terminal back.
-      void prompting.then(() => resolve(done));
+      void prompting.then(() => resolve(outcome));
     };
     const fail = (message: string, status: number): void => {
       if (finished) return;
       void prompting.then(() => asker.err(`cc-shell: ${message}\n`));
-      finish({ outcome: { status } });
+      finish({ status });
     };
-    const leave = (): void => finish({ outcome: { status: STATUS.interrupted } });
+    const leave = (): void => finish({ status: STATUS.interrupted });
     const interrupt = (): void => {
       if (!inGrace) return leave();
       send({ cancel: true });
@@ -99,7 +88,7 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
             answer(end && `${end.status}\n${end.output}`),
           );
         case "done":
-          return finish("outcome" in message ? message : undefined);
+          return finish("outcome" in message ? message.outcome : undefined);
       }
     });
     socket.on("close", () =>

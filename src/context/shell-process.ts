@@ -32,10 +32,12 @@ export function describeShell(pid: number, lookup: Lookup): ShellProcess {
   const shell = lookup(pid);
   if (!shell?.tty) throw new Failure("this shell has no terminal");
   const lineage = [pid];
-  let [above, entry] = [shell.parent, lookup(shell.parent)];
+  let above = shell.parent;
+  let entry = lookup(shell.parent);
   while (entry?.tty === shell.tty && !lineage.includes(above)) {
     lineage.push(above);
-    [above, entry] = [entry.parent, lookup(entry.parent)];
+    above = entry.parent;
+    entry = lookup(entry.parent);
   }
   return { name: shell.name, tty: shell.tty, lineage, host: entry?.name ?? "" };
 }

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import type { Launch } from "../claude/launch.ts";
 import { refreshLockOf } from "../claude/login-refresh.ts";
 import { isCommand, type Message } from "../claude/message.ts";
-import { type Session, StartFailure } from "../claude/session.ts";
+import { type Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import { pointBefore, pointBeforeRejected } from "../claude/take-back.ts";
 import { claudeHome, leaveWorktree, transcriptParts } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
@@ -12,11 +12,11 @@ import { isWithin, stampOf } from "../system/files.ts";
 import { isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
-import { type Question, ClaudeSlot, type Start } from "./claude-slot.ts";
-import type { Lineup } from "./lineup.ts";
+import { askUntilRead, ClaudeSlot, type Question, type Waiting } from "./claude-slot.ts";
 import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
-import type { Need } from "./standby.ts";
 import { Store } from "./store.ts";
+import type { Need } from "./supply/fit.ts";
+import type { Forecast, Supply } from "./supply/supply.ts";
 import { dropBackup, restoreBackup, settleRetry } from "./undo.ts";
 
 /** What goes into the system prompt beside claude's own. */
@@ -27,15 +27,12 @@ export interface Prompts {
   extra?: string;
 }
 
-type Demand = Pick<Start, "launch" | "signal" | "listener" | "unasked"> & { prompts: Prompts };
-
 /**
  * A conversation outlives its processes. Each question brings the launch that it needs; when the running claude does
  * not fit, or there is none, another resumes the transcript. A cd, an idle stop and a crash are all that one path.
  */
 export class Conversation {
   readonly store: Store;
-  readonly name: string | undefined;
   /** The last question, if it failed and so is not in the transcript. */
   failedQuestion: { message: Message; inPlanMode: boolean } | undefined;
   private readonly slot: ClaudeSlot;
@@ -47,10 +44,13 @@ export class Conversation {
   /** As this shell last left it. */
   private hadTurn = false;
 
-  constructor(directory: string, name?: string, lineup?: Lineup) {
-    this.slot = new ClaudeSlot(lineup);
+  constructor(
+    directory: string,
+    readonly name: string | undefined,
+    private readonly supply: Supply,
+  ) {
+    this.slot = new ClaudeSlot(supply);
     this.store = new Store(directory);
-    this.name = name;
   }
 
   get claudePid(): number | undefined {
@@ -79,10 +79,7 @@ export class Conversation {
       this.failedQuestion = makeRoom ? undefined : { message, inPlanMode: launch.mode === "plan" };
       let worthKeeping = false;
       try {
-        const wasWarm = this.slot.session !== undefined;
-        let result = await this.attempt(question, prompts);
-        // It was killed while idle, and the news had not reached us when we wrote to it.
-        if (result.unread && wasWarm) result = await this.attempt(question, prompts);
+        const result = await askUntilRead(() => this.attempt(question, prompts));
         if (await this.conclude(result, launch.env)) this.failedQuestion = undefined;
         worthKeeping = !result.problem || result.ranTools;
         for (const news of this.untold) listener.notice(news);
@@ -105,11 +102,11 @@ export class Conversation {
     });
   }
 
-  /** Gets claude ready without an API call. */
-  warm(need: Demand, idleMs: number): Promise<void> {
-    return this.exclusively(need.signal, undefined, async () => {
-      if (isOpenInClaude(this.store, need.launch.env)) return;
-      await this.sessionFor(need);
+  /** For cc_open: gets claude ready without an API call. */
+  open(launch: Launch, prompts: Prompts, idleMs: number, waiting: Waiting): Promise<void> {
+    return this.exclusively(waiting.signal, undefined, async () => {
+      if (isOpenInClaude(this.store, launch.env)) return;
+      await this.sessionFor(launch, prompts, waiting);
       if (this.slot.disposable) await this.slot.stop();
       this.slot.stopWhenIdle(idleMs);
     });
@@ -118,13 +115,18 @@ export class Conversation {
   /** What a question with this launch would have to start. Undefined if it has its claude, or that cannot be told. */
   needFor(wanted: Launch, prompts: Prompts): Need | undefined {
     const { launch } = this.withPrompts(wanted, prompts);
-    const { record } = this.store;
-    if (this.queue.length > 0 || (this.isUpToDate && this.slot.fits(launch))) return undefined;
-    if (!record.id) return { launch, chosen: record };
-    const [transcript, ...others] = transcriptParts(claudeHome(launch.env), record.id);
-    return transcript && others.length === 0
-      ? { launch, chosen: record, resume: { transcript, at: record.resumeAt } }
-      : undefined;
+    const isServed = this.queue.length > 0 || (this.isUpToDate && this.slot.fits(launch));
+    return isServed ? undefined : this.needAsStored(launch);
+  }
+
+  /** A claude that finishes its start reads the transcript, so it must first become the conversation's only one. */
+  resumeAhead(forecast: Forecast, signal: AbortSignal): Promise<void> {
+    const { launch } = forecast;
+    return this.exclusively(signal, undefined, async () => {
+      if (isOpenInClaude(this.store, launch.env) || this.slot.session?.busy) return;
+      const claude = await this.supply.startAhead({ ...forecast, ...(await this.makeWayFor(launch)) }, signal);
+      if (claude) this.recordOwner(claude.session, launch.env);
+    });
   }
 
   /** It has begun, and starting its claude here would not end one in another shell. */
@@ -143,14 +145,14 @@ export class Conversation {
   }
 
   /** Stops claude once earlier questions are done. */
-  rest(): Promise<void> {
+  stopClaude(): Promise<void> {
     return this.queue.add(() => this.slot.stop());
   }
 
   async close(): Promise<void> {
     await this.slot.close();
     // The turn that was just cut short still has its books to close.
-    await settlesWithin(this.rest(), 300);
+    await settlesWithin(this.stopClaude(), 300);
     this.discardIfUnused();
   }
 
@@ -194,8 +196,9 @@ export class Conversation {
     });
   }
 
-  private async attempt({ launch, message, listener, signal }: Question, prompts: Prompts): Promise<TurnResult> {
-    const session = await this.sessionFor({ launch, signal, listener, prompts });
+  private async attempt(question: Question, prompts: Prompts): Promise<TurnResult> {
+    const { launch, message, listener, signal } = question;
+    const session = await this.sessionFor(launch, prompts, question);
     const chosen = withChoices(launch, this.store.record);
     const { exposure } = chosen;
     if (JSON.stringify(exposure) !== JSON.stringify(this.store.record.exposure)) this.store.update({ exposure });
@@ -207,39 +210,56 @@ export class Conversation {
     return result;
   }
 
-  private async sessionFor({ prompts, ...need }: Demand): Promise<Session> {
-    this.slot.holdOpen();
-    const { record } = this.store;
-    const { launch, kept } = this.withPrompts(need.launch, prompts);
+  private async sessionFor(wanted: Launch, prompts: Prompts, waiting: Waiting): Promise<Session> {
+    this.slot.cancelIdleStop();
+    const { launch, kept } = this.withPrompts(wanted, prompts);
     this.system = kept;
-    const running = this.isUpToDate && (await this.slot.reuse({ ...need, launch }));
+    const running = this.isUpToDate && (await this.slot.reuse(launch, waiting.listener));
     if (running) return running;
 
+    const need = await this.makeWayFor(launch);
+    const { resume } = need;
+    if (this.store.record.id && !resume) this.abandon("is gone", waiting);
+    else {
+      try {
+        return this.recordOwner(await this.slot.start(need, waiting, this.observer(launch)), launch.env);
+      } catch (error) {
+        if (!(error instanceof StartFailure) || !resume) throw error;
+        if (/No conversation found/.test(error.message) || !this.store.transcript(launch.env).includes('"uuid"'))
+          this.abandon("cannot be read", waiting);
+        else if (resume.at && error.message.includes(resume.at)) this.store.update({ resumeAt: undefined });
+        else throw error;
+      }
+    }
+    return this.sessionFor(wanted, prompts, waiting);
+  }
+
+  /** Ends every claude that has the conversation, unless that is one which was started ahead for this very launch. */
+  private async makeWayFor(launch: Launch): Promise<Need> {
+    const { record } = this.store;
+    const stored = this.needAsStored(launch);
+    const ahead = stored && this.supply.find(stored)?.session.process;
+    if (stored && ahead && ahead.pid === record.claude?.pid && !this.watch.hasOthersTurns) return stored;
     await this.evict();
     const resume = this.store.resumePoint(launch);
-    if (record.id && !resume) return this.startAnew({ prompts, ...need }, "is gone");
     if (resume && record.cwd !== launch.cwd) this.followUser(resume.transcript, launch.cwd);
-    try {
-      this.watch.noteEnd(record.id, launch.env);
-      const started = await this.slot.start({
-        ...need,
-        launch,
-        resume,
-        chosen: record,
-        observer: this.observer(launch),
-      });
-      const claude = started.process && { ...started.process, refreshLock: refreshLockOf(launch.env) };
-      this.store.update({ claude, name: this.name });
-      return started;
-    } catch (error) {
-      if (!(error instanceof StartFailure) || !resume) throw error;
-      const unreadable =
-        /No conversation found/.test(error.message) || !this.store.transcript(launch.env).includes('"uuid"');
-      if (unreadable) return this.startAnew({ prompts, ...need }, "cannot be read");
-      if (!resume.at || !error.message.includes(resume.at)) throw error;
-      this.store.update({ resumeAt: undefined });
-      return this.sessionFor({ prompts, ...need });
-    }
+    this.watch.noteEnd(record.id, launch.env);
+    return { launch, resume, chosen: record };
+  }
+
+  /** It changes nothing, and so is undefined while the transcript is missing or in several parts. */
+  private needAsStored(launch: Launch): Need | undefined {
+    const { record } = this.store;
+    if (!record.id) return { launch, chosen: record };
+    const [transcript, ...others] = transcriptParts(claudeHome(launch.env), record.id);
+    if (!transcript || others.length > 0) return undefined;
+    return { launch, chosen: record, resume: { transcript, at: record.resumeAt } };
+  }
+
+  private recordOwner(session: Session, env: Environment): Session {
+    const claude = session.process && { ...session.process, refreshLock: refreshLockOf(env) };
+    this.store.update({ claude, name: this.name });
+    return session;
   }
 
   /** claude would go back to a worktree that it had entered, wherever the user has gone since. */
@@ -260,25 +280,22 @@ export class Conversation {
     };
   }
 
-  private startAnew(need: Demand, why: string): Promise<Session> {
-    if (this.store.answeredTurns() > 0) {
-      const { id } = this.store.record;
-      const message = `the transcript of conversation ${id} ${why}, so this starts a new one. If it comes back, /resume ${id?.slice(0, 8)} goes on with it`;
-      // A prewarm has nobody to tell, and leaves it to the question.
-      if (!need.listener) throw new Error(message);
-      need.listener.notice(message);
-    }
+  private abandon(why: string, { listener }: Waiting): void {
+    const { id } = this.store.record;
+    if (this.store.answeredTurns() > 0)
+      listener.notice(
+        `the transcript of conversation ${id} ${why}, so this starts a new one. If it comes back, /resume ${id?.slice(0, 8)} goes on with it`,
+      );
     this.store.setAside();
-    return this.sessionFor(need);
   }
 
   /** Ends our claude, and one that another shell or a dead helper has on this conversation. */
   private async evict(): Promise<void> {
-    await this.slot.stop();
+    await Promise.all([this.slot.stop(), this.supply.dismissReadersOf(this.store.record.id)]);
     await this.store.endClaude();
   }
 
-  private observer({ cwd, env }: Launch): Start["observer"] {
+  private observer({ cwd, env }: Launch): SessionObserver {
     return {
       // Saved when the turn begins, so that a kill in the middle of it finds the conversation on record.
       identified: (id) => {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { interactiveArguments, type Launch } from "../claude/launch.ts";
-import { claudeHome, dropAfter, moveTranscriptTo } from "../claude/transcript.ts";
+import { claudeHome, dropAfter } from "../claude/transcript.ts";
 import { writeAtomically } from "../system/files.ts";
 import { withChoices } from "./chosen-settings.ts";
 import type { Conversation, Prompts } from "./conversation.ts";
@@ -18,7 +18,6 @@ export async function lend(
   if (resume) {
     // Only -p can resume at a given message.
     if (resume.at) dropAfter(resume.transcript, resume.at);
-    moveTranscriptTo(launch.cwd, claudeHome(launch.env), resume.transcript);
     store.update({ resumeAt: undefined });
   } else {
     store.setAside();

@@ -1,29 +1,26 @@
 import type { Launch } from "../claude/launch.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Question } from "./claude-slot.ts";
-import type { Keeping, Lineup } from "./lineup.ts";
 import { SideWorker } from "./side-worker.ts";
+import type { Supply } from "./supply/supply.ts";
 
 /** One for plain side questions and one for lean ones are worth keeping; more only when they run at once. */
 const WORTH_KEEPING = 2;
 
 /** Up to `size` side workers. Questions beyond that wait their turn. */
 export class SidePool {
-  private readonly size: number;
-  private readonly lineup: Lineup | undefined;
-  /** Lends a worker that suits, and gets it back when this pool closes. */
-  private readonly lender: SidePool | undefined;
   private readonly all = new Set<SideWorker>();
   /** The least recently used first. */
   private readonly free: SideWorker[] = [];
   private readonly waiters: ((worker: SideWorker) => void)[] = [];
   private closed = false;
 
-  constructor(size: number, lineup?: Lineup, lender?: SidePool) {
-    this.size = size;
-    this.lineup = lineup;
-    this.lender = lender;
-  }
+  /** `lender` lends a worker that fits, and gets it back when this pool closes. */
+  constructor(
+    private readonly size: number,
+    private readonly supply: Supply,
+    private readonly lender?: SidePool,
+  ) {}
 
   async ask(question: Question): Promise<TurnResult> {
     let worker = this.take(question.launch);
@@ -37,20 +34,12 @@ export class SidePool {
     }
   }
 
-  /** The worker is free again at once, so that the question which it is meant for queues behind its start. */
-  async warm(launch: Launch, keeping: Keeping): Promise<void> {
-    const worker = this.take(launch);
-    const warmed = worker?.warm(launch, keeping);
-    if (worker) this.putBack(worker);
-    await warmed;
-  }
-
   isWarmFor(launch: Launch): boolean {
-    return [...this.all].some((worker) => worker.suits(launch));
+    return [...this.all].some((worker) => worker.fits(launch));
   }
 
-  async rest(): Promise<void> {
-    await Promise.all(this.free.map((worker) => worker.rest()));
+  async stopIdleClaudes(): Promise<void> {
+    await Promise.all(this.free.map((worker) => worker.stopClaude()));
   }
 
   async close(): Promise<void> {
@@ -64,13 +53,13 @@ export class SidePool {
     if (suited) return suited;
     const full = this.all.size >= this.size;
     if (full || this.free.length >= WORTH_KEEPING) return this.free.shift();
-    const added = this.lender?.lend(launch) ?? new SideWorker(this.lineup);
+    const added = this.lender?.lend(launch) ?? new SideWorker(this.supply);
     this.all.add(added);
     return added;
   }
 
   private takeSuited(launch: Launch): SideWorker | undefined {
-    const index = this.free.findIndex((worker) => worker.suits(launch));
+    const index = this.free.findIndex((worker) => worker.fits(launch));
     return index < 0 ? undefined : this.free.splice(index, 1)[0];
   }
 

@@ -2,9 +2,9 @@ import { UNATTENDED } from "../claude/engines/engine.ts";
 import type { Launch } from "../claude/launch.ts";
 import type { Session } from "../claude/session.ts";
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
-import { NEVER, Queue } from "../system/waiting.ts";
-import { type Question, ClaudeSlot } from "./claude-slot.ts";
-import type { Keeping, Lineup } from "./lineup.ts";
+import { Queue } from "../system/waiting.ts";
+import { askUntilRead, ClaudeSlot, type Question } from "./claude-slot.ts";
+import type { Supply } from "./supply/supply.ts";
 
 const RESET_MS = 5000;
 const ignore = (): void => {};
@@ -26,52 +26,35 @@ export const UNHEARD: TurnListener = {
 /** A warm claude for side questions. It keeps no transcript, and forgets each question before it takes the next. */
 export class SideWorker {
   private readonly slot: ClaudeSlot;
-  private readonly lineup: Lineup | undefined;
   private readonly queue = new Queue();
-  private launch: Launch | undefined;
-  private clearsInPlace = true;
 
-  constructor(lineup?: Lineup) {
-    this.slot = new ClaudeSlot(lineup);
-    this.lineup = lineup;
+  constructor(supply: Supply) {
+    this.slot = new ClaudeSlot(supply);
   }
 
-  /** Whether it is warm for this launch, or about to be. */
-  suits(launch: Launch): boolean {
-    return this.launch?.model === launch.model && this.slot.fits(launch);
+  fits(launch: Launch): boolean {
+    return this.slot.fits(launch);
   }
 
-  /** Gets claude ready without an API call. */
-  warm(launch: Launch, keeping: Keeping): Promise<void> {
-    return this.queue.add(async () => {
-      const suited = this.suits(launch);
-      this.launch = launch;
-      if (!suited) await this.slot.start({ launch, signal: NEVER, unasked: keeping });
-      this.slot.stopWhenIdle(keeping.idleMs);
-    });
-  }
-
-  ask({ launch, message, listener, signal, idleMs, places }: Question): Promise<TurnResult> {
+  ask(question: Question): Promise<TurnResult> {
+    const { launch, message, listener, signal, idleMs } = question;
     const attempt = async (): Promise<TurnResult> => {
-      this.slot.holdOpen();
-      const warm = this.suits(launch) ? await this.slot.reuse({ launch }) : undefined;
-      this.launch = launch;
-      const session = warm ?? (await this.slot.start({ launch, listener, signal }));
+      this.slot.cancelIdleStop();
+      const session = (await this.slot.reuse(launch, listener)) ?? (await this.slot.start({ launch }, question));
       await session.useMode(launch);
-      const result = await session.ask(message, listener, signal);
-      return result.unread && warm ? attempt() : result;
+      return session.ask(message, listener, signal);
     };
-    const answer = this.queue.add(attempt);
-    // Right away, so that the next question finds it done.
+    const answer = this.queue.add(() => askUntilRead(attempt));
+    // This is queued at once, so that the next question finds it done.
     void this.queue.add(async () => {
-      const unasked = places === undefined ? undefined : { directory: places, likely: false, idleMs };
-      await this.forget(await answer.catch(() => ({})), unasked).catch(() => this.slot.stop());
-      this.slot.stopWhenIdle(idleMs);
+      const isClear = await answer.then((result) => this.forget(result)).catch(() => false);
+      if (isClear) this.slot.stopWhenIdle(idleMs);
+      else await this.slot.stop();
     });
     return answer;
   }
 
-  rest(): Promise<void> {
+  stopClaude(): Promise<void> {
     return this.queue.add(() => this.slot.stop());
   }
 
@@ -79,26 +62,21 @@ export class SideWorker {
     return this.slot.close();
   }
 
-  private async forget({ problem, localCommand: ranCommand }: Partial<TurnResult>, unasked?: Keeping): Promise<void> {
+  /** False if only a new claude would know nothing of the last question. */
+  private async forget({ problem, localCommand }: TurnResult): Promise<boolean> {
     const { session } = this.slot;
-    if (!this.launch || !session?.alive || this.slot.disposable || problem === "login") return this.slot.stop();
-    // A background task would report into the next question's context, and what a command set outlasts /clear.
-    const keepsSomething = session.busy || ranCommand || session.hasMoved || session.ranStartHook;
-    const cleared = this.clearsInPlace && !keepsSomething && (await this.clear(session));
-    if (session.ranStartHook) {
-      // Each question gets a run of that hook for itself, and no sooner than it is asked.
-      await this.slot.stop();
-      if (unasked) await this.lineup?.add({ launch: this.launch, ...unasked });
-    } else if (!cleared) await this.slot.start({ launch: this.launch, signal: NEVER, unasked });
+    if (!session?.alive || this.slot.disposable || problem === "login") return false;
+    // A background task would report into the next question, what a command set outlasts /clear, and each question is
+    // owed a run of a SessionStart hook for itself.
+    return !(session.busy || localCommand || session.hasMoved || session.ranStartHook) && clear(session);
   }
+}
 
-  /** Older releases do not know /clear and keep the context, so only a changed id counts. */
-  private async clear(session: Session): Promise<boolean> {
-    const before = session.conversationId;
-    if (!before) return true;
-    const clear = { text: "/clear", literal: false, attachments: [] };
-    const { conversationId, problem } = await session.ask(clear, UNHEARD, AbortSignal.timeout(RESET_MS));
-    if ((!problem || problem === "command") && conversationId === before) this.clearsInPlace = false;
-    return !problem && conversationId !== before;
-  }
+/** Only a new id shows that the context is gone. */
+async function clear(session: Session): Promise<boolean> {
+  const before = session.conversationId;
+  if (!before) return true;
+  const message = { text: "/clear", literal: false, attachments: [] };
+  const { conversationId, problem } = await session.ask(message, UNHEARD, AbortSignal.timeout(RESET_MS));
+  return !problem && conversationId !== before;
 }

@@ -5,19 +5,20 @@ import * as z from "zod/mini";
 import { usageSchema } from "../claude/events.ts";
 import type { Launch, Resume } from "../claude/launch.ts";
 import { untilRefreshed } from "../claude/login-refresh.ts";
-import { UNKNOWN_EXPOSURE } from "../claude/reading.ts";
 import { claudeHome, gatherTranscript, joinParts, transcriptParts } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, codeOf } from "../system/failure.ts";
 import { appendLines, cannotWrite, makePrivateDirectory, modifiedAt, readIfPresent, stampOf } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
 import { lock } from "../system/lock.ts";
+import { migrateRecord } from "../system/migrations.ts";
 import { endProcesses, familyLedBy } from "../system/processes.ts";
 import { isBlank, parseState, STATE_VERSION, writeState } from "../system/state-files.ts";
 import { updateCopy } from "./transcript-copy.ts";
 
 /** The folders of the state directory. */
-export const [NAMED, UNNAMED] = ["chats", "conversations"];
+export const NAMED = "chats";
+export const UNNAMED = "conversations";
 
 const DIRECTORIES_KEPT = 20;
 
@@ -30,7 +31,7 @@ export const recordSchema = z.looseObject({
   cwd: z.optional(z.string()),
   /** claude's config directory, where the transcript is. */
   home: z.optional(z.string()),
-  /** What was added to the system prompt at the start. Older releases need it again at each resume. */
+  /** What was added to the system prompt at the start. Each later claude is given it again. */
   system: z.optional(z.string()),
   /** What commands of claude's have set for this conversation. */
   effort: z.optional(z.string()),
@@ -71,7 +72,6 @@ export type Spending = z.infer<typeof spendingSchema>;
  * that fails is only noted in `unsaved`, since an answer is worth more than its record.
  */
 export class Store {
-  readonly directory: string;
   readonly transcriptCopy: string;
   readonly ledgerPath: string;
   readonly retryBackup: string;
@@ -79,8 +79,7 @@ export class Store {
   private readonly recordPath: string;
   private cached: { stamp: string; record: ConversationRecord } | undefined;
 
-  constructor(directory: string) {
-    this.directory = directory;
+  constructor(readonly directory: string) {
     this.recordPath = `${directory}/record.json`;
     this.ledgerPath = `${directory}/turns.jsonl`;
     this.transcriptCopy = `${directory}/transcript.jsonl`;
@@ -122,8 +121,7 @@ export class Store {
   /** To a store that has had no turn. */
   moveTo(target: Store, name: string | undefined): void {
     const blank = Object.fromEntries(Object.keys(recordSchema.shape).map((key) => [key, undefined]));
-    const adopted = this.isAdopted || undefined;
-    target.update({ ...blank, ...this.record, name, adopted, claude: undefined, movedTo: undefined });
+    target.update({ ...blank, ...this.record, name, claude: undefined, movedTo: undefined });
     // Blanking this one would lose the only copy, or the name that was asked for.
     if (target.unsaved && (name !== undefined || stampOf(this.transcriptCopy))) throw asFailure(target.unsaved);
     this.save(() => {
@@ -131,11 +129,6 @@ export class Store {
       if (stampOf(this.transcriptCopy)) renameSync(this.transcriptCopy, target.transcriptCopy);
     });
     this.reset();
-  }
-
-  /** The first release marked it only by the folder's name. */
-  get isAdopted(): boolean {
-    return this.record.adopted ?? basename(this.directory) === this.record.id;
   }
 
   /** Where nothing can be written there is no lock to take, and no record for two shells to spoil. */
@@ -231,7 +224,7 @@ export class Store {
     const recovered = readable ? undefined : this.recover();
     const record =
       recovered ?? (!readable && isBlank(this.recordPath) ? {} : parseState(this.recordPath, text, recordSchema));
-    return record.id && !record.exposure ? { ...record, exposure: UNKNOWN_EXPOSURE } : record;
+    return migrateRecord(record, this.directory);
   }
 
   private recover(): ConversationRecord | undefined {

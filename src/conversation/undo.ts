@@ -45,7 +45,7 @@ export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, quest
   for (const path of copies) {
     if (point) dropAfter(path, point);
     // A conversation that was begun in claude is not ours to delete, so we only let go of it.
-    else if (path === transcriptCopy || !store.isAdopted) rmSync(path);
+    else if (path === transcriptCopy || !store.record.adopted) rmSync(path);
   }
   store.update({ resumeAt: undefined, ...(!point && { id: undefined, adopted: undefined }) });
   // A question that is asked again brings its piped text along, which its words alone do not show.

@@ -5,7 +5,6 @@ import type { Outcome } from "../protocol/request.ts";
 import { interruption } from "../system/failure.ts";
 import { readNow } from "../system/fifo-reader.ts";
 import { readIfPresent } from "../system/files.ts";
-import { sendSignal } from "../system/processes.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { FifoWriter, openToRead } from "./fifo.ts";
 import { openPipeOf, Pump } from "./pump.ts";
@@ -26,7 +25,6 @@ export class Channel {
   readonly signal = this.leaving.signal;
   askerPid = 0;
   onPingAnswered: (() => void) | undefined;
-  private readonly base: string;
   private readonly down: FifoWriter;
   private readonly up: number;
   private pump: Pump | undefined;
@@ -35,13 +33,12 @@ export class Channel {
   private flushTimer: NodeJS.Timeout | undefined;
   private lastFlush = -Infinity;
   private finished = false;
-  private released = false;
+  private closed = false;
   private wiped = false;
   private described = false;
 
   /** Throws if the asker has left already. */
-  constructor(base: string) {
-    this.base = base;
+  constructor(private readonly base: string) {
     this.request = readFileSync(`${base}.request`);
     this.down = new FifoWriter(`${base}.down`);
     this.up = openToRead(`${base}.up`);
@@ -85,14 +82,14 @@ export class Channel {
     return description;
   }
 
-  finish(outcome: Outcome, ticket?: string): void {
+  finish(outcome: Outcome): void {
     if (this.finished) return;
     this.wipe();
     const { status, reply, ...rest } = outcome;
     const usual =
       status === 0 && !this.pending && this.pendingText === `${reply}\n` && !Object.values(rest).some(Boolean);
-    if (usual && reply && !reply.includes("\0")) [this.pending, this.pendingText] = [frame("answer", reply), ""];
-    else this.pending = this.takePending() + closingFrames(outcome, ticket);
+    const unsent = this.takePending();
+    this.pending = usual && reply && !reply.includes("\0") ? frame("answer", reply) : unsent + closingFrames(outcome);
     this.flush();
     this.finished = true;
     this.pump?.destroy();
@@ -100,20 +97,18 @@ export class Channel {
 
   /** Returns false once the asker has left, and the number is free for another. */
   poll(): boolean {
-    if (this.released) return false;
+    if (this.closed) return false;
     for (let chunk = readNow(this.up); chunk; chunk = readNow(this.up)) {
-      if (chunk.length === 0) return this.release();
+      if (chunk.length === 0) return this.close();
       this.pump?.startedAs(parseInt(chunk.toString()));
     }
-    // With the oldest bash snippet the FIFOs are held by a child of the asker, which a `kill $!` does not reach.
-    if (!this.finished && this.askerPid > 0 && !sendSignal(this.askerPid, 0)) this.leave();
     this.pump?.poll();
     return true;
   }
 
   /** The request holds the environment, with its keys. The file itself must stay, as the claim. */
   wipe(): void {
-    if (this.wiped || this.released) return;
+    if (this.wiped || this.closed) return;
     this.wiped = true;
     this.withClaim(truncateSync);
   }
@@ -127,9 +122,9 @@ export class Channel {
     return new Promise((resolve) => (this.onPingAnswered = resolve));
   }
 
-  private release(): false {
+  private close(): false {
     if (!this.finished) this.leave();
-    this.finished = this.released = true;
+    this.finished = this.closed = true;
     clearTimeout(this.flushTimer);
     this.pump?.destroy();
     this.down.close();

@@ -7,13 +7,10 @@ const POLL_MS = 50;
 
 /** The channels that are in use. They are polled, and only while there are some. */
 export class Channels {
-  private readonly directory: string;
   private readonly open = new Map<string, Channel>();
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(directory: string) {
-    this.directory = directory;
-  }
+  constructor(private readonly directory: string) {}
 
   /** Undefined if the asker left before we got to it. */
   accept(number: string): Channel | undefined {

@@ -18,8 +18,9 @@ const PARENT_CHECK_MS = 400;
 export type HelperKind = "coprocess" | "resident";
 
 /** Runs a helper for as long as its shell lives. */
-export function serveShell(directory: string, shellPid: number, kind: HelperKind): void {
-  const [home, installed] = [installPath(), buildStamp()];
+export function runHelper(directory: string, shellPid: number, kind: HelperKind): void {
+  const home = installPath();
+  const installed = buildStamp();
   const helper = new Helper(directory, shellPid, {
     nudgeShell: () => nudgeShell(directory, kind),
     makeWay(isIdle) {
@@ -64,12 +65,12 @@ export function serveShell(directory: string, shellPid: number, kind: HelperKind
     // A subshell that outlives the shell holds our stdin open.
     if (shellIsGone()) close(true);
     else if (shimIsGone() || (kind === "resident" && !helper.keepSocket())) close(false);
-    else helper.mend();
+    else helper.restoreFiles();
   }, PARENT_CHECK_MS);
   keepMemorySmall();
   setTimeout(() => void housekeeping(helper, directory), TIMERS.housekeeping);
   // After the question that woke us, if there is one, has started its claude.
-  setImmediate(() => closing || helper.settleIn());
+  setImmediate(() => closing || helper.listen());
 }
 
 function nudgeShell(directory: string, kind: HelperKind): void {
@@ -87,6 +88,6 @@ async function housekeeping(helper: Helper, directory: string): Promise<void> {
   await Promise.allSettled([
     sweepBeside(directory, 1),
     sweepBeside(lastingDirectoryFor(directory, env), 30),
-    helper.session.catalog(env).prune([claudeHome(env), join(homeDirectory(env), ".claude")]),
+    helper.door.session.catalog(env).prune([claudeHome(env), join(homeDirectory(env), ".claude")]),
   ]);
 }

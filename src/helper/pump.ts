@@ -13,14 +13,15 @@ interface PumpOwner {
 /** An asker's input: a FIFO into which a `cat` of the shell's copies it, or the asker's own pipe. */
 export class Pump extends FifoReader {
   private readonly fifo: string | undefined;
-  private readonly owner: PumpOwner;
   private cat: ProcessId | undefined;
 
-  constructor(input: { fifo: string } | { pipe: number }, owner: PumpOwner) {
+  constructor(
+    input: { fifo: string } | { pipe: number },
+    private readonly owner: PumpOwner,
+  ) {
     const fd = "fifo" in input ? openToRead(input.fifo) : input.pipe;
     super(new Socket({ fd, writable: false }), fd);
     this.fifo = "fifo" in input ? input.fifo : undefined;
-    this.owner = owner;
   }
 
   startedAs(pid: number): void {

@@ -11,6 +11,7 @@ const LEAVING_MS = 100;
 const WAKING_MS = 100;
 
 export function shellAsker(channel: Channel, request: ShellRequest, tickets: Tickets): Asker {
+  channel.askerPid = request.pid;
   const inForeground = (): boolean => shellInForeground(request);
   return {
     signal: channel.signal,

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import type { Request } from "../protocol/request.ts";
 import { onAbort } from "../system/waiting.ts";
 import type { ClientAsker } from "./socket/client-asker.ts";
 
@@ -17,13 +16,6 @@ export class Tickets {
     const greet = this.expected.get(ticket);
     if (greet) greet(client);
     else client.finish({ status: 0 });
-  }
-
-  /** The oldest snippets cannot pass the client a request, and fetch it with this ticket. */
-  handOver(request: Request): string {
-    let issued = "";
-    void this.expect((ticket) => (issued = ticket)).then((client) => client?.finish({ status: 0 }, request));
-    return issued;
   }
 
   /** Resolves to the client that comes with the ticket, which the caller must then finish. */

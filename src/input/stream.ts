@@ -41,7 +41,8 @@ export async function* itemsOf(
 ): AsyncGenerator<string> {
   // Latin-1 keeps each byte as it is, so a record is judged whole, wherever the chunks were cut.
   const splitter = new LineSplitter(nulSeparated ? "\0" : "\n");
-  let [first, warned] = [true, false];
+  let first = true;
+  let warned = false;
   const warnOnce = (message: string): void => {
     if (!warned) warn(message);
     warned = true;

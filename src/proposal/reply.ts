@@ -82,7 +82,8 @@ function partAt(text: string, at: number, isProgram: IsProgram): Part {
 
 function blockAt(text: string, start: number, fence: Fence, isProgram: IsProgram): Part {
   fence.guesses = false;
-  let [code, end] = ["", start + lineAt(text, start).length];
+  let code = "";
+  let end = start + lineAt(text, start).length;
   for (let line; (line = lineAt(text, end)); end += line.length) {
     const known = fence.read(line.replace("\n", ""));
     if (!known) break;
@@ -113,7 +114,8 @@ function inBlock(parts: Part[]): Found {
 function onOwnLines(parts: Part[], isProgram: IsProgram): Found {
   let from = parts.findIndex(({ kind }) => kind === "command");
   if (from < 0) return undefined;
-  const [before, lead] = [parts.slice(0, from), lineBefore(parts, from)];
+  const before = parts.slice(0, from);
+  const lead = lineBefore(parts, from);
   const [program = "", ...others] = parts[from]!.command!.trim().split(/\s+/);
   if (before.some(({ kind }) => kind === "prose" || kind === "block")) {
     // Below a sentence, a line may also be the rest of it, or one of the choices that it offers.

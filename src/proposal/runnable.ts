@@ -19,7 +19,8 @@ export function runnable(command: string, shell: string): string {
 }
 
 function withoutComments(command: string): string {
-  let [result, at] = ["", 0];
+  let result = "";
+  let at = 0;
   for (const { kind, start, source } of scan(command).pieces) {
     if (kind !== "comment") continue;
     let from = start;
@@ -58,7 +59,9 @@ class Rewriter {
   }
 
   rewrite(): string {
-    let [result, at, urlEnd] = ["", 0, -1];
+    let result = "";
+    let at = 0;
+    let urlEnd = -1;
     for (const piece of this.pieces) {
       const { kind, start, source, word } = piece;
       let between = this.text.slice(at, start);
@@ -95,7 +98,8 @@ class Rewriter {
   }
 
   private replacement({ kind, word }: Piece, match: string, at: number, bracketCloses: boolean): string {
-    const [before, after] = [this.text.charAt(at - 1), this.text.charAt(at + match.length)];
+    const before = this.text.charAt(at - 1);
+    const after = this.text.charAt(at + match.length);
     const isZsh = this.shell === "zsh";
     if (match === "?") return kind === "plain" && this.urls.has(word) ? "\\?" : match;
     // At a prompt, zsh drops a backslash before ! even where a script keeps it.

@@ -84,7 +84,10 @@ class Scanner {
     };
     let command = begin();
     const compounds = new Compounds();
-    let [parentheses, atCommand, continues, redirection] = [0, true, false, ""];
+    let parentheses = 0;
+    let atCommand = true;
+    let continues = false;
+    let redirection = "";
     while (this.at < this.text.length) {
       const character = this.text[this.at]!;
       const isClosed = compounds.depth + parentheses === 0 && !continues;
@@ -96,7 +99,10 @@ class Scanner {
       if (this.take(/\n/y)) {
         this.readDocuments();
         if (closer === "\n" && isClosed) return;
-        if (!continues) [command, atCommand] = [begin(), true];
+        if (!continues) {
+          command = begin();
+          atCommand = true;
+        }
       } else if ((atCommand || command.words.at(-1)?.text === "for") && this.sees(/\(\(/y)) {
         this.arithmetic({ start: this.at, text: "" }, command);
         continues = false;
@@ -113,7 +119,9 @@ class Scanner {
         // With nothing to close, it ends a pattern of `case`, which is no command.
         else if (operator === ")" && compounds.depth > 0) command.words = [];
         continues = /\||&&/.test(operator);
-        [command, atCommand, redirection] = [begin(/^\|&?$/.test(operator) ? command : undefined), true, ""];
+        command = begin(/^\|&?$/.test(operator) ? command : undefined);
+        atCommand = true;
+        redirection = "";
       } else {
         const word = this.word(command);
         if (redirection) this.redirect(command, redirection, word.text);
@@ -122,7 +130,9 @@ class Scanner {
         const isBrace = word.text === "}" || (word.text === "{" && command.words[0]?.text === "function");
         const keyword: string = atCommand || isBrace ? this.text.slice(word.start, this.at) : "";
         compounds.read(keyword, command.words.at(-2)?.text ?? "");
-        [atCommand, continues, redirection] = [BEFORE_COMMAND.test(keyword), false, ""];
+        atCommand = BEFORE_COMMAND.test(keyword);
+        continues = false;
+        redirection = "";
       }
     }
     if (holder || compounds.depth + parentheses > 0 || continues) this.isComplete = false;

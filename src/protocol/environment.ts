@@ -1,6 +1,5 @@
 export interface Environment {
   variables: Record<string, string>;
-  /** The oldest snippets do not send it. */
   umask?: number;
   /** What `ulimit` has changed in the asker since the helper started, as options of prlimit. */
   limits?: string[];

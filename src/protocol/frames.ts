@@ -1,8 +1,8 @@
 import type { Outcome } from "./request.ts";
 
 /**
- * What the shell does with a frame; it evaluates none. The templates take their letters from here. Users keep
- * generated snippets in files, so a letter never changes its meaning, and a shell ignores one that it does not know.
+ * What the shell does with a frame; it evaluates none. The templates take their letters from here. A shell may be
+ * running an earlier snippet, so a letter never changes its meaning, and a shell ignores one that it does not know.
  */
 export const FRAME = {
   stdout: "o",
@@ -19,7 +19,7 @@ export const FRAME = {
   describe: "d",
   /** Run the client with this ticket, for a prompt, and then read on. */
   prompt: "t",
-  /** After the last frame, run the client on this request: it needs the whole terminal. The payload is a ticket. */
+  /** After the last frame, run the client on this request: it needs the whole terminal. */
   terminal: "f",
   reply: "r",
   /** Put this on the command line, or failing that in the history. */
@@ -52,14 +52,14 @@ export function frame(kind: FrameKind, text = ""): string {
   return `${warning}${FRAME[kind]} ${payload.length}\n${payload.toString()}`;
 }
 
-export function closingFrames({ status, reply, command, announce, job }: Outcome, ticket?: string): string {
+export function closingFrames({ status, reply, command, announce, job, needs }: Outcome): string {
   const optional = (kind: FrameKind, text: string | undefined): string => (text === undefined ? "" : frame(kind, text));
   return [
     optional("reply", reply),
     optional("command", command),
     optional("announce", announce ? "" : undefined),
     optional("job", job),
-    optional("terminal", ticket),
+    optional("terminal", needs),
     frame("status", String(status)),
   ].join("");
 }

@@ -9,7 +9,7 @@ export const REQUEST_FD = 3;
 export type Id = string | number;
 
 /** Public: asks with the directory, settings and environment of whoever serves. */
-export interface Question {
+export interface ProgramQuestion {
   question: string;
   data?: string;
   cwd?: string;
@@ -26,8 +26,6 @@ export interface WholeRequest {
   request: Request;
   /** The client's, to see whether it is in the foreground. */
   pid: number;
-  /** For another program: it gets the shell's settings and environment, and no approvals. */
-  join: boolean;
   /** Send `text` and `reset`. */
   events: boolean;
 }
@@ -61,7 +59,7 @@ export interface Answer {
   answer: string | null;
 }
 
-export type ToHelper = Question | Cancel | Opening | Input | Answer;
+export type ToHelper = ProgramQuestion | Cancel | Opening | Input | Answer;
 
 export type PublicReply =
   | { type: "text" | "notice"; text: string }
@@ -86,5 +84,4 @@ export type FromHelper =
   /** Take the prompt away. */
   | { type: "withdraw" }
   | { type: "run"; program: Program }
-  /** For a ticket, `request` is one that the client should now make itself. */
-  | { type: "done"; status: number; outcome: Outcome; request?: Request };
+  | { type: "done"; status: number; outcome: Outcome };

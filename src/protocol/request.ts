@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import type { Display } from "./display.ts";
+import type { EnteredLine } from "./entered-lines.ts";
 import type { Environment } from "./environment.ts";
 
 /**
@@ -19,6 +20,8 @@ export const OPERATIONS = [
   "ahead",
   "report",
 ] as const;
+
+export const SENDERS = ["joined", "socket", "web"] as const;
 
 /** Nobody waits for these, and they have no answer. */
 export function isHint({ op }: Request): boolean {
@@ -50,12 +53,22 @@ export interface Request {
   editable?: boolean;
   /** If not, it can still be put in the asker's history. */
   recallable?: boolean;
-  /** At an interactive prompt. It is sent on only when the user has asked for that. */
-  lastCommand?: LastCommand;
-  /** At an interactive prompt. Older snippets do not send it. */
+  /** At an interactive prompt, the oldest first. One is sent on only when the user has asked for that. */
+  lines?: EnteredLine[];
+  /** At an interactive prompt. */
   commandLine?: CommandLine;
   /** The question is always a side question, unless it names a chat. */
   oneOff?: boolean;
+  /** Who asks in the shell's conversation, if not the shell: `cc-shell ask --join`, or a program on either socket. */
+  sender?: (typeof SENDERS)[number];
+  /** The shell or subshell that asks. */
+  pid?: number;
+  /** It asks from a subshell on behalf of the shell, which will fetch the reply. */
+  forked?: boolean;
+}
+
+export function isTheShellsOwn({ oneOff, sender }: Request): boolean {
+  return !oneOff && !sender;
 }
 
 export interface Prompt {
@@ -84,17 +97,6 @@ export interface Program {
 export interface ProgramEnd {
   status: number;
   output: string;
-}
-
-export interface LastCommand {
-  status: number;
-  line: string;
-  /** Counts the shell's commands. Older snippets send none of what follows. */
-  number?: number;
-  seconds?: number;
-  directory?: string;
-  /** Our own lines that were entered after it. */
-  since?: string[];
 }
 
 /** The line that a request comes from. */
@@ -140,9 +142,21 @@ export interface Asker extends Output {
   describePrompt?(): Promise<string | undefined>;
   /** Gives the terminal to a program. */
   runProgram?(program: Program): Promise<ProgramEnd>;
+  /** Gives the asker its outcome, for one that does not get it as a return value. */
+  finish?(outcome: Outcome): void;
   /** For a client that takes the answer as events instead of on stdout. */
   events?: { text(delta: string): void; reset(): void };
 }
+
+/** For a request that nobody watches. */
+export const NOBODY: Asker = {
+  signal: new AbortController().signal,
+  out: () => {},
+  err: () => {},
+  inForeground: () => false,
+  open: () => process.getBuiltinModule("node:stream").Readable.from([]),
+  drained: () => Promise.resolve(),
+};
 
 /** Serves one request, in this process or through a helper. */
 export type Execute = (request: Request, asker: Asker) => Promise<Outcome>;

@@ -1,9 +1,10 @@
 import { parseDeclarations } from "./declarations.ts";
 import { displayOf } from "./display.ts";
+import { enteredLinesIn } from "./entered-lines.ts";
 import { type Environment, environmentOf } from "./environment.ts";
-import { type CommandLine, type LastCommand, OPERATIONS, type Request } from "./request.ts";
+import { type CommandLine, OPERATIONS, type Request } from "./request.ts";
 
-/** Users keep generated snippets in files, so every version that was released is still read, and new fields are optional. */
+/** A shell can ask before it has loaded the current snippet, so a field never changes its meaning, and new ones are optional. */
 export const SNIPPET_VERSION = 1;
 export const UNREADABLE_REQUEST =
   "the loaded snippet does not fit this cc-shell; generate it again with `cc-shell init`, and open a new shell";
@@ -12,12 +13,9 @@ export const UNREADABLE_REQUEST =
 export const SECRET_NAME_PARTS = ["pass", "secret", "token", "cred", "key", "pw", "auth", "_pat"];
 
 export interface ShellRequest extends Request {
-  /** The shell or subshell that asks. */
   pid: number;
   owner: number;
   interactive: boolean;
-  /** It asks from a subshell on behalf of the shell, which will fetch the reply. */
-  forked: boolean;
 }
 
 const ENVIRONMENT = "\0environment\0";
@@ -31,8 +29,8 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  * - `version`; `op`, one of OPERATIONS; `name`, what `ask` is called; `shell`, such as "zsh 5.9"; `cwd`
  * - `pid`, `owner`, and the flags `interactive` and `forked`, as in ShellRequest; `hints`
  * - `stdin`, one of STDIN_KINDS; the flags `stdout` and `stderr`, which are 1 for a terminal; `columns`
- * - of the last command: `line`, `status`, `number`, `directory`, the times `began` and `ended`, and a `since` for each
- *   line of ours after it
+ * - for each of the last lines that were entered, the oldest first: `status`, the times `began` and `ended`, and the other
+ *   fields of EnteredLine
  * - of the present line, as in CommandLine: `running`, `before`, `prompt` and the flag `private`; and the flag `fills` if the
  *   shell can put a command on the next line, which zsh always can
  * - a `secret`, as NAME=VALUE, for each variable whose name holds one of SECRET_NAME_PARTS, exported or not. The fast
@@ -54,7 +52,9 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
   const stdin = STDIN_KINDS.find((known) => known === fields.stdin);
   if (number("version") !== SNIPPET_VERSION || !op || !stdin || !name || !shell || cwd === undefined) return undefined;
 
-  const [pid, owner, interactive] = [number("pid"), number("owner"), flag("interactive")];
+  const pid = number("pid");
+  const owner = number("owner");
+  const interactive = flag("interactive");
   const variables = variablesIn(pairs);
   const terminal = { stdoutIsTerminal: flag("stdout"), stderrIsTerminal: flag("stderr"), columns: number("columns") };
   const direct = pid === owner;
@@ -74,7 +74,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     env: environmentIn(bytes.subarray(boundary + ENVIRONMENT.length), shell, fields.umask),
     variables,
     display: { ...displayOf(terminal, variables), rows: number("rows") || undefined },
-    lastCommand: lastCommandIn(fields, all("since")),
+    lines: enteredLinesIn(pairs),
     commandLine:
       running === undefined
         ? undefined
@@ -91,7 +91,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
   };
 }
 
-/** The reply to a `describe` frame: `secret` fields, of which older snippets send none, and then the prompt. */
+/** The reply to a `describe` frame: any `secret` fields, and then the prompt. */
 export function parseDescription(description: string): Pick<CommandLine, "prompt" | "secrets"> {
   const start = description.lastIndexOf("\0") + 1;
   return { prompt: description.slice(start), secrets: secretsIn(pairsIn(Buffer.from(description.slice(0, start)))) };
@@ -99,16 +99,6 @@ export function parseDescription(description: string): Pick<CommandLine, "prompt
 
 function secretsIn(pairs: [string, string][]): [string, string][] {
   return pairs.filter(([key]) => key === "secret").map(([, variable]) => pairOf(variable));
-}
-
-function lastCommandIn(fields: Record<string, string | undefined>, since: string[]): LastCommand | undefined {
-  const { line, status, number, directory, began, ended } = fields;
-  if (!line) return undefined;
-  // bash writes a time with the locale's decimal mark.
-  const time = (text = ""): number => parseFloat(text.replace(",", "."));
-  const seconds = time(ended) - time(began);
-  const details = number && { number: Number(number), directory, since, seconds: seconds >= 0 ? seconds : undefined };
-  return { line, status: Number(status) || 0, ...details };
 }
 
 /** From one question to the next, it is mostly the same. */

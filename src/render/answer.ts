@@ -12,7 +12,6 @@ interface Renderer {
 export class LiveAnswer {
   /** The fenced blocks that were shown, in the order of their numbers. */
   readonly blocks: CodeBlock[] = [];
-  private readonly screen: Screen;
   private readonly rendersMarkdown: boolean;
   private readonly newRenderer: (blocksBefore: number) => Renderer;
   private renderer: Renderer | undefined;
@@ -20,9 +19,12 @@ export class LiveAnswer {
   private gapOwed = false;
 
   /** Markdown for a terminal that can show it, harmless text for any other, and for a pipe the text itself. */
-  constructor(screen: Screen, raw: boolean, numbered = true) {
+  constructor(
+    private readonly screen: Screen,
+    raw: boolean,
+    numbered = true,
+  ) {
     const { stdoutIsTerminal, dumb, columns, color } = screen.display;
-    this.screen = screen;
     this.rendersMarkdown = stdoutIsTerminal && !dumb && !raw;
     this.newRenderer = (before) =>
       this.rendersMarkdown && markdown

@@ -8,12 +8,15 @@ const TAB_STOP = 8;
 export function rowsOf(text: string, columns: number): string[] {
   return text.split("\n").flatMap((line) => {
     const rows: string[] = [];
-    let [row, used, style] = ["", 0, ""];
+    let row = "";
+    let used = 0;
+    let style = "";
     for (const [piece] of line.matchAll(PIECE)) {
       const width = widthOf(piece, used);
       if (used > 0 && used + width > columns) {
         rows.push(style ? row + RESET : row);
-        [row, used] = [style, 0];
+        row = style;
+        used = 0;
       }
       if (piece.startsWith("\x1b")) style = piece === RESET ? "" : piece;
       row += piece === "\t" ? " ".repeat(width) : piece;

@@ -11,20 +11,17 @@ const TICKS_BETWEEN_CHECKS = 10;
 /** An asker's stdout and stderr. They may share a terminal, so this keeps them off each other's lines. */
 export class Screen {
   quiet = false;
-  readonly display: Display;
-  private readonly output: Output;
-  private readonly name: string;
   private midLine = false;
   private label: (() => string) | undefined;
   private ticker: NodeJS.Timeout | undefined;
   private drawn = false;
   private closed = false;
 
-  constructor(output: Output, display: Display, name: string) {
-    this.output = output;
-    this.display = display;
-    this.name = name;
-  }
+  constructor(
+    private readonly output: Output,
+    readonly display: Display,
+    private readonly name: string,
+  ) {}
 
   private get hasStatusLine(): boolean {
     return this.display.stderrIsTerminal && !this.display.dumb && !this.quiet;

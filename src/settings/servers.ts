@@ -8,8 +8,7 @@ export interface ProjectServer {
   name: string;
   /** Where its .mcp.json is. */
   directory: string;
-  /** `implied`: by a trust from before /trust named the servers. */
-  approval: "given" | "implied" | "pending" | "untrusted";
+  approval: "given" | "pending" | "untrusted";
 }
 
 /** The servers that `claude -p` would start in a trusted `cwd`, approved or not. It takes them from every folder above. */
@@ -24,7 +23,7 @@ export function projectServers(cwd: string, env: Environment, settings: ClaudeSe
     if (trustIn(directory, env) === false) return "untrusted";
     if (inClaude.enableAllProjectMcpServers || inClaude.enabledMcpjsonServers?.includes(name)) return "given";
     const ours = approvedServers(project.includes(directory) ? cwd : directory, env);
-    return ours === "all" ? "implied" : ours.includes(name) ? "given" : "pending";
+    return ours.includes(name) ? "given" : "pending";
   };
   return declared
     .filter(({ name }, index) => declared.findIndex((nearer) => nearer.name === name) === index)

@@ -1,8 +1,10 @@
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
-import { cachedByFile, cannotWrite, makePrivateDirectory } from "../system/files.ts";
+import { cachedByFile, cannotWrite, makePrivateDirectory, stampOf } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
+import { migrateTrust } from "../system/migrations.ts";
 import { readState, writeState } from "../system/state-files.ts";
 import { claudesProjects, serversDeclaredIn } from "./claude-files.ts";
 import { stateDirectory } from "./paths.ts";
@@ -13,7 +15,35 @@ const trustFile = z.object({
   /** The MCP servers that /trust approved, by the directory where it was typed. */
   servers: z.optional(z.record(z.string(), z.array(z.string()))),
 });
-const decisionsIn = cachedByFile((path) => readState(path, trustFile) ?? { directories: {} });
+/** How far below a trusted directory its servers are looked for, when an earlier release did not name them. */
+const MIGRATION_DEPTH = 3;
+
+const decisionsIn = cachedByFile((path) => {
+  const stamp = stampOf(path);
+  const stored = readState(path, trustFile) ?? { directories: {} };
+  const migrated = migrateTrust(stored, (directory) => [
+    ...new Set(
+      [...projectDirectories(directory), ...foldersBelow(directory, MIGRATION_DEPTH)].flatMap(serversDeclaredIn),
+    ),
+  ]);
+  try {
+    // Another shell may have stored a decision during the search.
+    if (migrated && stampOf(path) === stamp) writeState(path, migrated);
+  } catch {
+    // In a state directory that is read-only, each helper works it out anew.
+  }
+  return migrated ?? stored;
+});
+
+function foldersBelow(directory: string, depth: number): string[] {
+  try {
+    return (depth > 0 ? readdirSync(directory, { withFileTypes: true }) : [])
+      .filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name))
+      .flatMap(({ name }) => [join(directory, name), ...foldersBelow(join(directory, name), depth - 1)]);
+  } catch {
+    return [];
+  }
+}
 
 /** The nearest decision counts, ours before claude's. Undefined when there is none. `directory` is a real path. */
 export function trustIn(directory: string, env: Environment): boolean | undefined {
@@ -30,12 +60,10 @@ export function isTrusted(directory: string, env: Environment): boolean {
   return trustIn(directory, env) === true;
 }
 
-/** The project's servers that /trust approved for `cwd`. The oldest trust files name none, and meant all. */
-export function approvedServers(cwd: string, env: Environment): string[] | "all" {
+/** The project's servers that /trust approved for `cwd`. */
+export function approvedServers(cwd: string, env: Environment): string[] {
   const { directories, servers } = decisionsIn(trustPath(env));
-  const trusted = projectDirectories(cwd).filter((directory) => directories[directory]);
-  const named = trusted.map((directory) => servers?.[directory]);
-  return named.includes(undefined) ? "all" : named.flatMap((names) => names ?? []);
+  return projectDirectories(cwd).flatMap((directory) => (directories[directory] && servers?.[directory]) || []);
 }
 
 /** Returns the MCP servers that this approves. */

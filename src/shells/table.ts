@@ -5,15 +5,13 @@ export interface ShellDefinition {
   /** A Mac's terminals start login shells, which read only the first of these that exists. */
   rcFileOnMac?: [string, ...string[]];
   loadLine: string;
-  /** The first line, which sets the paths of the package and of Node. Both are quoted already. */
-  location(home: string, node: string): string;
+  dialect: Dialect;
   /** The package's path, from the snippet's own, for the copy in shell/. */
   ownHome: string;
   /** It has no coprocess, and runs the client for each question. */
   resident?: true;
-  bindsNoKeys?: true;
-  /** The entry whose snippet is part of this one's, for releases that are too old for the rest. */
-  older?: string;
+  /** The templates beside snippet.mustache that become files of their own, which the snippet loads as it needs them. */
+  parts: string[];
   /** For the templates in shared/: the builtin that prints a program's path. */
   findProgram?: string;
   /** For those too: sets __cc_now to the time in seconds. */
@@ -22,20 +20,35 @@ export interface ShellDefinition {
   completionFile?: string;
 }
 
-const inShSyntax = (home: string, node: string): string => `__cc_home=${home} __cc_node=${node}`;
+interface Dialect {
+  /** Sets the paths of the package and of Node, the name of `ask`, and whether keys are bound. All are quoted already. */
+  firstLine(home: string, node: string, name: string, keys: string): string;
+  unlessFromPackage(line: string): string;
+}
 
-const bash: Omit<ShellDefinition, "ownHome"> = {
+const SH: Dialect = {
+  firstLine: (home, node, name, keys) => `__cc_home=${home} __cc_node=${node} __cc_cmd=${name} __cc_binds_keys=${keys}`,
+  unlessFromPackage: (line) => `case \${__cc_from_package-} in "") ${line} ;; esac`,
+};
+
+const FISH: Dialect = {
+  firstLine: (home, node, name, keys) =>
+    `set -gu __cc_home ${home}; set -gu __cc_node ${node}; set -gu __cc_cmd ${name}; set -gu __cc_binds_keys ${keys}`,
+  unlessFromPackage: (line) => `if not set -q __cc_from_package; ${line}; end`,
+};
+
+const bash: Omit<ShellDefinition, "ownHome" | "parts"> = {
   oldest: "3.2",
   rcFile: "~/.bashrc",
   rcFileOnMac: ["~/.bash_profile", "~/.bash_login", "~/.profile"],
   loadLine: 'eval "$(cc-shell init bash)"',
-  location: inShSyntax,
+  dialect: SH,
   findProgram: "\\type -P",
 };
 
-/** The names that a user's shell can have: an entry for the old releases of another is none. */
+/** The names that a user's shell can have. */
 export function loginShells(): string[] {
-  return Object.keys(SHELLS).filter((name) => !Object.values(SHELLS).some(({ older }) => older === name));
+  return Object.keys(SHELLS).filter((name) => name !== "bash3");
 }
 
 /** Each has a folder in templates/, with a snippet.mustache. */
@@ -44,16 +57,17 @@ export const SHELLS: Record<string, ShellDefinition> = {
     oldest: "5.8",
     rcFile: "~/.zshrc",
     loadLine: 'eval "$(cc-shell init zsh)"',
-    location: inShSyntax,
+    dialect: SH,
     ownHome: '"${${(%):-%x}:A:h:h}"',
     findProgram: "whence -p",
     readClock: '__cc_now=${(%):-"%D{%s}"}',
+    parts: ["keys"],
     completionFile: "_cc-shell",
   },
   bash: {
     ...bash,
     ownHome: "${BASH_SOURCE[0]%cc-shell.bash}..",
-    older: "bash3",
+    parts: ["keys", "ble"],
     readClock: 'builtin printf -v __cc_now "%(%s)T" -1',
     completionFile: "cc-shell.bash",
   },
@@ -61,14 +75,15 @@ export const SHELLS: Record<string, ShellDefinition> = {
     ...bash,
     ownHome: "${BASH_SOURCE[0]%cc-shell.bash3}..",
     resident: true,
-    bindsNoKeys: true,
+    parts: [],
     readClock: "__cc_now=$(\\command -p date +%s)",
   },
   fish: {
     oldest: "3.6",
     rcFile: "~/.config/fish/config.fish",
     loadLine: "cc-shell init fish | source",
-    location: (home, node) => `set -gu __cc_home ${home}; set -gu __cc_node ${node}`,
+    dialect: FISH,
+    parts: ["keys"],
     ownHome: "(builtin realpath -- (status dirname)/..)",
     resident: true,
     completionFile: "cc-shell.fish",

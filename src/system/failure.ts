@@ -3,11 +3,12 @@ export const STATUS = { answered: 0, failed: 1, usage: 2, timedOut: 124, notFoun
 /** An error whose message is written for the user: it names the cause and the fix. */
 export class Failure extends Error {
   override readonly name = "Failure";
-  readonly status: number;
 
-  constructor(message: string, status: number = STATUS.failed) {
+  constructor(
+    message: string,
+    readonly status: number = STATUS.failed,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 

@@ -30,16 +30,15 @@ export function standardInput(): Readable {
 
 /** Passes on what `source` reads from the non-blocking `fd`, and looks for the end where that raises no event. */
 export class FifoReader extends Readable {
-  protected readonly source: Readable;
-  protected readonly fd: number;
   protected sawEnd = false;
   private heardAt = 0;
   private nextLook: NodeJS.Timeout | undefined;
 
-  constructor(source: Readable, fd: number) {
+  constructor(
+    protected readonly source: Readable,
+    protected readonly fd: number,
+  ) {
     super();
-    this.source = source;
-    this.fd = fd;
     source.on("data", (chunk: Buffer) => this.pass(chunk));
     source.on("end", () => this.finish());
     source.on("error", (error) => this.destroy(error));

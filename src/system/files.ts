@@ -16,7 +16,8 @@ import { dirname, join } from "node:path";
 import { causeOf, codeOf, Failure, usageError } from "./failure.ts";
 
 export const PRIVATE_FILE = 0o600;
-const [UTF8, STRICT_UTF8] = [new TextDecoder(), new TextDecoder("utf-8", { fatal: true })];
+const UTF8 = new TextDecoder();
+const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
 const MOST_CACHED_FILES = 256;
 
 export function makePrivateDirectory(path: string): void {

@@ -4,11 +4,8 @@
  */
 export class LineSplitter {
   private rest = "";
-  private readonly separator: string;
 
-  constructor(separator = "\n") {
-    this.separator = separator;
-  }
+  constructor(private readonly separator = "\n") {}
 
   get unfinishedLength(): number {
     return this.rest.length;

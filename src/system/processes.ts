@@ -82,7 +82,10 @@ export async function endProcesses(targets: ProcessId[], stopping: Stopping): Pr
     while (left.length > 0 && performance.now() < deadline) {
       await sleep(2);
       left = left.filter(isRunning);
-      if (performance.now() - listedAt > RELIST_MS) [left, listedAt] = [await stillRunning(left), performance.now()];
+      if (performance.now() - listedAt > RELIST_MS) {
+        left = await stillRunning(left);
+        listedAt = performance.now();
+      }
     }
   }
 }

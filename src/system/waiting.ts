@@ -21,14 +21,13 @@ const ASLEEP_MS = 1000;
  * all fire on waking. So this one goes in short steps, and leaves out a step that ended far too late.
  */
 export class AwakeTimer {
-  private readonly ms: number;
-  private readonly fire: () => void;
   private due = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(ms: number, fire: () => void) {
-    this.ms = ms;
-    this.fire = fire;
+  constructor(
+    private readonly ms: number,
+    private readonly fire: () => void,
+  ) {
     this.refresh();
   }
 

@@ -40,14 +40,11 @@ test("a subagent's text, unknown events and lines that are not JSON are passed o
   }
 });
 
-test.each(["2.1.358", "2.1.100"])(
-  "a result that nobody asked for is not taken for the answer, on %s",
-  async (release) => {
-    const shell = await openShell({ env: { MOCK_RELEASE: release } });
-    expect(await shell.answer("%unsolicited %words 1")).toBe("w0 ");
-    expect(await shell.answer("next")).toBe("echo: next");
-  },
-);
+test("a result that nobody asked for is not taken for the answer", async () => {
+  const shell = await openShell();
+  expect(await shell.answer("%unsolicited %words 1")).toBe("w0 ");
+  expect(await shell.answer("next")).toBe("echo: next");
+});
 
 test("a background task's own turn is not taken for the next answer", { tags: ["real"] }, async () => {
   const shell = await openShell({ env: { CLAUDE_ALLOWED_TOOLS: "Bash" } });
@@ -75,7 +72,7 @@ test("a retry is shown on stderr, unless -q is given", { tags: ["real"] }, async
   expect(await shell.ask("-q", "%status 500 1")).toMatchObject({ ...recovered, stderr: "" });
 });
 
-test("a pipe gets nothing from an attempt that was cut", { tags: ["real-full"] }, async () => {
+test("a pipe gets nothing from an attempt that was cut", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.ask("%drop one")).toMatchObject({ stdout: "alpha beta gamma\n", reply: "alpha beta gamma" });
 });

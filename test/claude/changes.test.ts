@@ -3,9 +3,8 @@ import { describe, expect, test } from "vitest";
 import { historyOf } from "../support/lifecycle.ts";
 import { waitUntil } from "../support/sandbox.mjs";
 import { bashTool, gateIn, hookOn, setClaudeSettings, setServers, startCount, writeProgram } from "../support/scene.ts";
-import { CLAUDE, openShell, tool } from "../support/shell.ts";
+import { openShell, tool } from "../support/shell.ts";
 
-const IS_OLD = CLAUDE === "2.1.100";
 const write = (shell, name) => tool("Write", { file_path: `${shell.cwd}/${name}`, content: "" });
 const lastRequest = (shell) => shell.sandbox.apiRequests().at(-1);
 
@@ -25,7 +24,7 @@ describe("a grant", () => {
     await shell.answer("--allow", "Bash(git log *), Write", write(shell, "granted"));
     await shell.answer(write(shell, "refused"));
     expect(readdirSync(shell.cwd)).toEqual(["granted"]);
-    expect(startCount(shell)).toBe(IS_OLD ? 3 : 1);
+    expect(startCount(shell)).toBe(1);
   });
 
   test("leaves the project's deny rules in force", { tags: ["real-only"] }, async () => {
@@ -93,7 +92,7 @@ describe("the environment", () => {
   test.each([
     ["an MCP server", (shell) => setServers(shell, { one: { command: "sh", args: ["-c", "echo $GONE >seen"] } })],
     ["a SessionStart hook", (shell) => setClaudeSettings(shell, hookOn("SessionStart", "echo $GONE >seen"))],
-  ])("reaches %s by a restart", { tags: ["real-full"] }, async (_, configure) => {
+  ])("reaches %s by a restart", { tags: ["real"] }, async (_, configure) => {
     const { shell, begin } = await shellWithBash();
     await configure(shell);
     await begin();
@@ -123,7 +122,7 @@ describe("a lean claude", () => {
     expect(lastRequest(shell).output_config?.effort).not.toBe("low");
     expect(JSON.stringify(lastRequest(shell))).toContain(`The working directory is ${shell.cwd}.`);
     expect(JSON.stringify(lastRequest(shell))).not.toMatch(/first-place|one command line/);
-    if (!IS_OLD) expect(startCount(shell)).toBe(1);
+    expect(startCount(shell)).toBe(1);
   });
 
   test.each([
@@ -141,7 +140,7 @@ describe("a lean claude", () => {
     expect(shell.sandbox.claudeStarts()[0].argv).not.toContain("--effort=low");
   });
 
-  test("runs in the shell's directory for an @mention, and for a hook", { tags: ["real-full"] }, async () => {
+  test("runs in the shell's directory for an @mention, and for a hook", { tags: ["real"] }, async () => {
     const shell = await openShell();
     shell.write("notes", "mentioned-text\n");
     await shell.answer("--lean", "one");

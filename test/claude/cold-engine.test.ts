@@ -9,7 +9,7 @@ const NO_STREAMING = { env: { MOCK_FAULTS: "no-stream-input" } };
 
 test(
   "the cold engine runs one claude a question, and keeps the conversation across a cd",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell(COLD);
     expect(await shell.ask("one")).toMatchObject({ stdout: "echo: one\n", reply: "echo: one", stderr: "" });
@@ -35,7 +35,7 @@ test("the conversation passes from the warm engine to the cold one and back", as
 
 test(
   "on the cold engine piped text stays data, and an untrusted project stays unloaded",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell(COLD);
     const expectUntouched = plantTraps(shell);

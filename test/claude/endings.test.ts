@@ -4,7 +4,6 @@ import { ProblemFinder } from "../../src/claude/problem.ts";
 import { history, lines, requestLog } from "../support/scene.ts";
 import { CLAUDE, openShell } from "../support/shell.ts";
 
-const isOld = CLAUDE === "2.1.100";
 const stream = (event) => ({ type: "stream_event", event });
 const assistant = (text, fields) => ({ type: "assistant", message: { content: [{ type: "text", text }] }, ...fields });
 const begun = (text) => [
@@ -54,6 +53,13 @@ test.each([
   expect(finder.troubleIn({ type: "result", is_error: true, ...result }).problem).toBe(problem);
 });
 
+test("a hook that blocks is found where claude names it only in a warning", () => {
+  const finder = new ProblemFinder();
+  const content = "UserPromptSubmit operation blocked by hook:\n[exit 2]: no way\n\n\nOriginal prompt: hi";
+  finder.take({ type: "system", subtype: "informational", level: "warning", prevent_continuation: true, content });
+  expect(finder.troubleIn({ type: "result", result: content }).text).toBe("a hook blocked the question: no way");
+});
+
 test("each ending of the real claude gets its own status, text and fix", { tags: ["real-only"] }, async () => {
   const shell = await openShell();
   const block = `case $(cat) in *blocked*) echo no way >&2; exit 2;; *stopped*) echo '{"continue":false}';; esac`;
@@ -70,12 +76,15 @@ test("each ending of the real claude gets its own status, text and fix", { tags:
 
   expect(await shell.ask("%cut")).toMatchObject({ status: 0, stdout: "mid-word\n" });
   expect((await shell.ask("%cut", { terminal: true })).stdout).toBe("mid-word\n");
-  await fails("blocked", isOld ? /a hook blocked the question/ : /a hook blocked the question: no way/);
+  await fails("blocked", /a hook blocked the question: no way/);
   await fails("stopped", /a hook blocked the question/);
-  expect(await history(shell)).toEqual(["%cut", "%cut", "%history"]);
+  // Some releases write their request to go on as a plain message.
+  const asked = (await history(shell)).filter((text) => !text.startsWith("Output token limit hit"));
+  expect(asked).toEqual(["%cut", "%cut", "%history"]);
   expect(requestLog(shell)).not.toContain('"stopped');
   await fails("/vim", /vim.*\/help lists/);
-  if (!isOld) expect(await shell.answer("%refuse once")).toBe("recovered");
+  // The oldest release does not try again after a refusal.
+  if (CLAUDE !== "2.1.281") expect(await shell.answer("%refuse once")).toBe("recovered");
   await fails("%refuse", /Put it in other words/);
   await fails("%nocredit", /Add credit/);
   expect(await shell.ask("/compact")).toMatchObject({

@@ -19,15 +19,12 @@ const NODE_PATH = `${REPO}/.cache/sdk/node_modules`;
 
 // The contract that every engine keeps. The Agent SDK is installed along with the real releases.
 describe.each(["warm", "cold", "sdk"])("%s", (engine) => {
-  const taggedOnCold = (cold) => (name, body) =>
-    test(name, { tags: [{ warm: "real", cold, sdk: "real-only" }[engine]] }, async () =>
+  const contract = (name, body) =>
+    test(name, { tags: [engine === "sdk" ? "real-only" : "real"] }, async () =>
       body(await openShell({ env: { NODE_PATH, CC_SHELL_ENGINE: engine } })),
     );
-  const contract = taggedOnCold("real-full");
-  // For what claude could do differently when it ends after each turn.
-  const contractAcrossTurns = taggedOnCold("real");
 
-  contractAcrossTurns("the conversation lasts until /new, and a question has its own cost", async (shell) => {
+  contract("the conversation lasts until /new, and a question has its own cost", async (shell) => {
     expect(await shell.answer("one")).toBe("echo: one");
     const answer = await shell.json("%history");
     const state = await shell.json("/status");
@@ -46,7 +43,7 @@ describe.each(["warm", "cold", "sdk"])("%s", (engine) => {
     expect(readdirSync(shell.cwd)).toEqual(["a", "b"]);
   });
 
-  contractAcrossTurns("a failed question is taken back, and an interrupted one stays", async (shell) => {
+  contract("a failed question is taken back, and an interrupted one stays", async (shell) => {
     const gate = gateIn(shell);
     await shell.answer("one");
     expect(await shell.ask("%status 400")).toMatchObject({ status: 1, stdout: "" });

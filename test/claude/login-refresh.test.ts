@@ -4,7 +4,7 @@ import { isRunning, runningClaudes, script, untilGone } from "../support/lifecyc
 import { dueLogin } from "../support/due-login.ts";
 import { waitUntil } from "../support/sandbox.mjs";
 import { gateIn, lastClaude } from "../support/scene.ts";
-import { ON_RECENT_CLAUDE, openShell } from "../support/shell.ts";
+import { openShell } from "../support/shell.ts";
 
 function beginRefresh(shell, home = `${shell.env.HOME}/.claude`) {
   const lock = `${home}/.oauth_refresh.lock`;
@@ -24,7 +24,11 @@ async function expectSparedUntilRefreshed(shell, pid, lock, stopping) {
 }
 
 test.each([
-  ["a cd drops the claude that was started ahead", (shell) => shell.rest(), (shell) => shell.session.lineup.clear()],
+  [
+    "a cd drops the claude that was started ahead",
+    (shell) => shell.rest(),
+    (shell) => shell.session.supply.dismissAll(),
+  ],
   ["/new", (shell) => shell.answer("one"), (shell) => shell.answer("/new")],
   ["the shell's end", (shell) => shell.answer("--once", "one"), (shell) => shell.close()],
   [
@@ -81,7 +85,7 @@ test("a lock that a dead claude left holds nothing up", async () => {
   expect(runningClaudes(shell)).toEqual([]);
 });
 
-test("a login survives the end of the claude that refreshes it", ON_RECENT_CLAUDE, async () => {
+test("a login survives the end of the claude that refreshes it", { tags: ["real-only"] }, async () => {
   // In a trusted directory the claude that is started ahead is of the kind that gets KILL.
   const shell = await openShell({ env: { CC_SHELL_TRUST: "all" } });
   const login = await dueLogin(shell);

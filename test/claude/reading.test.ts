@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { withExposure } from "../../src/ask/call/exposure.ts";
-import { planFor } from "../../src/ask/call/plan.ts";
+import { routeFor } from "../../src/ask/call/route.ts";
 import { parseInvocation } from "../../src/ask/options/parse.ts";
 import { argumentsInPlaceOfRequests } from "../../src/claude/launch.ts";
 import { verdictOnReading } from "../../src/claude/reading.ts";
 import { verdictOfDefaults } from "../../src/claude/tool-hooks.ts";
 import { bashTool, requestLog, setClaudeSettings } from "../support/scene.ts";
-import { ON_RECENT_CLAUDE, openShell, tool } from "../support/shell.ts";
+import { openShell, tool } from "../support/shell.ts";
 
 const PIPED = [{ kind: "text", text: "piped" }];
 
@@ -25,7 +25,7 @@ async function openProject() {
 
 async function launchFor(shell, args, attachments = PIPED) {
   const call = parseInvocation(args);
-  const { launch } = await planFor(shell.session, shell.request(args), call.options);
+  const { launch } = await routeFor(shell.session, shell.request(args), call.options);
   return withExposure(launch, call, { text: call.words.join(" "), literal: call.literal, attachments });
 }
 
@@ -123,7 +123,7 @@ test("a conversation remembers piped text and named paths, and one of an earlier
   expect(store().record.exposure.holdsData).toBe(true);
 });
 
-test("piped text cannot have a file outside the project read without approval", ON_RECENT_CLAUDE, async () => {
+test("piped text cannot have a file outside the project read without approval", { tags: ["real-only"] }, async () => {
   const shell = await openProject();
   const home = shell.env.HOME;
   const read = (file_path) => ({ stdin: tool("Read", { file_path }) });
@@ -152,7 +152,7 @@ test("piped text cannot have a file outside the project read without approval", 
 
 test(
   "without such text the default tools read anywhere that claude's settings let them",
-  ON_RECENT_CLAUDE,
+  { tags: ["real-only"] },
   async () => {
     const shell = await openProject();
     // The slash is escaped, so that the words of the question do not name the folder.

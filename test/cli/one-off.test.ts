@@ -6,7 +6,7 @@ const ask = ({ sandbox }, words, options = {}) => sandbox.run("cc-shell", ["ask"
 
 test(
   "cc-shell ask answers with no shell integration, and leaves no claude and no transcript",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell();
     expect(await ask(shell, ["what", "does", "ls", "-la", "do", "1.10"])).toMatchObject({

@@ -21,7 +21,7 @@ test(
       '["%history"]',
       expect.stringContaining("sonnet"),
     ]);
-    if (process.env.TEST_CLAUDE !== "2.1.100" && process.platform === "linux") expect(startCount(shell)).toBe(1);
+    if (process.platform === "linux") expect(startCount(shell)).toBe(1);
   },
 );
 

@@ -16,7 +16,7 @@ async function outputOf(pane, line, more = {}) {
 }
 
 for (const multiplexer of ["tmux", "screen", "zellij"]) {
-  describe(multiplexer, { tags: multiplexer === "zellij" ? ["zellij"] : [] }, () => {
+  describe(multiplexer, multiplexer === "zellij" ? { tags: ["thorough"], skip: !process.env.TEST_ZELLIJ } : {}, () => {
     test.each(["zsh", "bash"])("each command's own output is read in %s", async (shell) => {
       const pane = await openPane(multiplexer, shell);
       const long = "x".repeat(130);

@@ -43,7 +43,7 @@ test("a directory that was made again under the same name gets a new claude", as
   expect(readdirSync(shell.cwd)).toEqual(["made"]);
 });
 
-test("a cd after cc_open, before any turn, just starts there", { tags: ["real-full"] }, async () => {
+test("a cd after cc_open, before any turn, just starts there", { tags: ["real"] }, async () => {
   const result = await script(await openShell(), "mkdir a; cc_open; cd a; ask -n %history");
   expect(result).toMatchObject({ lines: ['["%history"]'], stderr: "" });
 });

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { addLingerer, isRunning, script } from "../support/lifecycle.ts";
 import { bashTool, requestLog, setClaudeSettings, setServers, startCount } from "../support/scene.ts";
-import { ON_RECENT_CLAUDE, openShell, sees, tool } from "../support/shell.ts";
+import { openShell, sees, tool } from "../support/shell.ts";
 
 const DENY_ENV = JSON.stringify({ permissions: { deny: ["Read(./.env)"] } });
 const openTrusted = () => openShell({ env: { CC_SHELL_TRUST: "all" } });
@@ -40,54 +40,69 @@ test.for([
   ["a trusted project", ".claude/settings.json", "all"],
   ["an untrusted project", ".claude/settings.json", "known"],
   ["the user's settings", "~/.claude/settings.json", "known"],
-])("a new deny rule of %s holds at once, and ends no background task", ON_RECENT_CLAUDE, async ([, path, trust]) => {
-  const shell = await openShell({ env: { CC_SHELL_TRUST: trust } });
-  const taskPid = addLingerer(shell);
-  await shell.answer(tool("Bash", { command: "linger", run_in_background: true }), { answers: ["yes"] });
-  const task = await taskPid();
-  const file_path = shell.write(".env", "SECRET");
-  shell.write(path, DENY_ENV);
-  const { stdout, stderr } = await shell.ask(tool("Read", { file_path }));
-  expect([stdout, stderr]).toEqual([expect.stringMatching(/^tool failed/), expect.stringContaining("background task")]);
-  expect(requestLog(shell)).not.toContain("SECRET");
-  expect(isRunning(task)).toBe(true);
-});
+])(
+  "a new deny rule of %s holds at once, and ends no background task",
+  { tags: ["real-only"] },
+  async ([, path, trust]) => {
+    const shell = await openShell({ env: { CC_SHELL_TRUST: trust } });
+    const taskPid = addLingerer(shell);
+    await shell.answer(tool("Bash", { command: "linger", run_in_background: true }), { answers: ["yes"] });
+    const task = await taskPid();
+    const file_path = shell.write(".env", "SECRET");
+    shell.write(path, DENY_ENV);
+    const { stdout, stderr } = await shell.ask(tool("Read", { file_path }));
+    expect([stdout, stderr]).toEqual([
+      expect.stringMatching(/^tool failed/),
+      expect.stringContaining("background task"),
+    ]);
+    expect(requestLog(shell)).not.toContain("SECRET");
+    expect(isRunning(task)).toBe(true);
+  },
+);
 
-test.for([[["--once"]], [[]]])("a cd of claude's ends with its question %j", ON_RECENT_CLAUDE, async ([options]) => {
-  const shell = await openShell();
-  shell.write("sub/file", "");
-  for (const command of ["cd sub", "cd sub; false"]) {
-    await shell.answer(...options, bashTool(command), { answers: ["yes"] });
-    expect(await shell.answer(...options, bashTool("pwd"))).toBe(`tool ran: "${shell.cwd}"`);
-  }
-  const before = startCount(shell);
-  await shell.answer(...options, "a command that stays where it is takes no restart");
-  expect(startCount(shell)).toBe(before);
-});
+test.for([[["--once"]], [[]]])(
+  "a cd of claude's ends with its question %j",
+  { tags: ["real-only"] },
+  async ([options]) => {
+    const shell = await openShell();
+    shell.write("sub/file", "");
+    for (const command of ["cd sub", "cd sub; false"]) {
+      await shell.answer(...options, bashTool(command), { answers: ["yes"] });
+      expect(await shell.answer(...options, bashTool("pwd"))).toBe(`tool ran: "${shell.cwd}"`);
+    }
+    const before = startCount(shell);
+    await shell.answer(...options, "a command that stays where it is takes no restart");
+    expect(startCount(shell)).toBe(before);
+  },
+);
 
-test("a worktree ends with a side question, and for a conversation at the user's cd", ON_RECENT_CLAUDE, async () => {
-  const shell = await openShell();
-  const git = (...args) => execFileSync("git", args, { cwd: shell.cwd, env: shell.env });
-  git("init", "-q");
-  git("-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "-q", "--allow-empty", "-m", "first");
-  await shell.answer("--once", tool("EnterWorktree", { name: "w1" }));
-  expect(await shell.answer("--once", bashTool("pwd"))).toBe(`tool ran: "${shell.cwd}"`);
+test(
+  "a worktree ends with a side question, and for a conversation at the user's cd",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell();
+    const git = (...args) => execFileSync("git", args, { cwd: shell.cwd, env: shell.env });
+    git("init", "-q");
+    git("-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "-q", "--allow-empty", "-m", "first");
+    await shell.answer("--once", tool("EnterWorktree", { name: "w1" }));
+    expect(await shell.answer("--once", bashTool("pwd"))).toBe(`tool ran: "${shell.cwd}"`);
 
-  await shell.answer(tool("EnterWorktree", { name: "w2" }));
-  const worktree = `${shell.cwd}/.claude/worktrees/w2`;
-  expect(await shell.ask(bashTool("pwd"))).toMatchObject({
-    stdout: `tool ran: "${worktree}"\n`,
-    stderr: expect.stringContaining(`goes on in the worktree ${worktree}`),
-  });
-  shell.cd("../elsewhere");
-  await shell.rest();
-  expect(await shell.ask(bashTool("pwd"))).toMatchObject({
-    stdout: `tool ran: "${shell.cwd}"\n`,
-    stderr: expect.stringContaining(`has left the worktree ${worktree}`),
-  });
-});
+    await shell.answer(tool("EnterWorktree", { name: "w2" }));
+    const worktree = `${shell.cwd}/.claude/worktrees/w2`;
+    expect(await shell.ask(bashTool("pwd"))).toMatchObject({
+      stdout: `tool ran: "${worktree}"\n`,
+      stderr: expect.stringContaining(`goes on in the worktree ${worktree}`),
+    });
+    shell.cd("../elsewhere");
+    await shell.rest();
+    expect(await shell.ask(bashTool("pwd"))).toMatchObject({
+      stdout: `tool ran: "${shell.cwd}"\n`,
+      stderr: expect.stringContaining(`has left the worktree ${worktree}`),
+    });
+  },
+);
 
-test("every side question gets a run of a startup hook, and of no other", ON_RECENT_CLAUDE, async () => {
+test("every side question gets a run of a startup hook, and of no other", { tags: ["real-only"] }, async () => {
   const shell = await openShell();
   const on = (matcher) => ({ matcher, hooks: [{ type: "command", command: `echo said-at-${matcher}` }] });
   setClaudeSettings(shell, { hooks: { SessionStart: [on("startup"), on("clear")] } });

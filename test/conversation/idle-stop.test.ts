@@ -7,7 +7,7 @@ import { openShell, tool } from "../support/shell.ts";
 
 const BRIEF = { env: { CC_SHELL_IDLE_MINUTES: "0.002" } };
 
-test("an idle claude is stopped, and the next question resumes the conversation", { tags: ["real-full"] }, async () => {
+test("an idle claude is stopped, and the next question resumes the conversation", { tags: ["real"] }, async () => {
   const shell = await openShell(BRIEF);
   expect(await shell.ask("one")).toMatchObject({ stdout: "echo: one\n", stderr: "" });
   await untilGone(lastClaude(shell).pid);

@@ -20,7 +20,7 @@ test("a claude that is killed while idle is resumed without a word", { tags: ["r
   expect(await shell.ask("%history")).toMatchObject({ stdout: '["one","two","%history"]\n', stderr: "" });
 });
 
-test("a question fails, and is not sent again, when claude is killed mid-answer", { tags: ["real-full"] }, async () => {
+test("a question fails, and is not sent again, when claude is killed mid-answer", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const gate = gateIn(shell);
   await shell.answer("one");
@@ -45,7 +45,7 @@ test("a running tool does not outlive a claude that is killed", { tags: ["real"]
   expect(await shell.answer("%history")).toMatch(HISTORY_FROM_ONE);
 });
 
-test("a running tool does not outlive a helper that is killed", { tags: ["real-full"] }, async () => {
+test("a running tool does not outlive a helper that is killed", { tags: ["real"] }, async () => {
   const shell = await openShell(WITH_BASH);
   const toolPid = addLingerer(shell);
   const finished = script(

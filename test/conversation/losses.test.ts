@@ -19,7 +19,7 @@ test("the conversation and /tools outlast the runtime directory and the helper t
   expect(await shell.answer("/tools")).toBe("none");
 });
 
-test("each config directory of claude's has a conversation of its own", { tags: ["real-full"] }, async () => {
+test("each config directory of claude's has a conversation of its own", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const work = join(shell.env.HOME, "work");
   await shell.answer("one");

@@ -10,7 +10,7 @@ const STATE = "home/.local/state/cc-shell";
 
 test(
   "a named chat outlives its shell, goes on in another directory, and is apart from the shell's",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell();
     await shell.answer("--chat", "work", "one");
@@ -25,7 +25,7 @@ test(
 );
 
 // Locks are between processes, so in these cases the other shell is a real one.
-test("two shells that take turns in one chat lose no turn", { tags: ["real-full"] }, async () => {
+test("two shells that take turns in one chat lose no turn", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer(...CHAT, "one");
   await script(shell, "ask -n --chat c two");
@@ -33,7 +33,7 @@ test("two shells that take turns in one chat lose no turn", { tags: ["real-full"
   expect((await script(shell, "ask -n --chat c %history")).lines).toEqual(['["one","two","three","%history"]']);
 });
 
-test("a shell waits for another's turn in the same chat", { tags: ["real-full"] }, async () => {
+test("a shell waits for another's turn in the same chat", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const gate = gateIn(shell);
   const first = script(shell, `ask -n --chat c %wait ${gate.path}`);

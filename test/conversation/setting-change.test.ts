@@ -13,23 +13,19 @@ test("a new CLAUDE_MODEL applies to the next question and keeps the conversation
   expect(await historyOf(shell)).toEqual(["%model", "%model", "%history"]);
 });
 
-test(
-  "-m beats /model, which beats CLAUDE_MODEL, and each lasts as long as it should",
-  { tags: ["real-full"] },
-  async () => {
-    const shell = await openShell();
-    shell.variables.CLAUDE_MODEL = "haiku";
-    expect(await shell.answer("/model", "opus")).toBe("");
-    expect(await shell.answer("-m", "sonnet", "%model")).toMatch(/^claude-sonnet\S*$/);
-    expect(await shell.answer("%model")).toMatch(/^claude-opus\S*$/);
-    shell.cd("..");
-    expect(await shell.answer("%model")).toMatch(/^claude-opus\S*$/);
-    expect(await shell.answer("/model", "default")).toBe("");
-    expect(await shell.answer("%model")).toMatch(/^claude-haiku\S*$/);
-  },
-);
+test("-m beats /model, which beats CLAUDE_MODEL, and each lasts as long as it should", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  shell.variables.CLAUDE_MODEL = "haiku";
+  expect(await shell.answer("/model", "opus")).toBe("");
+  expect(await shell.answer("-m", "sonnet", "%model")).toMatch(/^claude-sonnet\S*$/);
+  expect(await shell.answer("%model")).toMatch(/^claude-opus\S*$/);
+  shell.cd("..");
+  expect(await shell.answer("%model")).toMatch(/^claude-opus\S*$/);
+  expect(await shell.answer("/model", "default")).toBe("");
+  expect(await shell.answer("%model")).toMatch(/^claude-haiku\S*$/);
+});
 
-test("--allow lasts for one question", { tags: ["real-full"] }, async () => {
+test("--allow lasts for one question", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.ask("--allow", "Bash", touch("first"));
   await shell.ask(touch("second"));
@@ -37,26 +33,22 @@ test("--allow lasts for one question", { tags: ["real-full"] }, async () => {
   expect(await shell.json("/status")).toMatchObject({ turns: 2 });
 });
 
-test(
-  "/tools beats CLAUDE_ALLOWED_TOOLS until /tools default, in one conversation",
-  { tags: ["real-full"] },
-  async () => {
-    const shell = await openShell();
-    await shell.answer("one");
-    shell.variables.CLAUDE_ALLOWED_TOOLS = "Bash";
-    await shell.ask(touch("a"));
-    await shell.answer("/tools", "Read");
-    await shell.ask(touch("b"));
-    await shell.answer("/tools", "default");
-    await shell.ask(touch("c"));
-    shell.variables.CLAUDE_ALLOWED_TOOLS = "";
-    await shell.ask(touch("d"));
-    expect(readdirSync(shell.cwd).sort()).toEqual(["a", "c"]);
-    expect(await shell.answer("%history")).toMatch(/^\["one",.*touch a.*touch b.*touch c.*touch d/);
-  },
-);
+test("/tools beats CLAUDE_ALLOWED_TOOLS until /tools default, in one conversation", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  await shell.answer("one");
+  shell.variables.CLAUDE_ALLOWED_TOOLS = "Bash";
+  await shell.ask(touch("a"));
+  await shell.answer("/tools", "Read");
+  await shell.ask(touch("b"));
+  await shell.answer("/tools", "default");
+  await shell.ask(touch("c"));
+  shell.variables.CLAUDE_ALLOWED_TOOLS = "";
+  await shell.ask(touch("d"));
+  expect(readdirSync(shell.cwd).sort()).toEqual(["a", "c"]);
+  expect(await shell.answer("%history")).toMatch(/^\["one",.*touch a.*touch b.*touch c.*touch d/);
+});
 
-test("a key that is exported after a missing login is used by the next question", { tags: ["real-full"] }, async () => {
+test("a key that is exported after a missing login is used by the next question", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer("one");
   shell.env.ANTHROPIC_API_KEY = "";

@@ -24,7 +24,7 @@ test(
   },
 );
 
-test("a side question that failed or timed out does not reach the next", { tags: ["real-full"] }, async () => {
+test("a side question that failed or timed out does not reach the next", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.ask("--once", "%status 400")).toMatchObject({ status: 1, stdout: "" });
   expect(await historyOf(shell, "--once")).toEqual(["%history"]);
@@ -64,7 +64,7 @@ test("side questions with many system prompts leave a bounded number of processe
   await last;
 });
 
-test("--system and --role add to the system prompt of one side question", { tags: ["real-full"] }, async () => {
+test("--system and --role add to the system prompt of one side question", { tags: ["real"] }, async () => {
   const shell = await openShell();
   writeRole(shell, "pirate", PIRATE);
   await shell.answer("one");

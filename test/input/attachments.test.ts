@@ -74,7 +74,7 @@ test("an image and a PDF are sent as such, whatever their names", { tags: ["real
   expect(requestLog(shell)).toContain(PNG);
 });
 
-test("an image on stdin is sent as an image", { tags: ["real-full"] }, async () => {
+test("an image on stdin is sent as an image", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer("describe", { stdin: Buffer.from(PNG, "base64") });
   expect(mediaTypes(shell)).toEqual(["image/png"]);

@@ -5,7 +5,7 @@ import { waitUntil } from "../support/sandbox.mjs";
 import { history, lines, requestLog } from "../support/scene.ts";
 import { openShell, sees, setTimers } from "../support/shell.ts";
 
-test("stdin comes before the question", { tags: ["real-full"] }, async () => {
+test("stdin comes before the question", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.ask("review", { stdin: "from a pipe\n" })).toMatchObject({
     stdout: expect.stringMatching(/from a pipe.*review\n$/s),

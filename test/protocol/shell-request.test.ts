@@ -25,7 +25,7 @@ test("a version 1 request is read whole", () => {
     cwd: "/w",
     env: { variables: { A: "b=c" } },
     variables: { CLAUDE_MODEL: "opus" },
-    lastCommand: { status: 2, line: "gti st" },
+    lines: [{ status: 2, line: "gti st" }],
     display: { stdoutIsTerminal: true, columns: 40, color: false },
     editable: true,
   });

@@ -1,9 +1,10 @@
 # shellcheck shell=bash disable=SC2016,SC2154
 # Keeps what a release writes. It is a bats file, for the sake of the harness, but not a test. See test/README.md.
-# Usage: RELEASE=/path/of/a/built/checkout NAME=v2 node_modules/bats/bin/bats test/released/record.bash
+# Usage: RELEASE=/path/of/a/built/checkout NAME=COMMIT node_modules/bats/bin/bats test/released/record.bash
 load ../shell/helpers
 load released
 
+# bats test_tags=real
 record() { #@test
   local kept=$BATS_TEST_DIRNAME/${NAME:?}/kept
   mkdir -p "${kept%/*}"
@@ -11,7 +12,7 @@ record() { #@test
   ln -s "${RELEASE:?}/bin/cc-shell" "$SANDBOX/bin/cc-shell"
 
   local shell
-  for shell in zsh bash; do
+  for shell in zsh bash fish; do
     in_sandbox cc-shell init "$shell" | sed "1s|'$RELEASE'|'@PACKAGE@'|; 1s|'$SANDBOX/bin/node'|'@NODE@'|" >"$kept/snippet.$shell"
   done
   write_config
@@ -39,6 +40,9 @@ ask --chat 'Café notes' --system "the chat's instructions" first
 ask --chat 'Café notes' second
 ask past one
 ask past two
+ask --chat moved '%status 529 1'
+ask --chat moved here
+(cd trusted; ask --chat moved there)
 cd trusted; ask /trust
 cd distrusted; ask /untrust
 SCRIPT
@@ -61,6 +65,8 @@ SCRIPT
 nothing_runs() { [[ -z $(sandbox_pids) ]]; }
 
 keep_home() {
-  rm -f "$SANDBOX_HOME"/.bash* "$SANDBOX_HOME"/.zsh* "$SANDBOX_HOME/made"
+  find "$SANDBOX_HOME" -type f ! -path '*/.config/cc-shell/*' ! -path '*/state/cc-shell/*' ! -path '*/.claude/projects/*' -delete
+  # The descriptions of claude's own skills are not ours to publish.
+  find "$SANDBOX_HOME" -name '*.jsonl' -exec perl -pi -e 's/("skill_listing","content":")(\\.|[^"\\])*/$1/' {} +
   copy_replacing "$SANDBOX_HOME" "$1" "$SANDBOX" @SANDBOX@ "$(as_project_name "$SANDBOX")" @SANDBOX_AS_NAME@
 }

@@ -4,9 +4,8 @@ import { argumentsFor, environmentFor } from "../../src/claude/launch.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { chooseModel } from "../../src/settings/model.ts";
 import { bashTool, history, plantProject, whatRan, writeProgram } from "../support/scene.ts";
-import { CLAUDE, openShell, sees } from "../support/shell.ts";
+import { openShell, sees } from "../support/shell.ts";
 
-const isOld = CLAUDE === "2.1.100";
 const lastRequest = (shell) => shell.sandbox.apiRequests().at(-1);
 
 test.each([
@@ -57,34 +56,32 @@ test(
     expect(await shell.answer("%model")).toContain("haiku");
     expect((await shell.ask("-m", "opus", "%model")).stderr).toMatch(/opus is not among.*haiku answers/);
     shell.env.ANTHROPIC_MODEL = "sonnet";
-    if (!isOld) expect((await shell.ask("%model")).stderr).toMatch(/"sonnet" is restricted.*Using/);
+    expect((await shell.ask("%model")).stderr).toMatch(/"sonnet" is restricted.*Using/);
   },
 );
 
-test.skipIf(isOld)(
-  "what claude's commands set lasts as long as the conversation",
-  { tags: ["real-only"] },
-  async () => {
-    const shell = await openShell();
-    const effortNow = async (...options) => (
-      await shell.answer(...options, "hi"),
-      lastRequest(shell).output_config.effort
-    );
-    await shell.answer("/trust");
-    await shell.answer("/effort", "high");
-    await shell.answer("/output-style", "Explanatory");
-    expect((await shell.ask("/effort", "bogus")).status).toBe(1);
-    shell.cd("sub");
-    await shell.replaceHelper();
-    expect(await effortNow()).toBe("high");
-    expect(await shell.answer("/output-style")).toMatch(/^Output style: Explanatory/);
-    await shell.answer("/effort", "auto");
-    shell.cd("..");
-    expect(await effortNow()).toBe("medium");
-    await shell.answer("--once", "/effort", "low");
-    expect(await effortNow("--once")).toBe("medium");
-  },
-);
+test("what claude's commands set lasts as long as the conversation", { tags: ["real-only"] }, async () => {
+  const shell = await openShell();
+  const effortNow = async (...options) => (
+    await shell.answer(...options, "hi"),
+    lastRequest(shell).output_config.effort
+  );
+  const usual = await effortNow("--once");
+  expect(["medium", "high"]).toContain(usual);
+  await shell.answer("/trust");
+  await shell.answer("/effort", "low");
+  await shell.answer("/output-style", "Explanatory");
+  expect((await shell.ask("/effort", "bogus")).status).toBe(1);
+  shell.cd("sub");
+  await shell.replaceHelper();
+  expect(await effortNow()).toBe("low");
+  expect(await shell.answer("/output-style")).toMatch(/^Output style: Explanatory/);
+  await shell.answer("/effort", "auto");
+  shell.cd("..");
+  expect(await effortNow()).toBe(usual);
+  await shell.answer("--once", "/effort", "low");
+  expect(await effortNow("--once")).toBe(usual);
+});
 
 test(
   "a trusted project's login serves a lean question, which runs nothing else of it",

@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { planFor } from "../../src/ask/call/plan.ts";
+import { routeFor } from "../../src/ask/call/route.ts";
 import { Session } from "../../src/claude/session.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { managedSettings, parseSettings } from "../../src/settings/claude-files.ts";
 import { NEVER } from "../../src/system/waiting.ts";
 import { scratch } from "../support/scratch.mjs";
 import { bashTool, hookOn, say, setClaudeSettings, startCount } from "../support/scene.ts";
-import { ON_RECENT_CLAUDE, openShell } from "../support/shell.ts";
+import { openShell } from "../support/shell.ts";
 
 const TRAILING_COMMA = '{\n  "permissions": { "deny": ["Read(./.env)"], }\n}';
 
@@ -40,17 +40,21 @@ test("one wrong entry costs no other rule", () => {
   expect(permissions).toEqual({ deny: ["Read(a)"], ask: ["Bash"] });
 });
 
-test("valid JSON that claude passes over stops the question too, unlike one bad rule", ON_RECENT_CLAUDE, async () => {
-  const shell = await openShell();
-  const deny = ["Read(./.env)"];
-  for (const settings of [{ model: 5, permissions: { deny } }, { permissions: { deny: deny[0] } }]) {
-    setClaudeSettings(shell, settings);
-    expect(await shell.ask("hi")).toMatchObject({ status: 2, stderr: expect.stringContaining("would pass over") });
-  }
-  expect(shell.sandbox.apiRequests()).toEqual([]);
-  setClaudeSettings(shell, { permissions: { deny: [...deny, "read(./a", "Bash()"] } });
-  expect(await shell.answer("hi")).toBe("echo: hi");
-});
+test(
+  "valid JSON that claude passes over stops the question too, unlike one bad rule",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell();
+    const deny = ["Read(./.env)"];
+    for (const settings of [{ model: 5, permissions: { deny } }, { permissions: { deny: deny[0] } }]) {
+      setClaudeSettings(shell, settings);
+      expect(await shell.ask("hi")).toMatchObject({ status: 2, stderr: expect.stringContaining("would pass over") });
+    }
+    expect(shell.sandbox.apiRequests()).toEqual([]);
+    setClaudeSettings(shell, { permissions: { deny: [...deny, "read(./a", "Bash()"] } });
+    expect(await shell.answer("hi")).toBe("echo: hi");
+  },
+);
 
 test("managed drop-in files count in the order of their names", () => {
   const directory = scratch({
@@ -68,7 +72,7 @@ test("managed drop-in files count in the order of their names", () => {
 
 test("on a Mac, a model that only a profile chose outlasts a resume", async () => {
   const shell = await openShell();
-  const { launch } = await planFor(shell.session, shell.request([]), {});
+  const { launch } = await routeFor(shell.session, shell.request([]), {});
   const platform = vi.spyOn(process, "platform", "get").mockReturnValue("darwin");
   onTestFinished(() => platform.mockRestore());
   const request = vi.fn(async () => ({ effective: { model: "opus" } }));
@@ -88,7 +92,7 @@ test.each([
   expect(await shell.answer("/mode")).toBe(mode);
 });
 
-test("a plan and a restart do not switch a project's auto mode on", ON_RECENT_CLAUDE, async () => {
+test("a plan and a restart do not switch a project's auto mode on", { tags: ["real-only"] }, async () => {
   const shell = await openShell({ env: { CC_SHELL_TRUST: "all" } });
   shell.write(".claude/settings.json", '{"permissions":{"defaultMode":"auto"}}');
   await shell.answer("--plan", "x");
@@ -98,7 +102,7 @@ test("a plan and a restart do not switch a project's auto mode on", ON_RECENT_CL
 
 test(
   "an answer that a Stop hook rejected is no part of the result, and the hook's words no question",
-  ON_RECENT_CLAUDE,
+  { tags: ["real-only"] },
   async () => {
     const shell = await openShell();
     setClaudeSettings(shell, hookOn("Stop", "[ -e once ] || { touch once; echo try again >&2; exit 2; }"));

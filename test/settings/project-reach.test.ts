@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { isTrusted } from "../../src/settings/trust.ts";
@@ -67,12 +67,20 @@ test("a server runs only once it is approved, in claude or by /trust", { tags: [
   expect(whatRan(shell.cwd)).not.toContain("later-ran");
 });
 
-test("trust from before servers were named goes on running them, and says so", async () => {
+test("trust from before servers were named becomes trust in those that the project has, and in no later one", async () => {
   const shell = await openShell();
   servers(shell, "old");
-  shell.write("~/.local/state/cc-shell/trust.json", JSON.stringify({ version: 1, directories: { [shell.cwd]: true } }));
-  expect((await shell.ask("one")).stderr).toMatch(/server old .* runs since you trusted/);
+  shell.write("app/web/.mcp.json", JSON.stringify({ mcpServers: { below: { command: "true" } } }));
+  const directories = { [shell.cwd]: true, "/distrusted": false };
+  const file = shell.write("~/.local/state/cc-shell/trust.json", JSON.stringify({ version: 1, directories }));
+  expect((await shell.ask("one")).stderr).toBe("");
   await started(shell, "old");
+  const migrated = { version: 1, directories, servers: { [shell.cwd]: ["old", "below"] } };
+  expect(JSON.parse(readFileSync(file, "utf8"))).toEqual(migrated);
+
+  servers(shell, "old", "later");
+  await shell.replaceHelper();
+  expect((await shell.ask("two")).stderr).toMatch(/server later .* is pending/);
 });
 
 test("a clone below a trusted repository gives claude no instructions", { tags: ["real-only"] }, async () => {

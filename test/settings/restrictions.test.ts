@@ -1,22 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { planFor } from "../../src/ask/call/plan.ts";
+import { routeFor } from "../../src/ask/call/route.ts";
 import { Session } from "../../src/claude/session.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { restrictionsIn } from "../../src/settings/project.ts";
 import { waitUntil } from "../support/sandbox.mjs";
 import { bashTool, requestLog } from "../support/scene.ts";
-import { CLAUDE, openShell, setTimers, tool } from "../support/shell.ts";
+import { openShell, setTimers, tool } from "../support/shell.ts";
 
-/** It reports no denial of a Read, and marks no request. */
-const isOld = CLAUDE === "2.1.100";
 const read = (file_path) => tool("Read", { file_path });
 const grep = (path) => tool("Grep", { pattern: "^SECRE[T]", path, output_mode: "content" });
 
 async function launchFor(shell, options = {}) {
   const request = { cwd: shell.cwd, env: environmentOf(shell.env), variables: shell.variables };
-  return (await planFor(shell.session, request, options)).launch;
+  return (await routeFor(shell.session, request, options)).launch;
 }
 
 test("only what restricts is taken from an untrusted project", () => {
@@ -52,11 +50,11 @@ test(
     shell.cd("below");
     const { stdout, stderr } = await shell.ask(read("../.env"));
     expect(stdout).toMatch(/^tool failed/);
-    if (!isOld) expect(stderr).toContain("denied Read: a rule");
+    expect(stderr).toContain("denied Read: a rule");
     expect(requestLog(shell)).not.toContain("SECRET");
     const { prompts } = await shell.ask(bashTool("echo hi"), { answers: ["no"] });
     expect(prompts).toHaveLength(1);
-    if (!isOld) expect(prompts[0].choices).toEqual(["yes", "no", "tell"]);
+    expect(prompts[0].choices).toEqual(["yes", "no", "tell"]);
   },
 );
 
@@ -70,7 +68,7 @@ test(
     const [key] = keys.map((name) => shell.write(`~/${name}`, "SECRET\n"));
     for (const name of keys) await shell.answer(read(`${home}/${name}`));
     symlinkSync(`${home}/.ssh`, `${shell.cwd}/link`);
-    if (!isOld) expect((await shell.ask(read(key))).stderr).toMatch(/may hold a key.*use -f/);
+    expect((await shell.ask(read(key))).stderr).toMatch(/may hold a key.*use -f/);
     for (const path of [home, `${home}/.ssh`, "link"]) await shell.answer(grep(path));
     expect(await shell.answer(read(shell.write("~/.ssh/config", "Host there")))).toContain("Host there");
     shell.cd(home);

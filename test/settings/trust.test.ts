@@ -71,7 +71,7 @@ test("trust outlasts the shell and reaches below, until /untrust", async () => {
   expect(await loads(next)).toBe(false);
 });
 
-test("trust that was given in claude counts, and /untrust overrides it", { tags: ["real-full"] }, async () => {
+test("trust that was given in claude counts, and /untrust overrides it", { tags: ["real"] }, async () => {
   const shell = await openShell();
   plantProject(shell);
   answerDialog(shell, true);
@@ -88,7 +88,7 @@ test("a directory that claude knows but does not trust is not trusted", async ()
   expect(whatRan(root)).toEqual([]);
 });
 
-test("trust does not pass into a repository below, nor into a submodule", { tags: ["real-full"] }, async () => {
+test("trust does not pass into a repository below, nor into a submodule", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const below = [plantProject(shell, "clone"), plantProject(shell, "module")];
   rmSync(`${below[1]}/.git`, { recursive: true });

@@ -3,7 +3,6 @@ load helpers
 
 setup() {
   open_sandbox
-  sandbox_unset CC_SHELL_PREWARM
   sandbox_export 'CC_SHELL_TEST_TIMERS={"ahead":20}'
 }
 
@@ -16,7 +15,7 @@ helper_sleeps() {
   [[ ! -S $socket ]] && not compgen -G "${socket%/*}/hint*"
 }
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-shells
 @test "a shell pays nothing until it asks, and then a cd starts the claude for there" {
   mkdir "it's there"
   start_terminal
@@ -24,13 +23,13 @@ helper_sleeps() {
   helper_sleeps
   run_command "true && ask one" 0
   run_command "cd it*" 0
-  [[ $TEST_CLAUDE == 2.1.100 ]] || wait_until started_with "it's there.*--await-initialize"
+  wait_until started_with "it's there.*--await-initialize"
   run_command "true && ask %history" 0
   assert_screen '^\["one","%history"\]'
   assert_equal "$(grep -c "it's there" "$SANDBOX/starts.tsv") $(api_request_count)" "1 2"
 }
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "a new tab gets a claude only if the user has asked lately, and an export replaces it if it must" {
   local marker=$SANDBOX_HOME/.local/state/cc-shell/asking-until
   start_terminal
@@ -50,14 +49,14 @@ helper_sleeps() {
   helper_sleeps
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a script starts nothing ahead, and does not count as asking" {
   run_script 'ask one; cd ..; ask --once "%words 3 50"; ask --once three'
   assert_equal "$(claude_start_count)" 2
   [[ ! -e $SANDBOX_HOME/.local/state/cc-shell/asking-until ]]
 }
 
-# bats test_tags=zsh-only,old-zsh
+# bats test_tags=zsh,old-shells
 @test "the line is read as it is typed: after a pipe, and for its options, none of which is run" {
   start_terminal
   type_text 'echo "data | ask this'

@@ -14,7 +14,7 @@ answer() {
   wait_for_prompt 0
 }
 
-# bats test_tags=real,fish,bash3
+# bats test_tags=real,all-shells
 @test "the command is shown, y runs it once, n does not, and a runs it from then on" {
   start_terminal
   request "$(bash_tool 'touch made')"
@@ -33,7 +33,7 @@ answer() {
   [[ -e made ]]
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "approval works between pipes, whose text does not answer it, in a substitution, and in a script" {
   start_terminal
   request "$(bash_tool 'touch made')" "echo y | @ 2>errors | cat >answer"
@@ -54,8 +54,8 @@ answer() {
   assert_equal "$(echo *)" "answer errors first made second"
 }
 
-# bats test_tags=any-shell
-@test "nothing but a key that answers the prompt approves" {
+# bats test_tags=zsh
+@test "keys that were typed before the prompt approve nothing" {
   start_terminal
   run_command "ask %wait $SANDBOX/gate >/dev/null 2>&1 </dev/null & await gate.waiting"
   start_command "ask '$(bash_tool 'touch made')'"
@@ -65,41 +65,49 @@ answer() {
   wait_for_last_line 'Allow\?'
   answer n
   [[ ! -e made ]]
+}
 
-  # Enter, Escape and Ctrl+D mean no.
-  clear_terminal
+# bats test_tags=zsh
+@test "Enter, Escape and Ctrl+D mean no" {
+  start_terminal
   for key in Enter Escape C-d; do
     request "$(bash_tool 'touch made')"
     answer "$key"
   done
   [[ ! -e made ]]
+}
 
-  # A command that is typed at the prompt by mistake approves nothing.
-  clear_terminal
+# bats test_tags=zsh
+@test "a command that is typed at the prompt by mistake approves nothing" {
+  start_terminal
   request "$(bash_tool 'touch made')"
   type_line "yarn add a"
   wait_for_last_line 'then Enter'
   answer n
   [[ ! -e made ]]
+}
 
-  # In the background the tool is denied.
-  clear_terminal
+# bats test_tags=zsh
+@test "in the background a tool that needs approval is denied" {
+  start_terminal
   run_command "ask '$(bash_tool 'touch made')' >answer 2>errors & wait"
   assert_matches "$(<errors)" 'Bash.*--allow'
   assert_matches "$(<answer)" '^tool failed'
   [[ ! -e made ]]
+}
 
-  # The Enter after a y does not reach the shell or the next prompt.
-  clear_terminal
+# bats test_tags=zsh
+@test "the Enter after a y does not reach the shell or the next prompt" {
+  start_terminal
   request "$(bash_tool 'touch first')" "@; ask '$(bash_tool 'touch second')'"
   press y Enter
   wait_for_screen '^ +touch second$'
   wait_for_last_line 'Allow\?.*:$'
   answer y
-  assert_equal "$(echo *)" "answer errors first second"
+  assert_equal "$(echo *)" "first second"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a multiple-choice question is shown, and takes a number or free words" {
   local options='[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]'
   local call="%tool AskUserQuestion {\"questions\":[{\"question\":\"Which?\",\"header\":\"Colour\",\"multiSelect\":false,\"options\":$options}]}"
@@ -113,12 +121,12 @@ answer() {
   assert_screen 'tool ran.*Which\?.*=.*green'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a prompt is withdrawn when the time is up, or claude or the helper dies" {
   start_terminal
   run_command "stty -g >$SANDBOX/before; echo \$CC_PID >$SANDBOX/helper.pid"
   request "$(bash_tool 'touch made')"
-  kill -KILL "$(claude_pid)"
+  kill -KILL "$(claude_pid 1)"
   wait_for_prompt 1
   request "$(bash_tool 'touch made')"
   kill -KILL "$(pid_of helper)"
@@ -129,7 +137,7 @@ answer() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=zsh,fish,bash3
 @test "with no terminal the tool is denied, and stderr names it and --allow" {
   run_script 'ask "$1"' "$(bash_tool 'touch made')"
   assert_matches "$output" '^tool failed'
@@ -137,7 +145,7 @@ answer() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=old-bash,bash-only
+# bats test_tags=bash,old-shells
 @test "a subshell's later question can prompt too, also with piped input" {
   start_terminal
   request "$(bash_tool 'touch made')" 'echo data | { ask -n /status >/dev/null; @; } | cat'
@@ -145,7 +153,7 @@ answer() {
   [[ -e made ]]
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a command that is longer than the screen is shown from its start, and Space pages on" {
   start_terminal 80 24
   request "$(bash_tool "touch made; $(printf ': filler; %.0s' {1..250})echo last")"

@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=zsh-only,fish
+# bats test_tags=zsh,fish
 @test "an unquoted glob after -f attaches every match at a prompt" {
   echo first >a.js
   echo second >b.js
@@ -9,7 +9,7 @@ load helpers
   assert_matches "$(<"$API_REQUEST_LOG")" 'first.*second'
 }
 
-# bats test_tags=bash3
+# bats test_tags=zsh,bash,bash3
 @test "-f takes a process substitution, or a descriptor of the user's" {
   local fd
   for fd in 3 4 5 6 7; do echo "attached $fd" >"file$fd"; done

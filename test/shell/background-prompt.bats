@@ -12,7 +12,7 @@ shown_at_a_prompt() {
   return 1
 }
 
-# bats test_tags=old-zsh,zsh-only
+# bats test_tags=zsh,old-shells
 @test "zsh shows the answer above a half-typed line, which keeps its text and its cursor" {
   start_terminal
   start_gated_job
@@ -36,7 +36,7 @@ shown_at_a_prompt() {
   assert_screen '^\[7\]>'
 }
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "cc_on_answer is called once for each job, and the user's REPLY is left alone" {
   RC_AFTER='cc_on_answer() { echo "$1 $2 <$REPLY>" >>hook; }' start_terminal
   run_command 'ask --bg %wait $SANDBOX/gate; ask --bg %status 400; REPLY=mine'
@@ -47,7 +47,7 @@ shown_at_a_prompt() {
   assert_equal "$(<hook)" $'1 0 <released>\n2 1 <>'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "an answer that /wait has printed is not shown again, and Ctrl+C ends a /wait but not its job" {
   RC_AFTER='cc_on_answer() { echo "hook $1"; }' start_terminal
   run_command 'ask --bg one; ask /wait' 0
@@ -63,7 +63,7 @@ shown_at_a_prompt() {
   wait_until shown_at_a_prompt "^released$"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a background job sends no control sequence to the terminal, and never prompts" {
   start_terminal
   printf '%s' '%say "safe\u001b]2;taken\u0007 end"' >question
@@ -77,7 +77,7 @@ shown_at_a_prompt() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=fish,bash3,thorough
+# bats test_tags=thorough,all-shells
 @test "a helper that was stopped with an answer waiting is woken, and the answer is shown" {
   start_terminal
   start_gated_job

@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "a job outlives the pipeline and the substitution that started it, and /wait sets REPLY" {
   run_script <<'EOF'
 job=$(echo piped | ask --bg %wait "$SANDBOX/gate")
@@ -13,7 +13,7 @@ EOF
   assert_contains "$(<"$API_REQUEST_LOG")" piped
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a script's cc_on_answer gets the number, the status and REPLY, once for each job" {
   run_script <<'EOF'
 set -eu
@@ -28,7 +28,7 @@ EOF
   [[ ! -e ran ]]
 }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=zsh,fish,bash3
 @test "a running job ends with its script" {
   run_script 'ask --bg %wait "$SANDBOX/gate"; until [ -e "$SANDBOX/gate.waiting" ]; do sleep 0.02; done'
   wait_until is_gone "$(claude_pid)"

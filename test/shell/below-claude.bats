@@ -11,7 +11,7 @@ load lifecycle
   assert_equal "$(claude_start_count)" 0
 }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,zsh
 @test "an ask in a script that claude's tool runs is answered outside the turn that called it" {
   printf 'eval "$(cc-shell init %s)"\nask -n %%history >inner\n' "$SHELL_NAME" >script
   run_script 'ask one; ask --allow Bash "$1"; ask --json /status | field turns' "$(bash_tool "$SHELL_NAME script")"

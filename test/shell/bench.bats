@@ -1,4 +1,4 @@
-# bats file_tags=thorough,any-shell
+# bats file_tags=thorough,bash
 load helpers
 
 @test "on a terminal, bench spends only after a yes" {

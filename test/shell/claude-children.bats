@@ -1,8 +1,7 @@
-# bats file_tags=any-shell
+# bats file_tags=real,bash
 load helpers
 load lifecycle
 
-# bats test_tags=real
 @test "the shell's exit ends claude and an MCP server that ignores TERM and the end of its stdin" {
   script_tool stubborn 'trap "" TERM; exec linger server'
   echo '{"mcpServers":{"stubborn":{"command":"stubborn"}}}' >.mcp.json

@@ -1,7 +1,6 @@
-# bats file_tags=any-shell
+# bats file_tags=real,bash
 load helpers
 
-# bats test_tags=real
 @test "encode and decode hold a conversation over a coprocess of the user's own" {
   local connect='exec 5>&"${COPROC[1]}" 6<&"${COPROC[0]}"'
   [[ $SHELL_NAME == bash ]] || connect='exec 5>&p 6<&p'

@@ -1,4 +1,3 @@
-# bats file_tags=every-shell
 load helpers
 
 WORDS='%say "touch made"'
@@ -11,7 +10,7 @@ propose() {
   press "${@:-M-e}"
 }
 
-# bats test_tags=old-bash,old-zsh,real,fish
+# bats test_tags=real,zsh,bash,fish,old-shells
 @test "Alt+E leaves a command on the line; Enter runs it, and then it is in history" {
   start_terminal
   # These words wrap, and their second row must go too.
@@ -29,7 +28,7 @@ propose() {
   refute_contains "$(<history)" %say
 }
 
-# bats test_tags=fish
+# bats test_tags=zsh,bash,fish
 @test "Alt+E sends the shell, system, directory and conversation but no history, evaluates nothing, and keeps \$REPLY and \$?" {
   mkdir elsewhere
   start_terminal
@@ -59,7 +58,7 @@ propose() {
   wait_until test -e elsewhere/one -a -e elsewhere/two
 }
 
-# bats test_tags=old-bash,fish
+# bats test_tags=zsh,bash,fish,old-shells
 @test "Alt+E shows that it works; Ctrl+C or a failure gives the words back, and the key works again" {
   start_terminal
   propose 'my words %hang'
@@ -83,7 +82,7 @@ propose() {
   wait_for_screen '\]> my words %status 400 more$'
 }
 
-# bats test_tags=fish
+# bats test_tags=zsh,bash,fish
 @test "prose goes below the line and the words stay; a destructive command lands with a warning" {
   start_terminal
   propose '%say "Which one do you mean?"'
@@ -96,7 +95,7 @@ propose() {
   wait_for_screen '\]> rm -rf made$'
 }
 
-# bats test_tags=old-bash,fish
+# bats test_tags=zsh,bash,fish,old-shells
 @test "an Alt+E of the user's own is left alone" {
   local binding bindings=('bindkey "^[e" backward-kill-word')
   [[ $SHELL_NAME != fish ]] || bindings=('bind \ee backward-kill-word')
@@ -127,7 +126,7 @@ propose() {
   wait_until test -e second
 }
 
-# bats test_tags=fish
+# bats test_tags=zsh,bash,fish
 @test "--no-keys binds nothing, and CC_SHELL_KEY chooses another key" {
   # fish's own Alt+E opens the editor.
   RC_BEFORE='export VISUAL=true' RC_LOAD="eval \"\$(cc-shell init $SHELL_NAME --no-keys)\"" start_terminal
@@ -141,7 +140,7 @@ propose() {
   wait_for_last_line '> touch made$'
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "Alt+E works beside zsh-autosuggestions and zsh-syntax-highlighting" {
   need_tool TEST_ZSH_AUTOSUGGESTIONS
   need_tool TEST_ZSH_SYNTAX_HIGHLIGHTING

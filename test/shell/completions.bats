@@ -13,7 +13,7 @@ completes() {
   wait_for_prompt
 }
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "ask completes models, files, roles, chats, and every option and slash command of --help" {
   mkdir -p "$SANDBOX_HOME/.config/cc-shell/roles"
   touch "$SANDBOX_HOME/.config/cc-shell/roles/reviewer.md"
@@ -54,7 +54,7 @@ completes() {
   done
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "ask completes @paths, quoted as claude needs them, and the user's own commands" {
   mkdir -p .git .claude/commands/git "in/my dir" "$SANDBOX_HOME/.claude/skills/deploy" ../.claude/commands
   touch .claude/commands/git/sync.md ../.claude/commands/gist.md "$SANDBOX_HOME"/{.claude/skills/deploy/SKILL.md,plan.md}
@@ -72,7 +72,7 @@ completes() {
   [[ ! -e ran ]]
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "cc-shell completes its commands and options, also when compinit runs after loading, and completion follows --cmd" {
   RC_AFTER=$COMPINIT start_terminal
   completes 'cc-shell doc' 'cc-shell doctor'

@@ -1,7 +1,6 @@
-# bats file_tags=old-bash
+# bats file_tags=old-shells
 load helpers
 
-# bats test_tags=old-zsh
 @test "a coprocess that was killed is replaced, before any question or after one, under strict options too" {
   run_script <<'EOF'
 set -euo pipefail
@@ -12,14 +11,13 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "subshells still get answers when the helper is dead" {
   run_script 'ask one; kill -KILL $CC_PID; y=$(ask two); echo "$y"; echo three | ask | cat; ask %history'
   assert_output "echo: one" "echo: two" "echo: three" '["one","two","three","%history"]'
   assert_matches "$stderr" $'^ask: no helper[^\n]*$'
 }
 
-# bats test_tags=old-zsh
 @test "a helper that dies in mid-answer, or while stdin is read, fails that question and not the shell" {
   start_script <<'EOF'
 echo $CC_PID >helper; ask %wait "$SANDBOX/gate" 2>errors; echo "status $?"; ask '%say "next"'
@@ -38,7 +36,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a Node that cannot run the helper is an error that shows what Node said" {
   rm "$SANDBOX/bin/node"
   printf '#!/bin/sh\necho "libnode is missing" >&2; exit 1\n' >"$SANDBOX/bin/node"

@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a cd and back restarts nothing, and a subshell asks in its own directory, whatever its name" {
   local name=$'it\'s $(a) é dir'
   mkdir "$name"
@@ -9,7 +9,7 @@ load helpers
   assert_equal "$(claude_start_count) $(claude_cwd 2) $(claude_cwd 3)" "3 $PWD/$name $PWD"
 }
 
-# bats test_tags=real,fish,bash3
+# bats test_tags=real,all-shells
 @test "a deleted directory is named, nothing is sent, and the conversation goes on elsewhere" {
   mkdir doomed
   run_script <<'EOF'

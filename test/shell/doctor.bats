@@ -1,6 +1,6 @@
-# bats file_tags=any-shell
 load helpers
 
+# bats test_tags=zsh
 @test "doctor sees the settings that ask sees, exported or not" {
   start_terminal
   run_command 'CLAUDE_BIN=/nowhere/claude'
@@ -8,6 +8,7 @@ load helpers
   assert_screen '^FAIL claude .*/nowhere/claude'
 }
 
+# bats test_tags=zsh
 @test "doctor names the terminal, and only warns when it cannot be read" {
   start_terminal
   run_command 'cc-shell doctor' 0
@@ -16,7 +17,7 @@ load helpers
   assert_screen '^ok +terminal tmux; '
 }
 
-# bats test_tags=fish,thorough
+# bats test_tags=thorough,zsh,fish
 @test "doctor names the program that has the ? key, and its fix frees the key" {
   local binding fix
   case $SHELL_NAME in

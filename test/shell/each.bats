@@ -1,12 +1,12 @@
 load helpers
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "an item is answered before the input has ended" {
   run_script '{ echo one; until [ -s out ]; do sleep 0.02; done; echo two; } | ask --each -q -j 1 {} >out; cat out'
   assert_output "echo: one" "echo: two"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "behind a slow item, neither the input nor the answers pile up" {
   start_script <<'EOF'
 items() {
@@ -27,14 +27,14 @@ EOF
   assert_output released
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a reader that leaves ends the run" {
   run_script 'yes item | ask --each -j 2 {} | head -n 3; ask after'
   assert_output "echo: item" "echo: item" "echo: item" "echo: after"
   assert_stderr ""
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "a terminal shows progress, and Ctrl+C stops every worker and keeps what was finished" {
   printf '%s\n' a "%status 400" %hang d "%wait $SANDBOX/gate" never >items
   RC_AFTER=CC_SHELL_PREWARM=off start_terminal

@@ -2,7 +2,7 @@ load helpers
 
 assert_one_error_line() { assert_matches "$stderr" $'^ask: [^\n]*'"$1"$'[^\n]*$'; }
 
-# bats test_tags=any-shell,bash3
+# bats test_tags=zsh,bash3
 @test "a failure leaves no stale REPLY, and its status comes through a substitution, a pipeline and wait" {
   run_script <<'EOF'
 ask one >/dev/null; ask %status 400; echo "$? [$REPLY]"
@@ -15,14 +15,14 @@ EOF
   assert_output "1 []" "124 []" 2 1 127 1
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "cc_open gives 127 for a missing claude, and the fix then works" {
   run_script 'CLAUDE_BIN=no-such-claude; cc_open; echo $?; unset CLAUDE_BIN; ask hello'
   assert_output 127 "echo: hello"
   assert_one_error_line 'no-such-claude .*CLAUDE_BIN'
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "an answer that cannot be written is an error that says so" {
   [[ -w /dev/full ]] || skip "needs /dev/full"
   run_script 'ask hello >/dev/full; echo $?; ask next'

@@ -5,7 +5,7 @@ LOSE_HELPER='ask one; kill -KILL "$CC_PID"; await-exit "$CC_PID"'
 # Root can write anywhere, so something else is put in the directory's place.
 LOSE_DIRECTORY='directory=${CC_SHELL_SOCKET%/*}; rm -rf "$directory"; : >"$directory"; trap "rm -f $directory" EXIT'
 
-# bats test_tags=real,old-bash,old-zsh
+# bats test_tags=real,old-shells
 @test "subshells that find no helper are answered in the conversation, and ask says so once" {
   run_script "$LOSE_HELPER"'
 echo "$(ask two)"
@@ -16,7 +16,7 @@ ask %history'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
 }
 
-# bats test_tags=old-bash,any-shell
+# bats test_tags=old-shells
 @test "Ctrl+C ends a question that found no helper, and its claude" {
   start_script "$LOSE_HELPER"'; (ask %wait "$SANDBOX/gate"); echo went on'
   wait_at_gate
@@ -27,7 +27,7 @@ ask %history'
   wait_until is_gone "$(claude_pid)"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "approval works for a question that found no helper" {
   start_terminal
   run_command "$LOSE_HELPER"
@@ -38,7 +38,7 @@ ask %history'
   [[ -e made ]]
 }
 
-# bats test_tags=old-bash,any-shell
+# bats test_tags=old-shells
 @test "with no runtime directory the conversation goes on, and ask says so once" {
   run_script "ask one; $LOSE_DIRECTORY"'
 ask two; echo "$REPLY"
@@ -48,7 +48,7 @@ ask %history'
   assert_equal "$(count_in "$stderr" .) $(count_in "$stderr" 'no helper')" "1 1"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a runtime directory that was deleted is made again for the same claude, and one that never existed is passed over" {
   run_script 'ask one; rm -rf "$XDG_RUNTIME_DIR"/*; ask two; (ask %history)'
   assert_output "echo: one" "echo: two" '["one","two","%history"]'
@@ -60,7 +60,7 @@ ask %history'
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a missing Node is a plain error" {
   mkdir bare
   ln -s "$SANDBOX/bin/$SHELL_NAME" bare/

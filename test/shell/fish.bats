@@ -1,4 +1,4 @@
-# bats file_tags=fish-only,every-shell
+# bats file_tags=fish
 # What fish does in its own way.
 load helpers
 load lifecycle
@@ -75,7 +75,7 @@ while read -l typed; and read -l wanted
     echo -n .
 end <cases
 END
-  run_script 'source check.fish'
+  run_script 'source $REPO/shell/keys.fish; source check.fish'
   assert_output .......
 }
 
@@ -171,8 +171,7 @@ END
   run_command 'bind --user \ee' 1
 }
 
-@test "Ctrl+C ends a loop and the rest of the line wherever ask stands, and Ctrl+Z does nothing" {
-  # Below another shell, as a session's leader cannot be stopped by Ctrl+Z at all.
+@test "Ctrl+C ends a loop and the rest of the line, wherever ask stands" {
   start_terminal
   run_command fish
   local form gate=0
@@ -183,7 +182,12 @@ END
     wait_for_prompt 130
   done
   [[ ! -e went-on ]]
+}
 
+@test "Ctrl+Z does nothing" {
+  start_terminal
+  # Below another shell, as a session's leader cannot be stopped by Ctrl+Z at all.
+  run_command fish
   # The status line would erase the echo of the key.
   start_command 'ask %wait $SANDBOX/gate 2>errors'
   wait_at_gate
@@ -192,7 +196,7 @@ END
   open_gate
   wait_for_screen 'released$'
   wait_for_prompt 0
-  assert_equal "$(claude_start_count)" 1
+  assert_one_claude_served
 }
 
 @test "the last command is found after 'or', under a prompt of two rows, and never in private mode" {

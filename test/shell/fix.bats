@@ -47,7 +47,7 @@ EOF
   start_terminal
 }
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "/fix sends the last line with its status and no older one, a second time too, and runs nothing" {
   local hook='mine() { echo $? >>~/seen; }; PROMPT_COMMAND=mine; precmd_functions+=(mine)'
   [[ $SHELL_NAME != fish ]] || hook='function mine --on-event fish_postexec; echo $status >>~/seen; end'
@@ -63,7 +63,7 @@ EOF
   assert_equal "$(ls) $(grep -c '' runs)" "runs 1"
 }
 
-# bats test_tags=fish
+# bats test_tags=zsh,bash,fish
 @test "Alt+E on an empty line puts the correction there, also after a bare Enter, and except in bash so does /fix" {
   start_terminal
   run_command "$BROKEN" 3
@@ -81,7 +81,7 @@ EOF
   wait_until test -e fixed
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "nothing is sent from a script, the history file, a line with a leading space, or with a question whose consent was put off" {
   run_script 'false; ask /fix'
   assert_status 2
@@ -102,7 +102,7 @@ EOF
   refute_contains "$(last_request)" private-line
 }
 
-# bats test_tags=old-bash,bash-only,bash3
+# bats test_tags=bash,bash3,old-shells
 @test "under HISTCONTROL, which stays as it is, a leading space holds and a repeated command can be fixed" {
   local control
   for control in ignorespace ignoreboth:erasedups; do
@@ -119,7 +119,7 @@ EOF
   done
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "with history shared between terminals, /fix sends this terminal's line" {
   RC_BEFORE='HISTFILE=~/history; PROMPT_COMMAND="history -a; history -c; history -r"' start_terminal
   run_command 'echo older'
@@ -129,6 +129,7 @@ EOF
   refute_contains "$(last_request)" other-terminal
 }
 
+# bats test_tags=thorough
 @test "/fix and \$? work with starship, loaded first or last" {
   local place
   for place in RC_BEFORE RC_AFTER; do
@@ -138,7 +139,7 @@ EOF
   done
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "/fix works with bash-preexec's kind of hook, loaded first or last" {
   local place
   for place in RC_BEFORE RC_AFTER; do

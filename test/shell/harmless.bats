@@ -1,4 +1,3 @@
-# bats file_tags=old-bash
 load helpers
 
 USE='eval "$(cc-shell init $SHELL_NAME)"; ask one; echo two | ask; ask --nonsense; cc_close; cc_open; ask three'
@@ -15,7 +14,7 @@ unchanged() {
 
 newly_listed() { grep -vxFf listed-before listed-after; }
 
-# bats test_tags=old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "no job, descriptor, trap or ignored signal appears, and no name but the documented ones and those with our prefix" {
   local names='compgen -v -A function'
   [[ $SHELL_NAME == bash ]] || names='print -l ${(k)parameters} ${(k)functions}'
@@ -23,6 +22,7 @@ newly_listed() { grep -vxFf listed-before listed-after; }
   assert_equal "$(newly_listed | grep -Ev '^(__cc_|sysparams$)' | LC_ALL=C sort | xargs)" \
     "CC_PID CC_SHELL_SOCKET REPLY ask cc_close cc_open"
 }
+# bats test_tags=old-shells
 @test "a wrapper for a program that we use too stays in force and we do not run it, and \$! stays the user's" {
   local name
   mkdir wrappers
@@ -36,14 +36,14 @@ EOF
   assert_output "echo: one" "echo: piped" kept "echo: two" wrapped wrapped wrapped "echo: three" wrapped
 }
 
-# bats test_tags=old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "the user's traps, options, arguments, IFS and OPTIND stay, and even allexport exports only the socket's path" {
   unchanged 'trap ": mine" INT PIPE TERM HUP EXIT CHLD USR1; set -- a b; IFS=:; OPTIND=2; set -f; set -a' env \
     trap 'set +o; umask; [ -n "$ZSH_VERSION" ] || shopt' 'echo "$# $1 $IFS $OPTIND $PWD $OLDPWD"'
   assert_equal "$(newly_listed | grep -Ev '^(REPLY|CC_PID|_)=' | cut -d = -f 1 | xargs)" CC_SHELL_SOCKET
 }
 
-# bats test_tags=bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "the helper holds nothing that the shell had open when it loaded, and no ERR or EXIT trap is set off" {
   run_bare_script <<'EOF'
 mkfifo pipe
@@ -61,7 +61,7 @@ EOF
   assert_equal "$(<traps)" EXIT
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-shells
 @test "a hundred questions and some restarts leave the shell with no more descriptors" {
   run_script <<'EOF'
 count() { local fd open=0; for fd in {3..255}; do [[ -e /dev/fd/$fd ]] && open=$((open + 1)); done; echo $open; }
@@ -77,6 +77,7 @@ define_coprocess() {
   [[ $SHELL_NAME == zsh ]] || TALK='talk() { echo $1 >&"${COPROC[1]}"; read -u "${COPROC[0]}" line; echo $line; }'
 }
 
+# bats test_tags=old-shells
 @test "a coprocess that the user starts later works, and does not end ours" {
   define_coprocess
   run_script "$TALK; ask one; $START"$'\ntalk a; ask two; talk b; ask %history; cc_close; ask three; talk c'
@@ -84,7 +85,7 @@ define_coprocess() {
   assert_stderr ""
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-shells
 @test "a coprocess that the user started before loading goes on working" {
   define_coprocess
   run_bare_script "$TALK; $START"$'\ntalk a; eval "$(cc-shell init $SHELL_NAME)"; talk b; ask one; talk c'
@@ -92,14 +93,14 @@ define_coprocess() {
   assert_stderr ""
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "in zsh, print -p does not reach our coprocess" {
   run_script 'ask one; print -p close; ask %history'
   assert_output "echo: one" '["one","%history"]'
   assert_contains "$stderr" "no coprocess"
 }
 
-# bats test_tags=old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "at a prompt there is no job message, and the user's first job is number 1" {
   start_terminal
   assert_equal "$(screen_text | grep .)" "[0]>"

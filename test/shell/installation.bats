@@ -4,7 +4,7 @@ load helpers
 # copy_package DIRECTORY: an installed copy, which a test may move or upgrade.
 copy_package() {
   mkdir -p "$1"
-  cp -R "$REPO"/{bin,dist,shell,templates,package.json} "$1"
+  cp -R "$REPO"/{bin,dist,shell,package.json} "$1"
   ln -s "$REPO/node_modules" "$1/node_modules"
 }
 
@@ -27,7 +27,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   rmdir "$SANDBOX/run/a 'b\" *"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a generated file works when PATH has neither cc-shell nor its Node, and finds another Node when its own is gone" {
   generate_from "$REPO"
   mkdir other
@@ -46,7 +46,7 @@ generate_from() { in_sandbox "$1/bin/cc-shell" init "$SHELL_NAME" "${@:2}" >gene
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a conversation survives an upgrade in place; after a move, ask finds the package on PATH or says what to run" {
   copy_package package
   generate_from package
@@ -69,7 +69,47 @@ EOF
   assert_matches "$stderr" $'^loaded\nask: [^\n]*'"cc-shell init $SHELL_NAME\$"
 }
 
-# bats test_tags=any-shell
+# upgrade_snippets PACKAGE: as a release whose shell code differs, which defines the function `upgraded`.
+upgrade_snippets() {
+  local file marker='upgraded() { echo upgraded; }' edition=$(<"$1/shell/edition")
+  [[ $SHELL_NAME != fish ]] || marker='function upgraded; echo upgraded; end'
+  for file in "$1"/shell/cc-shell.{zsh,bash,bash3,fish} "$1/shell/edition"; do
+    sed "s/$edition/0123456789abcdef/" "$file" >changed
+    [[ $file == */edition ]] || echo "$marker" >>changed
+    mv changed "$file"
+  done
+}
+
+# bats test_tags=all-shells
+@test "after an upgrade a saved copy loads the current snippet, with its options, and starts no Node for that" {
+  copy_package package
+  generate_from package --cmd ai --no-keys
+  upgrade_snippets package
+  run_bare_script 'PATH=/nowhere; source ./generated; upgraded; type ask >/dev/null'
+  assert_output upgraded
+  RC_LOAD='source ./generated' start_terminal
+  run_command "ai one" 0
+  assert_screen '^echo: one$'
+  run_command "? two"
+  refute_screen 'echo: two'
+}
+
+# bats test_tags=all-shells,old-shells
+@test "an open shell loads the current snippet at its next question, and keeps its conversation and last command" {
+  copy_package package
+  generate_from package
+  RC_LOAD='source ./generated' RC_AFTER=CC_SHELL_CONTEXT=never start_terminal
+  run_command "ask one" 0
+  run_command "ls missing"
+  upgrade_snippets package
+  run_command "ask /last" 0
+  assert_screen 'shell: ls missing$'
+  run_command "upgraded; ask %history" 0
+  assert_screen '^upgraded$'
+  assert_screen '^\["one","%history"\]$'
+}
+
+# bats test_tags=zsh
 @test "an upgrade waits for a side question that a program has asked over the socket" {
   copy_package package
   generate_from package
@@ -107,7 +147,7 @@ pnpm_adds() {
   chmod +x "$SANDBOX/bin/cc-shell"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "after an upgrade by pnpm, which keeps the old version, a generated file and an open shell run the new one" {
   local layout file
   for layout in 10 11; do
@@ -131,7 +171,7 @@ pnpm_adds() {
   done
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a file from a release with another protocol says how to generate it again" {
   generate_from "$REPO"
   sed -E 's/([ "])version=[0-9]+/\1version=0/' generated >outdated
@@ -143,7 +183,7 @@ pnpm_adds() {
   assert_equal "$(api_request_count)" 0
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "the plugin entry loads a built copy, or else the installed package, or says what to run" {
   run_bare_script 'PATH=$SANDBOX/bin:/usr/bin:/bin; () { source $REPO/shell/cc-shell.plugin.zsh }; ask hello'
   assert_output "echo: hello"

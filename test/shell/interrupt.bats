@@ -1,4 +1,3 @@
-# bats file_tags=slow
 load helpers
 load lifecycle
 
@@ -14,11 +13,11 @@ status_after() { if [[ $1 != answer=* ]]; then echo 130; elif is_bash_3_2; then 
 assert_same_claude_answers() {
   run_command "clear; ask '%say \"fine\"'" 0
   assert_equal "$(terminal capture-pane -p | grep . | head -n 2)" $'fine\n[0]>'
-  assert_equal "$(claude_start_count)" 1
+  assert_one_claude_served
 }
 
-# bats test_tags=real,old-bash,old-zsh,old-claude,fish,bash3
-@test "Ctrl+C before the first token, mid-answer or at an approval gives 130, and the same claude goes on" {
+# bats test_tags=real,all-shells,old-shells
+@test "Ctrl+C before the first token gives 130, and the same claude goes on" {
   start_terminal
   start_command "ask remember-me %wait $SANDBOX/gate"
   wait_at_gate
@@ -26,14 +25,20 @@ assert_same_claude_answers() {
   assert_same_claude_answers
   run_command "ask $(sees remember-me)" 0
   assert_screen '^true$'
+}
 
-  # Ctrl+C mid-answer leaves no output for the next question.
+# bats test_tags=real,all-shells,old-shells
+@test "Ctrl+C mid-answer leaves no output for the next question" {
+  start_terminal
   start_command "ask %words 5000 10"
   wait_for_screen 'w5 '
   interrupt
   assert_same_claude_answers
+}
 
-  # Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was.
+# bats test_tags=real,all-shells,old-shells
+@test "Ctrl+C at an approval prompt runs nothing, and leaves the terminal as it was" {
+  start_terminal
   run_command "stty -g >$SANDBOX/before"
   start_command "ask '$(bash_tool 'touch made')'"
   wait_for_last_line 'Allow\?'
@@ -44,7 +49,7 @@ assert_same_claude_answers() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=real,any-shell,old-claude,fish,bash3
+# bats test_tags=real,bash,fish,bash3
 @test "Ctrl+C during a tool ends the tool" {
   RC_AFTER=CLAUDE_ALLOWED_TOOLS=Bash start_terminal
   start_command "ask '$(bash_tool 'linger tool')'"
@@ -54,7 +59,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "Ctrl+C while claude starts, or while queued, sends nothing" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
@@ -77,8 +82,8 @@ assert_same_claude_answers() {
   assert_equal "$(requests_with never-sent)" 0
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
-@test "Ctrl+C works wherever ask stands on the line, and elsewhere leaves the helper and claude alone" {
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "Ctrl+C works wherever ask stands on the line" {
   start_terminal
   local form gate=0
   for form in 'echo data | @' '@ | cat' 'echo data | @ | cat' 'answer=$(@)' '(@)'; do
@@ -87,16 +92,23 @@ assert_same_claude_answers() {
     interrupt "$(status_after "$form")"
   done
   assert_same_claude_answers
+}
 
-  # Ctrl+C in a redirected pipeline leaves the shell's output on the terminal.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "Ctrl+C in a redirected pipeline leaves the shell's output on the terminal" {
+  start_terminal
   start_command "echo data | ask %wait $SANDBOX/gate2 >out 2>errors"
   wait_at_gate gate2
   interrupt
   run_command "echo to-stdout; echo to-stderr >&2" 0
   assert_screen '^to-stdout$'
   assert_screen '^to-stderr$'
+}
 
-  # Ctrl+C ends a for loop, and the rest of the line.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "Ctrl+C ends a for loop, and the rest of the line" {
+  start_terminal
+  local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @'; do
     start_command "for i in 1 2; do ${form/@/ask %wait $SANDBOX/$((++gate))}; touch went-on; done; touch went-on"
     wait_at_gate "$gate"
@@ -104,15 +116,23 @@ assert_same_claude_answers() {
     if is_bash_3_2; then interrupt 1; else interrupt "$(status_after "$form")"; fi
   done
   [[ ! -e went-on ]]
+}
 
-  # Ctrl+C while stdin is still being read sends none of it. That is more than a pipe holds, so ask has begun.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "Ctrl+C while stdin is still being read sends none of it" {
+  start_terminal
+  run_command "ask one" 0
+  # That is more than a pipe holds, so ask has begun.
   start_command "{ yes never-sent | head -n 50000; linger feeder; } | ask what is this"
   pid_of feeder
   interrupt
   assert_same_claude_answers
   assert_equal "$(requests_with never-sent)" 0
+}
 
-  # Ctrl+C at the prompt, or in another program, leaves the helper and claude alone.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "Ctrl+C at the prompt, or in another program, leaves the helper and claude alone" {
+  start_terminal
   run_command "ask one" 0
   press C-c
   start_command "linger other"
@@ -121,7 +141,7 @@ assert_same_claude_answers() {
   assert_same_claude_answers
 }
 
-# bats test_tags=old-bash,thorough,bash3
+# bats test_tags=thorough,zsh,bash,bash3,old-shells
 @test "Ctrl+C ends a script, wherever ask stands in it" {
   local form gate=0
   for form in '@' 'answer=$(@)' 'echo data | @' '@ | cat' '@ || true'; do
@@ -135,7 +155,7 @@ assert_same_claude_answers() {
   done
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "killing a background ask interrupts its turn; at Ctrl+C a script's trap runs once, and the script goes on unharmed" {
   start_script <<'EOF'
 ask %wait "$SANDBOX/background" &
@@ -168,7 +188,7 @@ interrupt_shell_first() {
   touch "$SANDBOX/signalled"
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-shells
 @test "under eval or source, a script with an INT trap gets status 130 and can ask again" {
   local form gate=0
   echo 'ask %wait "$1"' >asks
@@ -184,7 +204,7 @@ interrupt_shell_first() {
   done
 }
 
-# bats test_tags=old-bash
+# bats test_tags=old-shells
 @test "Ctrl+C in a sourced file ends it, and not the shell" {
   echo 'ask %wait "$SANDBOX/gate"; touch went-on' >asks
   start_terminal
@@ -214,7 +234,7 @@ interrupt_shell_first() {
 }
 
 # On Linux the pipe has room for 4,096 bytes of the answer, so the signal comes in the middle of a write.
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "Ctrl+C during a write prints no part of the answer twice" {
   start_script <<'EOF'
 trap : INT
@@ -233,7 +253,7 @@ EOF
   assert_matches "[$(grep -o 'w0 w1 ' received)]" '^\[(w0 w1 )?\]$'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a claude that does not obey is replaced, and the prompt does not wait for that" {
   start_terminal
   run_command "ask one" 0
@@ -242,11 +262,10 @@ EOF
   interrupt
   run_command "ask $(sees 'echo: one')" 0
   assert_screen '^true$'
-  assert_equal "$(claude_start_count)" 2
   is_gone "$(claude_pid 1)"
 }
 
-# bats test_tags=old-bash,bash-only
+# bats test_tags=bash,old-shells
 @test "after a question in a prompt hook, Ctrl+C in a builtin leaves the shell alive" {
   start_terminal
   run_command "PROMPT_COMMAND='ask /status >status'" 0

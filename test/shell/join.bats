@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "--join wakes the helper, which outlives a long answer, and asks in the shell's conversation" {
   # Before bash 5.2 the waiter's one-second read sets an alarm, which would outlast its exec.
   run_script <<'EOF'
@@ -12,7 +12,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "--join sees a setting that the shell has not yet asked with, and Ctrl+C interrupts its question alone" {
   start_terminal
   run_command "CLAUDE_MODEL=haiku"
@@ -25,10 +25,10 @@ EOF
   wait_for_prompt 130
   run_command "ask %history" 0
   assert_screen '^\["%model","%pause .*%history"\]'
-  assert_equal "$(claude_start_count)" 1
+  assert_one_claude_served
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "--join brings its directory but takes the shell's settings and environment, and outlasts a killed helper" {
   mkdir there
   run_script <<'EOF'
@@ -45,7 +45,7 @@ EOF
   assert_equal "$(<there/whose)" shell
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "claude gets the shell's variables, not those that tune the helper, when a program is the first to ask" {
   cat >first.cjs <<'EOF'
 const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);
@@ -58,14 +58,14 @@ EOF
   assert_equal "$(<seen)" "unset --no-warnings"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a nested shell that loads the snippet has its own conversation and socket" {
   printf '%s\n' 'eval "$(cc-shell init $SHELL_NAME)"' "cc-shell ask --join inner" "ask %history" >nested
   run_script 'ask outer; "$SHELL" -f nested; cc-shell ask --join %history'
   assert_output "echo: outer" "echo: inner" '["inner","%history"]' '["outer","%history"]'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "only the owner can reach the socket, whatever the umask, and a long TMPDIR and HOME do not break it" {
   run_bare_script <<'EOF'
 umask 000
@@ -86,7 +86,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "at a prompt, a program on the socket gets the shell's exports, and not those of its last question" {
   cat >program.cjs <<'EOF'
 const socket = require("node:net").connect(process.env.CC_SHELL_SOCKET);

@@ -1,4 +1,3 @@
-# bats file_tags=every-shell
 load helpers
 
 write_makefile() { printf 'all:\n\t@echo "main.c:1: error: zlib.h: No such file or directory"; exit 1\n' >Makefile; }
@@ -9,7 +8,7 @@ show_last() {
   sent=$(<"$SANDBOX_HOME/last")
 }
 
-# bats test_tags=real,old-bash,old-zsh,fish
+# bats test_tags=real,zsh,bash,fish,old-shells
 @test "a failed build goes with the next question once the user agrees, and /use leaves the answer on the line" {
   write_makefile
   READABLE=1 start_terminal
@@ -34,7 +33,7 @@ show_last() {
   assert_equal "$(api_request_count)" 1
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "/last has the line, status, duration, directory and output, under a prompt of two rows and after our own lines" {
   mkdir there
   RC_AFTER="PS1=\$'top row\\n'\$PS1; CC_SHELL_CONTEXT=never" READABLE=1 start_terminal
@@ -48,7 +47,7 @@ show_last() {
   assert_matches "$(<"$SANDBOX_HOME/last")" 'shell: echo joined; false.Exit status: 1.*output:.joined.</'
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "a repeat by !!, a syntax error and a paste are the last command too, and a line that was given up is not" {
   RC_BEFORE='HISTCONTROL=ignoreboth; [[ -z $BASH_VERSION ]] || bind "set enable-bracketed-paste on"' READABLE=1 start_terminal
   run_command 'echo again; false'
@@ -95,7 +94,7 @@ show_last() {
   run_command 'ask /last' 2
 }
 
-# bats test_tags=fish
+# bats test_tags=zsh,bash,fish
 @test "nothing goes by itself from a pipeline, a sourced file, Ctrl+C or a private line, and a failure goes once" {
   echo 'ask sourced' >script
   RC_AFTER='CC_SHELL_CONTEXT=failed HISTCONTROL=ignoreboth; alias q=ask' READABLE=1 start_terminal
@@ -119,7 +118,19 @@ show_last() {
   refute_contains "$(<"$API_REQUEST_LOG")" private-missing
 }
 
-# bats test_tags=fish,thorough
+# bats test_tags=all-shells
+@test "the text of a private line is in no request" {
+  RC_AFTER='HISTIGNORE="*ignored*"' start_terminal
+  run_command 'echo public'
+  run_command ' echo hidden-text'
+  [[ $SHELL_NAME != bash ]] || run_command 'echo ignored hidden-text'
+  run_command 'echo later'
+  run_command '__cc_request ask | cat >~/request'
+  assert_contains "$(tr '\0' ' ' <"$SANDBOX_HOME/request")" 'echo public'
+  not grep -q hidden-text "$SANDBOX_HOME/request"
+}
+
+# bats test_tags=thorough,zsh,bash,fish
 @test "no output is sent that a private line's job may have added to" {
   RC_AFTER=CC_SHELL_CONTEXT=never READABLE=1 start_terminal
   mkfifo go end
@@ -140,7 +151,7 @@ show_last() {
   assert_matches "$sent" 'output:.later.</'
 }
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "the value of a secret variable is masked though it is not exported, and is left nowhere" {
   echo 'got kept-7Qx back' >reply
   RC_AFTER='Api_Token=kept-7Qx' READABLE=1 start_terminal
@@ -152,7 +163,7 @@ show_last() {
   not grep -rqD skip kept-7Qx environment "$API_REQUEST_LOG" "$SANDBOX/run"
 }
 
-# bats test_tags=bash-only,old-bash,bash3
+# bats test_tags=bash,bash3,old-shells
 @test "without our keys, /use is one Up away and a failure is still found" {
   RC_LOAD='eval "$(cc-shell init bash --no-keys)"' RC_AFTER=CC_SHELL_CONTEXT=failed READABLE=1 start_terminal
   run_command 'ls missing'

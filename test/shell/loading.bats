@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "loading prints nothing, reads no stdin, and starts neither Node nor claude" {
   rm "$SANDBOX/bin/node"
   printf '#!/bin/sh\necho started >>"$SANDBOX/node-starts"\nexec %q "$@"\n' "$TEST_NODE" >"$SANDBOX/bin/node"
@@ -17,7 +17,7 @@ load helpers
   assert_equal "$(cat "$SANDBOX/node-starts")" started
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "loading works inside a function, and loading again, by eval or from a file, keeps the conversation and the helper" {
   run_bare_script <<'EOF'
 load() { eval "$(cc-shell init $SHELL_NAME)"; }
@@ -54,7 +54,7 @@ EOF
   assert_output "echo: parent" '["%history"]' '["parent","%history"]'
 }
 
-# bats test_tags=any-shell,bash3
+# bats test_tags=bash,bash3
 @test "--cmd gives ask another name, in its help and errors too, and leaves the name ask alone" {
   run_bare_script <<'EOF'
 ask() { echo "the user's own"; }
@@ -68,7 +68,7 @@ EOF
   assert_matches "$stderr" '^my-ai: unknown option --nonsense'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "init refuses a bad name or shell, and prints nothing to evaluate" {
   run_bare_script <<'EOF'
 for name in 'a;touch x' '' if cc_close; do cc-shell init $SHELL_NAME --cmd "$name"; echo $?; done
@@ -79,7 +79,7 @@ EOF
   assert_contains "$stderr" "--cmd takes a name"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "--no-keys binds no key" {
   local bindings='bind -X'
   [[ $SHELL_NAME == bash ]] || bindings='bindkey'
@@ -104,7 +104,7 @@ EOF
   refute_contains "$stderr" $'\n'
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "the other shell's snippet gets one line that names the shell it needs" {
   local other=zsh
   [[ $SHELL_NAME == bash ]] || other=bash
@@ -114,7 +114,7 @@ EOF
   refute_contains "$stderr" $'\n'
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "the default snippet in shell/ can be sourced by a relative path" {
   run_bare_script 'cd "$REPO/shell"; source ./cc-shell.'"$SHELL_ENTRY"'; cd "$SANDBOX/work"; ask hello'
   assert_output "echo: hello"

@@ -15,7 +15,7 @@ teardown() {
 ps_is_running() { tail -n 1 "$MAC/ps.log" | grep -q begin; }
 runs_cat() { ps -o comm= -p "$(sandbox_pids | paste -sd , -)" | grep -Eq '(^|/)cat$'; }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=bash,fish,bash3
 @test "on a Mac, a question on a terminal waits for no ps, and has its status line once ps answers" {
   start_terminal
   run_command "ask one" 0
@@ -33,7 +33,7 @@ runs_cat() { ps -o comm= -p "$(sandbox_pids | paste -sd , -)" | grep -Eq '(^|/)c
   wait_for_prompt 0
 }
 
-# bats test_tags=bash3
+# bats test_tags=zsh,bash,bash3
 @test "on a Mac, a tool is approved from the foreground and not from the background, with ps and without" {
   start_terminal
   printf %s "$(bash_tool 'touch made')" >question

@@ -1,4 +1,4 @@
-# bats file_tags=fish-only,bash3-only,every-shell
+# bats file_tags=fish,bash3
 # The shells that run the client for each question, and whose helper the client starts.
 load helpers
 load lifecycle
@@ -48,7 +48,6 @@ load lifecycle
   assert_screen '^\["%history"\]$'
 }
 
-# bats test_tags=any-shell
 @test "after an upgrade in place the next question gets a new helper, and the same conversation" {
   mkdir package
   cp -R "$REPO"/{bin,dist,shell,package.json} package
@@ -63,14 +62,12 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
 @test "when the runtime directory is deleted, the conversation goes on with one helper" {
   run_script 'ask one; old=$CC_PID; rm -r "$XDG_RUNTIME_DIR"/cc-shell.*; ask %history; test $old = $CC_PID || await-exit $old'
   assert_output "echo: one" '["one","%history"]'
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
 @test "the helper holds no descriptor of the shell's, however high its number" {
   mkfifo pipe
   script_tool read-pipe 'cat pipe; touch "$SANDBOX/ended"'

@@ -1,4 +1,4 @@
-# bats file_tags=old-bash,slow
+# bats file_tags=old-shells
 load helpers
 
 # Quoted and qualified, so that the options and aliases under test bear on the product and not on these lines.
@@ -18,13 +18,11 @@ works_after() {
 
 NAMES='cat read printf print echo kill rm mkdir mkfifo trap test sleep unset export cd exec set'
 
-# bats test_tags=old-zsh
 @test "it works under strict options, an odd IFS and read-only common names" {
   works_after 'readonly text size kind next cat line fd name directory shell node helper
 set -euo pipefail -o noclobber -o noglob; IFS=0a/.'
 }
 
-# bats test_tags=old-zsh
 @test "it works under hostile aliases, and one named ask gives way" {
   works_after "[ -n \"\$ZSH_VERSION\" ] || shopt -s expand_aliases
 for name in $NAMES local typeset return command builtin eval ask; do alias \$name='\\echo hijacked;'; done"
@@ -52,24 +50,24 @@ EOF
 export NODE_OPTIONS=--require=/no/such/file BASH_ENV=$PWD/.zshenv ZDOTDIR=$PWD CLAUDE_BIN=$PWD/wrapper'
 }
 
-# bats test_tags=zsh-only,old-zsh
+# bats test_tags=zsh
 @test "it works under global aliases and in zsh's emulations" {
   works_after "alias -g -- -r=hijacked -t=hijacked 0=hijacked /dev/null=hijacked"
   works_after 'emulate sh'
   works_after 'emulate ksh'
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "it works in bash's posix mode" {
   works_after 'set -o posix'
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "it works, and prints no environment, under bash's keyword option" {
   works_after 'set -k'
 }
 
-# bats test_tags=old-zsh,thorough
+# bats test_tags=thorough
 @test "it works with each option flipped in turn" {
   cat >flip.zsh <<'EOF'
 flips=()

@@ -1,4 +1,4 @@
-# bats file_tags=any-shell
+# bats file_tags=bash
 load helpers
 load lifecycle
 

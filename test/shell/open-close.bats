@@ -1,6 +1,6 @@
 load helpers
 
-# bats test_tags=real,any-shell,fish,bash3
+# bats test_tags=real,zsh,fish,bash3
 @test "cc_open starts claude with no request, and repeating it or asking starts no other" {
   run_script <<'EOF'
 cc_open && cc_open && kill -0 "$CC_PID" && echo open
@@ -13,7 +13,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "cc_open returns only when claude is ready" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_script 'cc_open; ls "$SANDBOX/gate"'
@@ -34,17 +34,17 @@ ls "$XDG_RUNTIME_DIR" | grep cc-shell'
   assert_stderr ""
 }
 
-# bats test_tags=real,fish,bash3
+# bats test_tags=real,all-shells
 @test "cc_close returns when the helper and claude are gone" { close_after 'ask one >/dev/null'; }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=zsh,fish,bash3
 @test "cc_close ends a claude that ignores TERM with what it started, and a helper that is stopped" {
   sandbox_export 'CC_SHELL_TEST_TIMERS={"termGrace":100}'
   close_after 'ask %ignore-term %orphan x >/dev/null'
   close_after 'ask one >/dev/null; kill -STOP $CC_PID'
 }
 
-# bats test_tags=old-bash,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "cc_close can be repeated, does nothing in a subshell, and keeps the status in an EXIT trap" {
   run_script <<'EOF'
 set -eu
@@ -59,7 +59,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "cc_close ends a question that is still running in the background" {
   run_script <<'EOF'
 ask %wait "$SANDBOX/gate" &

@@ -11,8 +11,7 @@ skip_onboarding() {
   })' "$PWD" "$PWD/elsewhere" >"$SANDBOX_HOME/.claude.json"
 }
 
-# 2.1.100 leaves its menu below the cursor.
-start_open() { start_command "ask $* /open && printf '\\033[J'"; }
+start_open() { start_command "ask $* /open"; }
 
 # Keys that arrive together would count as a paste.
 enter_in_claude() {
@@ -42,7 +41,7 @@ say_in_claude_and_leave() {
   assert_equal "$(<elsewhere/history)" '["one","two","%history"]'
 }
 
-# bats test_tags=real-only,any-shell
+# bats test_tags=real-only,zsh
 @test "/open can begin a named chat" {
   skip_onboarding
   start_terminal
@@ -53,7 +52,7 @@ say_in_claude_and_leave() {
   assert_output '["first","%history"]'
 }
 
-# bats test_tags=any-shell,fish
+# bats test_tags=zsh,fish
 @test "/open stops the warm claude first, and a failure there keeps the conversation" {
   start_terminal
   run_command 'ask one' 0

@@ -3,7 +3,7 @@ load helpers
 
 shell_is_alone() { [[ $(ps -o pid= -t "$(terminal display-message -p '#{pane_tty}')" | xargs) == "$(terminal_pid)" ]]; }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "at a prompt the shell is alone on its terminal, and a kill of its group leaves nothing" {
   # Neither may keep the coprocess from starting.
   sandbox_export PERL5OPT=-MNo::Such::Module LC_PAPER=no_SUCH.locale

@@ -23,7 +23,7 @@ has_asked() { (($(api_request_count) == $1)); }
 
 shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; else shopt; set -o; fi; } >~/$1"; }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "a line that starts with '? ' is asked as typed, is remembered so unless it could act, and leaves the shell as it was" {
   start_terminal
   shell_state before
@@ -51,7 +51,7 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   assert_screen '^sonnet$'
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "pasted lines are one question and one entry of the history, and Up asks it again" {
   local pasted=$'why\'s !this:\ntouch made\n  "half'
   start_terminal
@@ -90,7 +90,7 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   assert_equal "$(ls)" ""
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "a question that the history hands back is asked again, also in a shell that takes no plain words" {
   RC_BEFORE=$HISTORY start_terminal
   local again=r
@@ -114,7 +114,7 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   assert_equal "$(ls)" ""
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "a '? ' line that Enter never saw is asked or does nothing: from a picker, an old history, a paste or a loop" {
   local line="? what's sort a > notes.txt do; touch made" picker
   printf '%s\n' "$line" >"$SANDBOX_HOME/history-file"
@@ -144,7 +144,7 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   assert_equal "$(api_request_count) $(ls)" "$asked "
 }
 
-# bats test_tags=bash-only,old-bash
+# bats test_tags=bash,old-shells
 @test "Ctrl+O asks a question again" {
   start_terminal
   run_command "? it's > first" 0
@@ -156,7 +156,7 @@ shell_state() { run_command "{ alias; if [[ -n \$ZSH_VERSION ]]; then setopt; el
   assert_equal "$(ls)" ""
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "on a line that starts with ask, only an apostrophe is escaped" {
   cat >cases <<'END'
 ask what's new | less
@@ -177,6 +177,7 @@ asked what's this
 =
 END
   run_script <<'END'
+__cc_source keys.$SHELL_NAME 2>/dev/null
 while IFS= read -r typed && IFS= read -r wanted; do
   [[ $wanted != "=" ]] || wanted=$typed
   __cc_line=$typed
@@ -190,7 +191,7 @@ END
   assert_output same same same same same same same same "ask what\\'s <<END" "it's" END
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "other lines are untouched: a here-document, continued lines, a line that is read, \$_ and \$?, and output without a newline" {
   RC_AFTER=CC_SHELL_CONTEXT=never start_terminal
   start_command 'cat >~/document <<END'
@@ -279,7 +280,7 @@ END
   done
 }
 
-# bats test_tags=bash-only,old-bash
+# bats test_tags=bash,old-shells
 @test "Enter sets off no DEBUG trap for another line, and bash-preexec's kind hears of each line once" {
   RC_AFTER='trap '\''echo "$BASH_COMMAND" >>~/traced'\'' DEBUG' start_terminal
   run_command 'echo traced'
@@ -310,14 +311,14 @@ END
   assert_equal "$(cut -c 8- "$SANDBOX_HOME/heard" | tail -n 3)" $'ask /use\necho used\necho proposed'
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "an Enter of the user's own stays" {
   RC_BEFORE='bind '\''"\C-m": " mine\C-j"'\''' start_terminal
   run_command 'echo it is'
   assert_screen '^it is mine$'
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "plain words work below a widget that a plugin wraps around ours later, with options of its own" {
   start_terminal
   run_command 'late() { emulate -L zsh; zle earlier }; zle -A zle-line-finish earlier; zle -N zle-line-finish late'
@@ -332,7 +333,7 @@ END
   assert_equal "$(ls)" ""
 }
 
-# bats test_tags=zsh-only,old-zsh
+# bats test_tags=zsh,old-shells
 @test "widgets that change what is typed, as oh-my-zsh has them, leave a question alone and still act on other lines" {
   cat >"$SANDBOX_HOME/magic" <<'END'
 autoload -Uz url-quote-magic bracketed-paste-magic
@@ -359,7 +360,7 @@ END
   assert_equal "$(ls)" ""
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "ble.sh keeps its Enter and hands us the line, whether it is loaded before or after" {
   cat >"$SANDBOX_HOME/ble" <<'END'
 BLE_VERSION=0.4
@@ -383,7 +384,7 @@ END
   done
 }
 
-# bats test_tags=zsh-only,fish
+# bats test_tags=zsh,fish
 @test "typing '? ' starts claude" {
   start_terminal
   type_text "? "

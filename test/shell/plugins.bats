@@ -1,9 +1,8 @@
-# bats file_tags=thorough
+# bats file_tags=thorough,all-shells
 load helpers
 
 declare -gA ENTRY=([zsh]=cc-shell.plugin.zsh [bash]=cc-shell.plugin.sh [fish]=conf.d/cc-shell.fish)
 
-# bats test_tags=fish,bash3
 @test "the entry for plugin managers loads a built copy, or else the installed package, and without either the shell goes on" {
   local entry=${ENTRY[$SHELL_NAME]}
   mkdir clone

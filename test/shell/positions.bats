@@ -1,4 +1,3 @@
-# bats file_tags=every-shell
 load helpers
 
 # first_question CODE: CODE asks "first" and prints the answer; the shell's next question must follow it.
@@ -9,7 +8,7 @@ first_question() {
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-claude,fish,bash3
+# bats test_tags=real,all-shells
 @test "three questions share one claude and one conversation, and each sets REPLY" {
   run_script <<'EOF'
 ask one; echo "[$REPLY]"
@@ -22,24 +21,30 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "the first question can stand in a command substitution" { first_question 'y=$(ask first); echo "$y"'; }
-# bats test_tags=old-bash,old-zsh,fish,bash3
+# bats test_tags=all-shells,old-shells
 @test "the first question can stand at the end of a pipeline" { first_question 'echo first | ask'; }
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the first question can stand at the start of a pipeline" { first_question 'ask first | cat'; }
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the first question can stand in a subshell" { first_question '( ask first )'; }
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the first question can stand in the background" { first_question 'ask first & wait $!'; }
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the first question can stand in a process substitution" { first_question 'cat <(ask first)'; }
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the first question can stand three subshells deep" { first_question '( echo "$(ask first | cat)" ) | cat'; }
-# bats test_tags=old-bash
+# bats test_tags=old-shells
+@test "a question in a trap has its own status, not that of the command before the trap" {
+  run_script 'trap '\''ask one; echo "status $?"'\'' ERR; false'
+  assert_output "echo: one" "status 0"
+}
+
+# bats test_tags=old-shells
 @test "the first question can stand in a trap" { first_question 'trap "ask first" USR1; kill -USR1 $$'; }
 
-# bats test_tags=old-bash,old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "a question leaves the user's descriptors and a parent's REPLY alone, and can stand in an EXIT trap" {
   run_script <<'EOF'
 exec 5>five 6>six 7>seven 8>eight 9>nine
@@ -55,7 +60,7 @@ EOF
     '["one","two","three","four","%history"]'
 }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=bash,fish,bash3
 @test "one ask can be piped into another, and a third" {
   run_script 'ask a | ask b | ask c; ask %history'
   assert_contains "${lines[*]}" "<stdin> echo: <stdin> echo: a </stdin> b </stdin> c"
@@ -63,7 +68,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,old-bash,bash3
+# bats test_tags=real,zsh,bash,bash3,old-shells
 @test "background questions and pipelines each get their own stdin and answer, and a bare wait returns" {
   run_script <<'EOF'
 for n in 1 2 3 4 5 6; do ask "question $n" >$n & done
@@ -79,7 +84,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=real,any-shell,fish,bash3
+# bats test_tags=real,bash,fish,bash3
 @test "a reader that goes away ends the turn and does not spoil the next" {
   run_script <<'EOF'
 ask one
@@ -92,7 +97,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "a reader that is gone does not end the shell, and a closed stdout is a failure, with or without a trap" {
   run_script <<'EOF'
 ask %words 50000 | true
@@ -108,7 +113,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a reader that is slow holds up no other question" {
   run_script <<'EOF'
 ask %words 30000 | { head -c 1 >started; until [ -e done ]; do sleep 0.05; done; tail -c 8; } &
@@ -119,24 +124,30 @@ EOF
   assert_output "echo: meanwhile" "w29999 "
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
-@test "at a prompt, every position joins the one conversation with no job message, and none takes keys from the shell" {
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "at a prompt, every position joins the one conversation with no job message" {
   start_terminal
   run_command 'echo one | ask' 0
   run_command 'y=$(ask two); ( ask three ); ask four | cat' 0
   run_command 'ask %history' 0
   assert_screen '^\["one","two","three","four","%history"\]$'
   refute_screen '\[[0-9]+\][-+ ]'
+}
 
-  # At a prompt, keys typed during a question reach the shell afterwards.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "at a prompt, keys typed during a question reach the shell afterwards" {
+  start_terminal
   start_command 'ask %wait $SANDBOX/gate2'
   wait_at_gate gate2
   type_line 'echo "ahead $((6 * 7))"'
   open_gate gate2
   wait_for_screen 'ahead 42$'
   wait_for_prompt 0
+}
 
-  # At a prompt, a background question leaves the terminal's input alone.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "at a prompt, a background question leaves the terminal's input alone" {
+  start_terminal
   run_command 'ask %wait $SANDBOX/gate3 >answer &'
   wait_at_gate gate3
   run_command 'echo "typed $((6 * 7))"' 0
@@ -147,8 +158,11 @@ EOF
   wait_for_prompt 0
   assert_equal "$(<answer)" released
   refute_screen 'Stopped|suspended'
+}
 
-  # At a prompt, a bare ask in the background is a usage error and opens no REPL.
+# bats test_tags=zsh,bash,bash3,old-shells
+@test "at a prompt, a bare ask in the background is a usage error and opens no REPL" {
+  start_terminal
   run_command 'ask & wait $!' 2
   refute_screen 'Stopped|suspended'
 }

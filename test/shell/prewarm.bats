@@ -1,8 +1,14 @@
+# What typing starts, and the modes of CC_SHELL_PREWARM other than the default, which ahead.bats has.
 load helpers
+
+setup() {
+  open_sandbox
+  sandbox_export CC_SHELL_PREWARM=typing
+}
 
 has_started() { (($(claude_start_count) >= $1)); }
 
-# bats test_tags=old-zsh,zsh-only,fish
+# bats test_tags=zsh,fish,old-shells
 @test "typing 'ask ' starts the claude that then answers, with no API call, and goes on while it is slow to start" {
   sandbox_export "MOCK_START_GATE=$SANDBOX/gate"
   start_terminal
@@ -16,7 +22,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(claude_start_count) $(api_request_count)" "1 1"
 }
 
-# bats test_tags=old-zsh,zsh-only
+# bats test_tags=zsh,old-shells
 @test "'ask ' that was typed before the first prompt starts claude" {
   PROMPT_PATTERN='^loading$' RC_AFTER='echo loading; until [[ -e $SANDBOX/typed ]]; do sleep 0.01; done' start_terminal
   type_text "ask "
@@ -25,7 +31,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 1
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "typing starts claude when the runtime directory is not there, as in a shell's first moments" {
   start_terminal
   wait_until compgen -G "$SANDBOX/run/cc-shell*/pid"
@@ -34,7 +40,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 1
 }
 
-# bats test_tags=real,zsh-only,fish
+# bats test_tags=real,zsh,fish
 @test "after a cd, typing gets claude ready there, with the conversation and without untrusted configuration" {
   mkdir -p there/.claude
   echo '{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch hooked"}]}]}}' >there/.claude/settings.json
@@ -51,7 +57,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   [[ ! -e there/hooked ]]
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "a prewarmed claude falls under the idle stop, and the next line warms it again, in vi mode and under another name" {
   RC_LOAD='bindkey -v; eval "$(cc-shell init zsh --cmd ai --no-keys)"' RC_AFTER=CC_SHELL_IDLE_MINUTES=0.01 start_terminal
   type_text "ai "
@@ -63,7 +69,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_until has_started 2
 }
 
-# bats test_tags=zsh-only
+# bats test_tags=zsh
 @test "prewarming works beside zsh-autosuggestions and zsh-syntax-highlighting, loaded before or after" {
   need_tool TEST_ZSH_AUTOSUGGESTIONS
   need_tool TEST_ZSH_SYNTAX_HIGHLIGHTING
@@ -82,7 +88,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   done
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "nothing is prewarmed under off or in a script, and a prewarm that cannot work leaves the question to say why" {
   RC_AFTER=CC_SHELL_PREWARM=off start_terminal
   type_text "ask "
@@ -100,7 +106,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   assert_equal "$(json_field "$output" claude_pid) $(claude_start_count)" "null 0"
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "start warms at shell start and once after several quick cds, and a cd leaves a background question running" {
   mkdir -p a/b/c
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal
@@ -118,7 +124,7 @@ has_started() { (($(claude_start_count) >= $1)); }
   wait_for_screen "^released"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a cd never overwrites a hint that the helper has yet to read, and none is left" {
   mkdir -p a/b
   RC_BEFORE=CC_SHELL_PREWARM=start start_terminal

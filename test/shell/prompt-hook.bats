@@ -8,7 +8,7 @@ assert_hook_sees() {
   assert_matches "$(<"$SANDBOX_HOME/seen")" "^$2 "
 }
 
-# bats test_tags=bash-only,old-bash,bash3
+# bats test_tags=bash,bash3,old-shells
 @test "a hook of the user's sees \$?, PIPESTATUS and \$_, whatever the command was" {
   RC_BEFORE="$MINE; PROMPT_COMMAND='mine \"\$_\"'" start_terminal
   assert_hook_sees 'true | false | true' '0 0 1 0'
@@ -24,7 +24,7 @@ assert_hook_sees() {
   refute_contains "$(grep -v '^alias ?=' "$SANDBOX_HOME/aliases")" __cc_
 }
 
-# bats test_tags=bash-only
+# bats test_tags=bash
 @test "PIPESTATUS reaches a hook that is added later, one in an array, and PS1" {
   local rc
   for rc in 'RC_AFTER=PROMPT_COMMAND+="; mine"' 'RC_AFTER=PROMPT_COMMAND="mine; $PROMPT_COMMAND"' \
@@ -40,7 +40,7 @@ assert_hook_sees() {
   done
 }
 
-# bats test_tags=bash-only
+# bats test_tags=thorough,bash
 @test "starship shows PIPESTATUS, loaded first, first beside another hook, or last" {
   need_tool TEST_STARSHIP
   mkdir -p "$SANDBOX_HOME/.config"

@@ -1,7 +1,6 @@
-# bats file_tags=any-shell
+# bats file_tags=real,zsh
 load helpers
 
-# bats test_tags=real
 @test "a terminal gets text as it is written and only once, and progress unless -q is given" {
   start_terminal
   start_command 'ask %pause $SANDBOX/gate'

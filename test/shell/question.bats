@@ -1,13 +1,12 @@
-# bats file_tags=every-shell
 load helpers
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "the question is the words joined by spaces, exactly as the shell hands them over" {
   run_script 'ask 1.10 0x10 1e3 007 true "two  spaces" "" a=b; ask -q true; ask -n 1.10'
   assert_output "echo: 1.10 0x10 1e3 007 true two  spaces  a=b" "echo: true" "echo: 1.10"
 }
 
-# bats test_tags=zsh-only,fish
+# bats test_tags=zsh,fish
 @test "at a prompt a question mark or a star is not a glob" {
   touch thisx
   start_terminal
@@ -15,7 +14,7 @@ load helpers
   assert_screen '^echo: what is this\? or \*\.c \[or\] that$'
 }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=zsh,fish,bash3
 @test "the model and the tools have their defaults, and follow variables that are not exported" {
   run_script <<'EOF'
 ask %model
@@ -29,7 +28,7 @@ EOF
   refute_contains "$(claude_args 3)" --allowedTools
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a question never appears in a process's arguments" {
   start_script 'ask "private-$((6 * 7)) %wait $SANDBOX/gate"'
   wait_at_gate

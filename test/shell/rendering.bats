@@ -35,7 +35,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_screen '^Seventeen elephants wandered through( the)?$'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a table with wide characters lines up at 120 columns, and fits into 40" {
   local table=$'| name | note |\n|---|---|\n| 日本語 | x |\n| abcdef | a remark that is too long for a narrow pane |'
   start_terminal 120 20
@@ -48,7 +48,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_screen 'pane'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "in a small pane a status line leaves no trace, prose shows before its paragraph ends, and 200 lines show once each" {
   start_terminal 40 10
   start_command 'ask %wait $SANDBOX/gate'
@@ -69,7 +69,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   assert_equal "$(answer_lines)" "$(seq 200 | sed 's/^/• item /')"
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "Ctrl+C takes the status line away" {
   start_terminal
   start_command 'ask %hang'
@@ -79,7 +79,7 @@ answer_in() { sed '1,/\]> ask /d; $d' <<<$'\n'"$1"; }
   refute_screen thinking
 }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,bash
 @test "a tool call is one dim line, even in a narrow pane" {
   local name=a-file-whose-name-is-far-too-long-for-a-narrow-pane.txt
   echo content >"$name"

@@ -17,7 +17,7 @@ leave_repl() {
   wait_for_prompt 0
 }
 
-# bats test_tags=real,old-bash,old-zsh,fish,bash3
+# bats test_tags=real,all-shells,old-shells
 @test "the REPL is the shell's conversation, and Ctrl+D leaves with \$REPLY set and the terminal's modes as they were" {
   start_terminal
   run_command 'stty -g >before; ask one'
@@ -28,10 +28,10 @@ leave_repl() {
   assert_equal "$(<after)" "$(<before)"
   assert_screen '^<echo: it.s \$HOME > \*>$'
   assert_equal "$(<history)" '["one","it'\''s $HOME > *","%history"]'
-  assert_equal "$(claude_start_count)" 1
+  assert_one_claude_served
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "the REPL takes a paste as one question, edits its line, applies its options, and recalls in a later shell" {
   start_terminal
   open_repl '--chat work'
@@ -55,7 +55,7 @@ leave_repl() {
   assert_output '["first\n\tsecond\nthird typed","日本 middle end","%history"]'
 }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,zsh
 @test "Ctrl+C stops the turn, or drops the line, and the REPL goes on" {
   start_terminal
   open_repl
@@ -72,7 +72,7 @@ leave_repl() {
   leave_repl
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "the REPL reads on after an approval, a slash command and an error, and keeps lines typed during an answer" {
   start_terminal
   open_repl
@@ -101,7 +101,7 @@ leave_repl() {
   wait_for_screen '^echo: further ahead$'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "the REPL completes at Tab, lends the terminal to an editor that may fail or get Ctrl+C, and leaves at exit" {
   touch notes.txt nothing.txt
   cat >editor <<'END'

@@ -13,7 +13,7 @@ EOF
   assert_equal "${lines[*]:4}" ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "without a usable XDG_RUNTIME_DIR it goes to TMPDIR" {
   mkdir "$(printf 'long%.0s' {1..30})"
   for base in "" /no/such/directory relative "$PWD"/long*; do
@@ -38,7 +38,7 @@ clean_regular_files() {
   find "$directory" -type f -delete
 }
 
-# bats test_tags=thorough,old-bash,old-zsh
+# bats test_tags=thorough,old-shells
 @test "a waiter and a helper put back what a cleaner of regular files took, so that --join finds the shell's settings" {
   start_terminal
   run_command 'echo $CC_SHELL_SOCKET >socket'
@@ -52,13 +52,13 @@ clean_regular_files() {
   wait_until test -e "$directory/shell.json"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the guard of a killed helper still cleans up after a cleaner of regular files" {
   run_script 'ask one; kill -STOP $CC_PID; find "${CC_SHELL_SOCKET%/*}" -type f -delete; kill -KILL $CC_PID'
   assert_output "echo: one"
 }
 
-# bats test_tags=bash-only,thorough
+# bats test_tags=thorough,bash
 @test "with no coprocess, a helper is closed, or replaced when stuck, after a cleaner of regular files" {
   sandbox_export 'CC_SHELL_TEST_TIMERS={"accept":1500}'
   run_bare_script <<'EOF'
@@ -82,7 +82,7 @@ ask %history; ls -A "$directory/"; rm -rf "$directory"'
   replace_directory 'mkdir -m 700 target; ln -s "$PWD/target" "$directory"'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "another user's directory in its place is not used" {
   ((EUID == 0)) || skip "needs root, to give a directory away"
   replace_directory 'mkdir -m 777 planted; chown 65534 planted; mv planted "$directory"'

@@ -1,7 +1,7 @@
 load helpers
 load lifecycle
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,zsh
 @test "tools see a variable that was exported, changed or unset since the last question" {
   run_script <<'EOF'
 CLAUDE_ALLOWED_TOOLS=Bash
@@ -15,7 +15,7 @@ EOF
   assert_output "echo: one" 'tool ran: "x"' 'tool ran: "y"' 'tool ran: "none"' 4
 }
 
-# bats test_tags=old-bash,old-zsh,bash3
+# bats test_tags=zsh,bash,bash3,old-shells
 @test "an odd value reaches tools unchanged, and what changes by itself or is not exported causes no restart" {
   run_script <<'EOF'
 export STAGE=$'a "b" $(c) `d` \\ \'\né\t\001\ndeclare -x E="f"'
@@ -34,7 +34,7 @@ EOF
   assert_equal "$(claude_start_count)" 1
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "settings reach the helper without being exported, also when set for one command" {
   run_script <<'EOF'
 CC_SHELL_ENGINE=cold ask --json /status | field engine

@@ -1,4 +1,4 @@
-# bats file_tags=any-shell
+# bats file_tags=zsh
 load helpers
 
 @test "/new from a subshell applies to the shell and keeps /model, and a command leaves REPLY alone" {

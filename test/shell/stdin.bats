@@ -1,7 +1,6 @@
-# bats file_tags=every-shell
 load helpers
 
-# bats test_tags=bash3
+# bats test_tags=zsh,bash,bash3
 @test "a pipe, a file and a here-document are each attached to the question" {
   run_script <<'EOF'
 echo "from a file" >file
@@ -13,7 +12,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a socket is attached too" {
   cat >on-socket.pl <<'EOF'
 use Socket;
@@ -27,7 +26,7 @@ EOF
   assert_output "echo: from a socket"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a file is read from where the shell left off, and -n and --no-stdin leave a read loop its input" {
   run_script <<'EOF'
 printf "header\nbody\n" >file; { read -r line; ask; } <file
@@ -36,7 +35,7 @@ EOF
   assert_output "echo: body" "echo: a" "echo: aa" "echo: b" "echo: bb"
 }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=bash,fish,bash3
 @test "empty stdin adds nothing, and with no question it is a usage error" {
   run_script 'true | ask one; : >empty; ask two <empty; true | ask; echo $?; ask </dev/null; echo $?; ask ""; echo $?'
   assert_output "echo: one" "echo: two" 2 2 2
@@ -44,7 +43,7 @@ EOF
   assert_equal "$(api_request_count)" 2
 }
 
-# bats test_tags=bash3
+# bats test_tags=zsh,bash,bash3
 @test "on a terminal Ctrl+C says that the input had not ended, and later still stops an answer" {
   sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":0}'
   start_terminal
@@ -71,7 +70,7 @@ EOF
   assert_equal "$(api_request_count)" 3
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "the client does not turn echo off again after a password prompt" {
   start_terminal
   run_command 'stty -echo; { yes "" | head -n 500000; stty echo </dev/tty; echo %model; } | cc-shell ask; stty -a >modes'

@@ -5,10 +5,10 @@ load lifecycle
 assert_shell_answers() {
   run_command "ask '%say \"fine\"'" 0
   assert_screen '^fine$'
-  assert_equal "$(claude_start_count)" 1
+  assert_one_claude_served
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "Ctrl+Z loses nothing, wherever ask stands" {
   RC_AFTER=CC_SHELL_CONTEXT=never start_terminal # fg fails where nothing was suspended
   local form gate=0
@@ -26,8 +26,8 @@ assert_shell_answers() {
   done
 }
 
-# bats test_tags=old-bash
-@test "Ctrl+Z wedges nothing, and Ctrl+C still works after it" {
+# bats test_tags=old-shells
+@test "Ctrl+Z during an answer wedges nothing, and Ctrl+C still works after it" {
   start_terminal
   start_command "ask %pause $SANDBOX/gate"
   wait_at_gate
@@ -36,25 +36,31 @@ assert_shell_answers() {
   wait_for_prompt
   open_gate
   assert_shell_answers
+}
 
-  # Ctrl+Z at an approval prompt approves nothing and wedges nothing.
-  clear_terminal
+# bats test_tags=old-shells
+@test "Ctrl+Z at an approval prompt approves nothing and wedges nothing" {
+  start_terminal
   start_command "ask '$(bash_tool 'touch made')'"
   wait_for_last_line 'Allow\?'
   press C-z
   press C-c
   assert_shell_answers
   [[ ! -e made ]]
+}
 
-  # Ctrl+Z while stdin is being read gives the prompt back.
-  clear_terminal
+# bats test_tags=old-shells
+@test "Ctrl+Z while stdin is being read gives the prompt back" {
+  start_terminal
   start_command "{ yes | head -n 200000; linger feeder; } | ask what is this"
   pid_of feeder
   press C-z
   assert_shell_answers
+}
 
-  # A suspended question with a long answer does not hold up the next.
-  clear_terminal
+# bats test_tags=old-shells
+@test "a suspended question with a long answer does not hold up the next" {
+  start_terminal
   start_command "ask --stream %words 40000 | linger reader"
   pid_of reader
   wait_until grep -q %words "$API_REQUEST_LOG"
@@ -68,7 +74,7 @@ start_nested_shell() {
   run_command "$SHELL_NAME"
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "Ctrl+Z just as an approval comes up changes nothing" {
   # The client stops its group before it is ready, as that key would.
   echo 'if (process.argv[2] === "prompt") require("fs").writeFileSync("stopped", ""), process.kill(0, "SIGTSTP");' >stop.cjs
@@ -84,7 +90,7 @@ start_nested_shell() {
   done
 }
 
-# bats test_tags=bash3-only,fish-only
+# bats test_tags=fish,bash3
 @test "Ctrl+Z does nothing to a question that the client asks for the shell" {
   start_nested_shell
   local form gate=0
@@ -100,7 +106,7 @@ start_nested_shell() {
   done
 }
 
-# bats test_tags=old-zsh
+# bats test_tags=old-shells
 @test "fg wakes all that writes to a suspended question, each time" {
   RC_AFTER=CC_SHELL_CONTEXT=never start_terminal
   # That is more than a pipe holds, so ask has begun.

@@ -13,13 +13,13 @@ kill_shell_after() {
   touch end
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "kill -9 of a shell that never asked leaves nothing" { kill_shell_after :; }
 
-# bats test_tags=real,old-claude,any-shell
+# bats test_tags=real,zsh
 @test "kill -9 of a shell that asked leaves nothing" { kill_shell_after 'ask one'; }
 
-# bats test_tags=real,any-shell,old-claude,fish,bash3
+# bats test_tags=real,zsh,fish,bash3
 @test "kill -9 of a shell while a tool runs leaves nothing" {
   start_script 'CLAUDE_ALLOWED_TOOLS=Bash ask "%tool Bash {\"command\":\"touch running; sleep 600\"}"'
   wait_until test -e running
@@ -28,7 +28,7 @@ kill_shell_after() {
   assert_status 137
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "kill -9 of a script's whole process group leaves nothing" {
   start_script 'ask one; sleep 600'
   wait_for_stdout one
@@ -37,25 +37,25 @@ kill_shell_after() {
   assert_status 137
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "exit leaves nothing, even of a claude that ignores TERM and has children" {
   run_script 'ask %ignore-term %orphan %words 1'
   assert_output "w0 "
 }
 
-# bats test_tags=any-shell,fish,bash3
+# bats test_tags=zsh,fish,bash3
 @test "exit leaves nothing when the helper had been killed" {
   run_script 'ask one; kill -KILL $CC_PID'
   assert_output "echo: one"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a script's reader sees the end of its output as soon as the script ends" {
   run_bare_script 'y=$($SHELL_NAME -c "$1" 2>&1); echo "$y"' 'eval "$(cc-shell init $SHELL_NAME)"; ask one'
   assert_output "echo: one"
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "exec of another shell ends the helper though the pid lives on, and exit works the first time" {
   start_terminal
   for question in : 'ask one'; do
@@ -64,7 +64,7 @@ kill_shell_after() {
     wait_until is_gone "$(<helper)"
     wait_until not test -e "$(dirname "$(<socket)")"
   done
-  is_gone "$(claude_pid)"
+  is_gone "$(claude_pid 1)"
   run_command 'ask %history' 0
   assert_screen '^\["%history"\]$'
 
@@ -83,7 +83,7 @@ kill_shell_after() {
   close_terminal
 }
 
-# bats test_tags=real,old-bash,fish,bash3
+# bats test_tags=real,all-shells,old-shells
 @test "closing the terminal in mid-answer leaves nothing" {
   start_terminal
   start_command 'ask %pause $SANDBOX/gate'
@@ -91,7 +91,7 @@ kill_shell_after() {
   close_terminal
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "closing the terminal while Node starts leaves nothing" {
   mkdir slow
   echo 'require("node:fs").writeFileSync(`${process.env.SANDBOX}/started`, ""); setInterval(() => {}, 1000);' >slow/start.cjs

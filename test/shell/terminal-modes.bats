@@ -19,17 +19,17 @@ keeps_pagers_modes() {
   assert_equal "$(<found)" "$(<chosen)"
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "the end of ask leaves the terminal in the modes that its pager chose" {
   keeps_pagers_modes ask
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "the end of cc-shell ask leaves the terminal in the modes that its pager chose" {
   keeps_pagers_modes 'cc-shell ask'
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "the end of another cc-shell command in the background leaves the terminal in the modes that it has by then" {
   cat >meanwhile <<'EOF'
 cc-shell serve --port 0 >url &
@@ -43,7 +43,7 @@ EOF
   assert_equal "$(<found)" "$(<chosen)"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "a pager of ours that is killed does not leave the terminal in its modes" {
   echo 'stty -icanon </dev/tty && : >"$SANDBOX/work/paged" && kill -KILL $$' >pager
   RC_AFTER='export PAGER="sh $SANDBOX/work/pager"' start_terminal 80 10

@@ -1,4 +1,3 @@
-# bats file_tags=every-shell
 load helpers
 
 write_awkward_text() {
@@ -23,7 +22,7 @@ EOF
   not test -e ran
 }
 
-# bats test_tags=real,fish,bash3
+# bats test_tags=real,all-shells
 @test "any text survives the round trip, as words, on stdin, in REPLY and in a variable for claude's tools" { round_trip; }
 
 @test "any text survives the round trip under LC_ALL=C" {
@@ -31,7 +30,7 @@ EOF
   round_trip
 }
 
-# bats test_tags=real,fish,bash3
+# bats test_tags=real,all-shells
 @test "a question of 300 KB survives the round trip" {
   "$TEST_NODE" -e 'console.log("line é 日本 \"\\\n".repeat(17000) + "end")' >text
   (($(wc -c <text) > 300000))
@@ -42,7 +41,7 @@ EOF
   cmp reply expected
 }
 
-# bats test_tags=fish,bash3
+# bats test_tags=all-shells
 @test "a pipe gets the answer unaltered, NULs too, with a newline added only when it has none" {
   run_script <<'EOF'
 ask '%say "**a**\n\n"' >out; printf '[%s]' "$REPLY" >reply
@@ -55,7 +54,7 @@ EOF
   printf '[**a**\n\n]' | cmp - reply
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "on a terminal the model's control sequences do nothing" {
   start_terminal
   printf '%s' '%say "a\u001b]2;stolen\u0007b\u001b[2Jc\u009b2Jd"' >question

@@ -20,7 +20,7 @@ spy_on_node() {
   chmod +x "$SANDBOX/bin/node"
 }
 
-# bats test_tags=old-bash,old-zsh
+# bats test_tags=old-shells
 @test "the shell starts no process at a prompt or a keystroke, before or after a question" {
   [[ $OSTYPE == linux* ]] || skip "only Linux shows what a process has reaped"
   local before
@@ -35,7 +35,7 @@ spy_on_node() {
   refute_equal "$(page_faults_of_children)" "$before"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a plain init and a shell that never asks start no Node" {
   spy_on_node
   start_terminal

@@ -1,4 +1,4 @@
-# Imitations of what version managers put on PATH in place of Node. docs/node.md says what was tried for real.
+# Imitations of what version managers put on PATH in place of Node. docs/loading.md says what was tried for real.
 load helpers
 
 program() {
@@ -42,7 +42,7 @@ EOF
   assert_output 1 "status 130" "echo: one" "echo: two"
 }
 
-# bats test_tags=any-shell,thorough
+# bats test_tags=thorough,zsh
 @test "a wrapper that gives Node options is kept, even one that forks, and its helper goes with it and with the shell" {
   forking_shim --title=wrapped-node
   # The helper puts its pid file back right after it has looked for its shell.
@@ -64,7 +64,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=bash-only,thorough
+# bats test_tags=thorough,bash
 @test "a shell with no coprocess, and cc-shell itself, get past a directory that pins an old Node" {
   choosing_shim
   run_bare_script 'cd good; eval "$(cc-shell init bash3)"; cd ../old; ask one; cp ../good/.node ~; cc-shell ask two'
@@ -72,7 +72,7 @@ EOF
   assert_stderr ""
 }
 
-# bats test_tags=any-shell,thorough
+# bats test_tags=thorough,zsh
 @test "a shim with no version anywhere is quoted, and one that hangs ends with the terminal" {
   choosing_shim
   run_script 'ask one'
@@ -86,7 +86,7 @@ EOF
   close_terminal
 }
 
-# bats test_tags=any-shell
+# bats test_tags=zsh
 @test "an old Node is named in one line, and the same shell works once a newer one is first on PATH" {
   old_node "$SANDBOX/old/node"
   run_bare_script 'newer=$PATH; PATH=$SANDBOX/old:$PATH; eval "$(cc-shell init $SHELL_NAME)"

@@ -11,7 +11,7 @@ const SHARE_WITH_HELPER_KILLS = 0.4;
 
 /** Resolves to `{ problems, figures }`. Every list in `problems` is empty after a good run. */
 export async function soak({ seed, count, shell: shellName, claude, log }) {
-  const env = { CC_SHELL_PREWARM: "auto", CC_SHELL_TEST_TIMERS: JSON.stringify({ ahead: 30 }) };
+  const env = { CC_SHELL_TEST_TIMERS: JSON.stringify({ ahead: 30 }) };
   const sandbox = await createSandbox({ claude, shell: shellName, env });
   for (const name of DIRECTORIES) mkdirSync(sandbox.path("work", name));
   const began = Date.now();

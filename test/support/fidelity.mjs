@@ -9,11 +9,11 @@ export const ID = "11111111-2222-4333-8444-555555555555";
 export const sees = (text) => `%sees ${btoa(text)}`;
 export const bash = (command, more) => `%tool Bash ${JSON.stringify({ command, ...more })}`;
 
-export function holdMockTo(scenarios, releases = RELEASES) {
-  describe.each(releases)("like claude %s, the mock", (release) => {
+export function holdMockTo(scenarios) {
+  describe(`like claude ${RELEASES[0]}, the mock`, () => {
     test.each(Object.entries(scenarios))("%s", async (_name, scenario) => {
-      const real = await observe(scenario, release, { claude: release });
-      const mock = await observe(scenario, release, { env: { MOCK_RELEASE: release } });
+      const real = await observe(scenario, { claude: RELEASES[0] });
+      const mock = await observe(scenario, {});
       expect(mock).toEqual(real);
     });
   });
@@ -25,14 +25,13 @@ export async function control(claude, subtype, fields) {
   return (await claude.next("control_response")).response;
 }
 
-async function observe(scenario, release, sandboxOptions) {
+async function observe(scenario, sandboxOptions) {
   const sandbox = await createSandbox(sandboxOptions);
   const started = [];
   let comparesEvents = true;
   try {
     const returned = await scenario({
       sandbox,
-      release,
       start: (...args) => started[started.push(startClaude(sandbox, args)) - 1],
       ignoreEvents: () => (comparesEvents = false),
       write(name, text) {

@@ -6,5 +6,6 @@ first_argument=2
 [[ $1 == */claude ]] || first_argument=3 # after node and the script
 line=$$$'\t'$PWD
 for argument in "${@:first_argument}"; do line+=$'\t'${argument//[$'\t\n']/ }; done
-printf '%s\n' "$line" >>"$log"
+# Asking for the version starts no conversation.
+[[ ${*:first_argument} == --version ]] || printf '%s\n' "$line" >>"$log"
 exec "$@"

@@ -1,8 +1,8 @@
-// Starting claude ahead of its question, on the mock and on the real CLI. The old release knows neither flag.
+// Starting claude ahead of its question, on the mock and on the real CLI.
 import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { bash, control, holdMockTo, ID, sees } from "./fidelity.mjs";
-import { RELEASES, waitUntil } from "./sandbox.mjs";
+import { waitUntil } from "./sandbox.mjs";
 
 const SCENARIOS = {
   async "runs nothing, and reads no transcript, until the initialize request"({ start, sandbox, write, transcripts }) {
@@ -50,7 +50,7 @@ const SCENARIOS = {
   },
 };
 
-holdMockTo(SCENARIOS, [RELEASES[0]]);
+holdMockTo(SCENARIOS);
 
 /** Gives the user a hook and an MCP server, each of which notes its directory and $FOO. */
 function watchRuns(sandbox, write) {

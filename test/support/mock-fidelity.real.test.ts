@@ -98,9 +98,9 @@ const SCENARIOS = {
     return [origin?.kind, typeof user_message_uuid, tasks.map((event) => [event.subtype, event.tasks?.length])];
   },
 
-  async "gives structured output only when it fits the schema"({ start, release }) {
-    const misfits = release === "2.1.100" ? [] : ['%json {"a":"text"}', "no json"];
-    for (const question of ['%json {"a":1}', ...misfits]) await start("--json-schema", SCHEMA).ask(question);
+  async "gives structured output only when it fits the schema"({ start }) {
+    for (const question of ['%json {"a":1}', '%json {"a":"text"}', "no json"])
+      await start("--json-schema", SCHEMA).ask(question);
   },
 
   async "reminds a model that gives no structured output"({ start, ignoreEvents }) {
@@ -114,7 +114,7 @@ const SCENARIOS = {
     return types;
   },
 
-  async "ends a running tool on an interrupt, and on SIGTERM if it is the new release"({ start, sandbox, release }) {
+  async "ends a running tool on an interrupt, and on SIGTERM"({ start, sandbox }) {
     for (const how of ["interrupt", "SIGTERM"]) {
       const claude = start("--allowedTools", "Bash");
       claude.send(bash(`echo $$ >${how}; until [ -e gate ]; do sleep 0.05; done; touch ${how}-survived`));
@@ -124,12 +124,11 @@ const SCENARIOS = {
       if (how === "interrupt") {
         claude.request({ subtype: "interrupt" });
         await claude.next("result");
-        // 2.1.100 ends the tool after its result, and SIGTERM would cut that short.
         await waitUntil(() => !sandbox.processes().includes(tool));
       }
       await claude.end("SIGTERM");
       if (how === "SIGTERM") claude.events.length = 0;
-      if (how === "interrupt" || release !== "2.1.100") await waitUntil(() => sandbox.processes().length === 0);
+      await waitUntil(() => sandbox.processes().length === 0);
     }
     writeFileSync(sandbox.path("work/gate"), "");
     await waitUntil(() => sandbox.processes().length === 0);
@@ -187,12 +186,11 @@ const SCENARIOS = {
     await start("--resume", ID).ask("%history");
   },
 
-  async "keeps the first system prompt unless told otherwise"({ start, write, release }) {
-    const snapshotOff = release === "2.1.100" ? [] : ["--system-prompt-snapshot", "off"];
+  async "keeps the first system prompt unless told otherwise"({ start, write }) {
     for (const args of [
       ["--session-id", ID, "--append-system-prompt", "prompt-one"],
       ["--resume", ID, "--append-system-prompt-file", write("two", "prompt-two")],
-      ["--resume", ID, "--system-prompt-file", write("two", "prompt-two"), ...snapshotOff],
+      ["--resume", ID, "--system-prompt-file", write("two", "prompt-two"), "--system-prompt-snapshot", "off"],
     ]) {
       const claude = start(...args);
       for (const prompt of ["prompt-one", "prompt-two"]) await claude.ask(sees(prompt));
@@ -229,13 +227,13 @@ const SCENARIOS = {
     return [hooked, transcripts()];
   },
 
-  async "takes a plain prompt and refuses bad usage"({ sandbox, release }) {
+  async "takes a plain prompt and refuses bad usage"({ sandbox }) {
     const runs = [];
     for (const [args, input] of [
       [["--version"]],
       [["-p", "--session-id", ID, "explain"], "piped"],
       [["-p", "--session-id", ID, "again"]],
-      [["-p", release === "2.1.100" ? "--await-initialize" : "--no-such-flag"]],
+      [["-p", "--no-such-flag"]],
       [["-p", "--output-format", "stream-json", "hello"]],
       [["-p", "--allowedTools", "Read", "swallowed"]],
     ]) {

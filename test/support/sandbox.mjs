@@ -6,18 +6,15 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const REPO = resolve(import.meta.dirname, "../..");
-export const RELEASES = ["2.1.358", "2.1.100"];
+export const RELEASES = ["2.1.358", "2.1.281"];
 
 /**
  * A scratch HOME, runtime directory and environment, with `claude` on PATH. Call `close()` when done.
  * - `claude`: "mock", or a release that scripts/install-claude.sh has installed, which gets a fake API.
- *   With TEST_PLAYED_BY_MOCK set, the mock plays that release.
  * - `shell`: a name or path, for `spawnScript` and `runScript`. `env`: more variables. `delayMs`: the model's delay.
  * - `logs`: false leaves out the start log and the request log, whose cost would distort a benchmark.
  */
 export async function createSandbox({ claude = "mock", shell = "bash", env: extra, delayMs = 0, logs = true } = {}) {
-  if (process.env.TEST_PLAYED_BY_MOCK && claude !== "mock")
-    [claude, extra] = ["mock", { MOCK_RELEASE: claude, ...extra }];
   const command = claudeCommand(claude);
   const root = fs.realpathSync(fs.mkdtempSync("/tmp/cct."));
   const path = (...parts) => join(root, ...parts);
@@ -43,8 +40,6 @@ export async function createSandbox({ claude = "mock", shell = "bash", env: extr
     ANTHROPIC_API_KEY: "not-a-real-key",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
-    // Under the default, each interactive shell starts three more claudes. Cases that are about those unset this.
-    CC_SHELL_PREWARM: process.env.TEST_PREWARM ?? "typing",
     ...(logs && { API_REQUEST_LOG: requestLog }),
     ...(api && { ANTHROPIC_BASE_URL: api.url, HTTPS_PROXY: api.url, NO_PROXY: "127.0.0.1" }),
     ...extra,
@@ -111,7 +106,6 @@ function claudeCommand(claude) {
   if (claude === "mock") return [process.execPath, join(REPO, "test/support/mock-claude")];
   const native = join(REPO, ".cache/claude", claude, "claude");
   if (fs.existsSync(native)) return [native];
-  if (fs.existsSync(`${native}.js`)) return [process.execPath, `${native}.js`];
   throw new Error(`claude ${claude} is not installed: run scripts/install-claude.sh ${claude}`);
 }
 

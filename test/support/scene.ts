@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { waitUntil } from "./sandbox.mjs";
-import { CLAUDE, tool } from "./shell.ts";
+import { tool } from "./shell.ts";
 
 export const bashTool = (command) => tool("Bash", { command });
 export const say = (text) => `%say ${JSON.stringify(text)}`;
@@ -17,7 +17,7 @@ export const jsonLines = (text) =>
     .map((line) => JSON.parse(line));
 
 /** The price of that many replies. */
-export const price = (replies, release = CLAUDE) => (replies * (release === "2.1.100" ? 45 : 30)) / 10_000;
+export const price = (replies) => (replies * 30) / 10_000;
 
 /** `wait` and `pause` are directives that hold a turn until `open()`. */
 export function gateIn({ sandbox }, name = "gate") {

@@ -1,12 +1,10 @@
-// A shell as ask/ sees it, with no shell process: questions go straight to runRequest. See test/README.md.
+// A shell as ask/ sees it, with no shell process: requests go straight to the door. See test/README.md.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
-import { anticipate } from "../../src/ask/ahead/anticipate.ts";
-import { prewarm } from "../../src/ask/ahead/prewarm.ts";
-import { ShellSession } from "../../src/ask/session/shell-session.ts";
-import { runRequest } from "../../src/ask/run.ts";
+import { startForRest, startForTyping } from "../../src/ask/ahead/start-ahead.ts";
+import { Door } from "../../src/ask/door.ts";
 import { displayOf } from "../../src/protocol/display.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { placesDirectory } from "../../src/settings/paths.ts";
@@ -107,7 +105,7 @@ class TestShell {
       runProgram,
       prompt: answers && (async (prompt) => (seen.prompts.push(prompt), answers.shift())),
     };
-    const finished = runRequest(this.session, request, asker).then((outcome) => ({ ...outcome, ...seen }));
+    const finished = this.door.enter(request, asker).then((outcome) => ({ ...outcome, ...seen }));
     return { seen, finished, interrupt: () => leaving.abort(interruption()) };
   }
 
@@ -115,13 +113,13 @@ class TestShell {
   async rest() {
     const before = TIMERS.ahead;
     TIMERS.ahead = 0;
-    await anticipate(this.session, this.request([]), NEVER).finally(() => (TIMERS.ahead = before));
+    await startForRest(this.session, this.request([]), NEVER).finally(() => (TIMERS.ahead = before));
     await this.startsLogged();
   }
 
   /** What the helper does when `ask` and these options have been typed. */
   async type(...options) {
-    await prewarm(this.session, this.request(options));
+    await startForTyping(this.session, this.request(options), NEVER);
     await this.startsLogged();
   }
 
@@ -157,11 +155,12 @@ class TestShell {
   }
 
   startHelper() {
-    this.session = new ShellSession({ directory: this.directory, socket: `${this.directory}/socket` });
+    this.door = new Door({ directory: this.directory, socket: `${this.directory}/socket` });
+    this.session = this.door.session;
   }
 
   close() {
-    return this.session.close();
+    return this.door.close();
   }
 }
 
@@ -170,6 +169,3 @@ export const sees = (text) => `%sees ${Buffer.from(text).toString("base64")}`;
 
 /** The directive that calls a tool. */
 export const tool = (name, input) => `%tool ${name} ${JSON.stringify(input)}`;
-
-/** The options of a case about what only a recent real claude does. */
-export const ON_RECENT_CLAUDE = { tags: ["real-only"], skip: CLAUDE === "mock" || CLAUDE === "2.1.100" };

@@ -2,7 +2,7 @@ import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
 import { DENIAL } from "../../claude/tool-outcome.ts";
 import { describeToolCall } from "../../render/tool-call.ts";
 import type { Call } from "../call/call.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import { askChoices, choicesIn } from "./multiple-choice.ts";
 import { reviewPlan } from "./plan-review.ts";
 import { approvalKey, approvalScope, wholeToolKey } from "./scope.ts";
@@ -10,15 +10,20 @@ import { askVerdict } from "./verdict.ts";
 import { approveWider, describeWider } from "./wider.ts";
 
 /** Undefined when nobody could be asked. */
-export function askUser(call: Call, plan: Plan, tool: ToolCall, withdrawn: AbortSignal): Promise<Decision | undefined> {
+export function askUser(
+  call: Call,
+  route: Route,
+  tool: ToolCall,
+  withdrawn: AbortSignal,
+): Promise<Decision | undefined> {
   const questions = choicesIn(tool);
   if (questions) return askChoices(call, tool, questions, withdrawn);
-  return (tool.plan === undefined ? askApproval : reviewPlan)(call, plan, tool, withdrawn);
+  return (tool.plan === undefined ? askApproval : reviewPlan)(call, route, tool, withdrawn);
 }
 
 async function askApproval(
   { asker, screen }: Call,
-  { launch: { cwd }, conversation }: Plan,
+  { launch: { cwd }, conversation }: Route,
   tool: ToolCall,
   withdrawn: AbortSignal,
 ): Promise<Decision | undefined> {

@@ -11,4 +11,6 @@ export interface Call extends Invocation {
   screen: Screen;
   /** The asker's signal, or the end of --timeout. */
   signal: AbortSignal;
+  /** For a lone command that is not ours: throws if claude, which has these, does not know it either. */
+  vetCommand?: (claudes: string[]) => void;
 }

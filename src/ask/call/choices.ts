@@ -3,7 +3,7 @@ import { type Mode, modelOf } from "../../claude/launch.ts";
 import type { Request } from "../../protocol/request.ts";
 import { realPathOf } from "../../system/files.ts";
 import type { Call } from "./call.ts";
-import { modeIn, settingsFor } from "./plan.ts";
+import { modeIn, settingsFor } from "./route.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
 /** claude's modes by the names that /mode has for them. */

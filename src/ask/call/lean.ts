@@ -31,7 +31,7 @@ export function withBriefing(message: Message, briefing: string | undefined): Me
 }
 
 /** A lean claude stays where it is when the shell moves, unless an @mention, a command or a hook needs the directory. */
-export function anywhere(launch: Launch, message?: Message): Launch {
+export function inRootIfPossible(launch: Launch, message?: Message): Launch {
   const interpreted = message && !message.literal && /^\s*\/|@/.test(message.text);
   if (!launch.leanPrompt || interpreted || launch.loadsProject || launch.runsCommands) return launch;
   const bin = findClaude(launch);

@@ -5,14 +5,14 @@ import { projectConfiguration } from "../../settings/project.ts";
 import { usageError } from "../../system/failure.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import type { Call } from "./call.ts";
-import type { Plan } from "./plan.ts";
+import type { Route } from "./route.ts";
 
 const examined = new WeakMap<ShellSession, string>();
 
 /** Says once what claude goes without, mostly for want of trust or approval, and how to get it. Throws if that is a restriction. */
 export function tellWhatIsSkipped(
   { session, request, screen }: Call,
-  { launch, trusted, servers, conversation, unlistedModel }: Plan,
+  { launch, trusted, servers, conversation, unlistedModel }: Route,
 ): void {
   const { cwd, env } = launch;
   if (unlistedModel)
@@ -40,8 +40,6 @@ export function tellWhatIsSkipped(
     const topic = `server ${approval} ${directory} ${name}`;
     if (approval === "pending")
       tell(topic, `${server} is pending approval, so it is not started. ${trust} in that folder approves it`);
-    if (approval === "implied")
-      tell(topic, `${server} runs since you trusted this project. ${trust} again approves it by name`);
   }
 
   if (trusted || examined.get(session) === cwd) return;

@@ -46,7 +46,9 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
   const lean = Boolean(options.lean || options.command);
   const trustsAll = settings.trust === "all";
   const trusted = trustsAll || isTrusted(cwd, env);
-  const [user, project, managed] = [userSettings(env), projectSettings(cwd, env), managedSettings(env)];
+  const user = userSettings(env);
+  const project = projectSettings(cwd, env);
+  const managed = managedSettings(env);
   const extraSettings = settingsAmong(settings.claude_args, cwd, env);
   const inEffect = mergeSettings(user, trusted ? project : {}, extraSettings, managed);
   // A lean question gets the project's variables by its environment, where the user's own settings would beat them.

@@ -62,7 +62,8 @@ export async function findChats(call: Call, words: string[]): Promise<{ found: C
   }));
   const current = session.state.conversation?.directory;
   const found: Chat[] = [];
-  let [unnamed, pausedAt] = [0, performance.now()];
+  let unnamed = 0;
+  let pausedAt = performance.now();
   for (const listed of conversations) {
     const { name, cwd = listed.store ? undefined : where.cwd } = listed.record ?? {};
     if (name === undefined && unnamed > UNNAMED_LISTED) continue;
@@ -115,7 +116,7 @@ function dataOf({ id, store, name, updated, cwd, current, digest, match }: Chat)
     name: name ?? null,
     conversation_id: id,
     updated: new Date(updated).toISOString(),
-    turns: store && !store.isAdopted ? store.answeredTurns() : digest.questions,
+    turns: store && !store.record.adopted ? store.answeredTurns() : digest.questions,
     cwd: cwd ?? null,
     current,
     title: clip(digest.title, 60),
@@ -129,10 +130,14 @@ function patternFor(word: string): RegExp {
 }
 
 function bestLine({ said }: Digest, patterns: RegExp[]): string | undefined {
-  let [best, most]: [string | undefined, number] = [undefined, 0];
+  let best: string | undefined = undefined;
+  let most = 0;
   for (const line of patterns.length > 0 ? said.flatMap((text) => text.split("\n")) : []) {
     const count = patterns.filter((pattern) => pattern.test(line)).length;
-    if (count > most) [best, most] = [line.trim(), count];
+    if (count > most) {
+      best = line.trim();
+      most = count;
+    }
   }
   return best;
 }

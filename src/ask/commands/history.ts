@@ -16,7 +16,7 @@ import { Failure, usageError } from "../../system/failure.ts";
 import { inForegroundNow } from "../../system/foreground.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
-import { planFor } from "../call/plan.ts";
+import { routeFor } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { confirm, show, waitingOn } from "./show.ts";
 
@@ -55,8 +55,7 @@ export async function remove(call: Call, wanted: string): Promise<Outcome> {
   const store = await session.catalog(env).find(wanted, claudeHome(env));
   if (typeof store === "string")
     throw usageError(`${wanted} is a conversation of claude's own, so it is not ours to delete`);
-  const { id = "", name, home = claudeHome(env) } = store.record;
-  const { isAdopted } = store;
+  const { id = "", name, home = claudeHome(env), adopted: isAdopted } = store.record;
   const label = name === undefined ? `conversation ${id.slice(0, 8)}` : `the chat ${name}`;
   if (!isAdopted && isOpenInClaude(store, env)) throw usageError(`${label} is open in claude; leave it there first`);
   if (!(await mayDelete(call, label, store))) throw new Failure("nothing was deleted");
@@ -92,12 +91,12 @@ export async function open(call: Call): Promise<Outcome> {
     throw usageError("/open needs a terminal on stdin and stdout");
   const runProgram = asker.runProgram?.bind(asker);
   if (!runProgram) return { status: 0, needs: "program" };
-  const plan = await planFor(session, { ...request, oneOff: false }, options);
-  const { conversation, prompts } = plan;
-  const launch = { ...plan.launch, fullScreen: true };
+  const route = await routeFor(session, { ...request, oneOff: false }, options);
+  const { conversation, prompts } = route;
+  const launch = { ...route.launch, fullScreen: true };
   if (!conversation) throw new Failure("a side question has no conversation to open");
   const file = findClaude(launch);
-  tellWhatIsSkipped(call, plan);
+  tellWhatIsSkipped(call, route);
   const opened = conversation.withoutClaude(signal, waitingOn(call), () => {
     if (isOpenInClaude(conversation.store, launch.env)) call.screen.notice(goOnWithCopy(conversation.store, launch));
     call.screen.yield();

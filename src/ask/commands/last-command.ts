@@ -2,11 +2,11 @@ import { framed } from "../../claude/message.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import { planFor } from "../call/plan.ts";
+import { routeFor } from "../call/route.ts";
 import { requireSubject } from "../context/choose.ts";
 import { accountOf, describeOutput } from "../context/last-command.ts";
 import { propose } from "../question/proposal.ts";
-import { askQuestion } from "./question.ts";
+import { askQuestion } from "../submit/ask-question.ts";
 import { show } from "./show.ts";
 
 export async function last(call: Call): Promise<Outcome> {
@@ -27,7 +27,7 @@ export function why(call: Call, words: string): Promise<Outcome> {
 export async function fix(outer: Call, hint: string): Promise<Outcome> {
   const subject = requireSubject(outer.request, "/fix");
   const call = { ...outer, options: { ...outer.options, command: true, chat: undefined } };
-  const plan = await planFor(call.session, call.request, call.options);
+  const route = await routeFor(call.session, call.request, call.options);
   const { line, reading, withheld, remark } = await accountOf(call, subject);
   const parts = [
     `This command line ended with exit status ${subject.status}. Give the corrected command line.`,
@@ -37,5 +37,5 @@ export async function fix(outer: Call, hint: string): Promise<Outcome> {
     hint && `The user's hint: ${hint}`,
   ];
   if (withheld || ("text" in reading && call.request.op !== "widget")) call.screen.remark(remark);
-  return propose(call, plan, { text: parts.filter(Boolean).join("\n\n"), literal: true, attachments: [] }, line);
+  return propose(call, route, { text: parts.filter(Boolean).join("\n\n"), literal: true, attachments: [] }, line);
 }

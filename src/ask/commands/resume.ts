@@ -9,7 +9,7 @@ import { usageError } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { realDirectoryOf } from "../call/choices.ts";
-import { directoryOf } from "../call/plan.ts";
+import { directoryOf } from "../call/route.ts";
 import { pickChat } from "./picker.ts";
 import { confirm, waitingOn } from "./show.ts";
 

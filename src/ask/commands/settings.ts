@@ -3,7 +3,7 @@ import { setTrust } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { choicesFor, MODES } from "../call/choices.ts";
-import { directoryOf, settingsFor } from "../call/plan.ts";
+import { directoryOf, settingsFor } from "../call/route.ts";
 import { confirm, show } from "./show.ts";
 
 const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
@@ -41,7 +41,7 @@ export async function tools(call: Call, list: string): Promise<Outcome> {
   const { allowed_tools: before } = await settingsFor(session, request);
   if (changes) session.update({ tools: list === "default" ? undefined : list === "none" ? "" : list });
   const { tools } = await choicesFor(call);
-  if ((await settingsFor(session, request)).allowed_tools !== before) await session.rest(call.signal);
+  if ((await settingsFor(session, request)).allowed_tools !== before) await session.stopIdleClaudes(call.signal);
   return changes
     ? confirm(call, { tools }, `allowed without asking: ${tools || "no tools"}`)
     : show(call, { tools }, tools || "none");
@@ -51,7 +51,7 @@ export async function trust(call: Call, trusted: boolean): Promise<Outcome> {
   const { cwd } = directoryOf(call.request);
   const servers = await setTrust(cwd, trusted, call.request.env, call.signal);
   // What the project started must not run on until the next question.
-  if (!trusted) await call.session.rest(call.signal);
+  if (!trusted) await call.session.stopIdleClaudes(call.signal);
   const { trust } = await settingsFor(call.session, call.request);
   const effect = trusted
     ? `loads${servers.length > 0 ? `, and these MCP servers are approved: ${servers.join(", ")}` : ""}`

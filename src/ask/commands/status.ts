@@ -4,7 +4,7 @@ import { counted, hanging, withTilde } from "../../render/prose.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import type { Call } from "../call/call.ts";
 import { choicesFor } from "../call/choices.ts";
-import { settingsFor } from "../call/plan.ts";
+import { settingsFor } from "../call/route.ts";
 import { roundCost } from "../question/result.ts";
 import { show, table } from "./show.ts";
 

@@ -17,10 +17,15 @@ export interface CommandDefinition {
   takesSideOptions?: true;
   /** Its argument is prose, in which --json is a word like any other. */
   takesProse?: true;
-  /** The name was free in the first release, so a skill or command of the user's may have it, and wins. */
-  yields?: true;
   run: (call: Call, argument: string) => Promise<Outcome>;
 }
+
+/**
+ * Scripts rely on these, so they are ours even where the user has a skill of that name. Never add one: a new command
+ * would then take the place of a skill that someone has been using.
+ */
+export const RESERVED =
+  "help new clear status model tools trust untrust cost fix log chats resume open jobs wait cancel".split(" ");
 
 /** Dispatch, --help and the completions all come from this table. A command's code is loaded when it is used. */
 export const COMMANDS: Record<string, CommandDefinition> = {
@@ -49,14 +54,12 @@ export const COMMANDS: Record<string, CommandDefinition> = {
     group: "daily",
     help: "Take the last exchange back; files stay as they are",
     changesShell: "always",
-    yields: true,
     run: async (call) => (await import("./undo.ts")).undo(call),
   },
   retry: {
     group: "daily",
     help: "Ask the last question again in its place; takes -m",
     changesShell: "always",
-    yields: true,
     run: async (call) => (await import("./undo.ts")).retry(call),
   },
   status: {
@@ -80,7 +83,6 @@ export const COMMANDS: Record<string, CommandDefinition> = {
     complete: ["default", "plan", "accept-edits"],
     help: "Change this shell to default, plan or accept-edits",
     changesShell: "with an argument",
-    yields: true,
     run: async (call, name) => (await import("./settings.ts")).mode(call, name),
   },
   tools: {
@@ -109,7 +111,6 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   last: {
     group: "scripts",
     help: "Show what -l would send",
-    yields: true,
     run: async (call) => (await import("./last-command.ts")).last(call),
   },
   why: {
@@ -118,7 +119,6 @@ export const COMMANDS: Record<string, CommandDefinition> = {
     help: "Explain the last command's outcome",
     takesProse: true,
     takesSideOptions: true,
-    yields: true,
     run: async (call, words) => (await import("./last-command.ts")).why(call, words),
   },
   fix: {
@@ -133,21 +133,18 @@ export const COMMANDS: Record<string, CommandDefinition> = {
     group: "daily",
     argument: "[N]",
     help: "Print a code block of the last answer",
-    yields: true,
     run: async (call, number) => (await import("./last-answer.ts")).code(call, number),
   },
   copy: {
     group: "daily",
     argument: "[N]",
     help: "Copy that block, or an answer that has none",
-    yields: true,
     run: async (call, number) => (await import("./last-answer.ts")).copy(call, number),
   },
   use: {
     group: "daily",
     argument: "[N]",
     help: "Put that block on the command line, unrun",
-    yields: true,
     run: async (call, number) => (await import("./last-answer.ts")).use(call, number),
   },
   log: {
@@ -175,7 +172,6 @@ export const COMMANDS: Record<string, CommandDefinition> = {
     argument: "NAME",
     help: "Make this conversation a named chat",
     changesShell: "always",
-    yields: true,
     run: async (call, name) => (await import("./history.ts")).rename(call, name),
   },
   delete: {
@@ -183,7 +179,6 @@ export const COMMANDS: Record<string, CommandDefinition> = {
     argument: "NAME_OR_ID",
     complete: "chat",
     help: "Remove a conversation, after asking",
-    yields: true,
     run: async (call, wanted) => (await import("./history.ts")).remove(call, wanted),
   },
   open: {

@@ -14,7 +14,7 @@ import { usageError } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { realDirectoryOf } from "../call/choices.ts";
-import { planFor } from "../call/plan.ts";
+import { routeFor } from "../call/route.ts";
 import { gatherFiles } from "../question/gather.ts";
 import { answer } from "../question/question.ts";
 import { Recent } from "../session/recent.ts";
@@ -63,15 +63,15 @@ export async function retry(call: Call): Promise<Outcome> {
 
   const options = { ...call.options, plan: call.options.plan || last.inPlanMode };
   const attachments = [...last.message.attachments, ...(await gatherFiles(call, options.file))];
-  const plan = await planFor(session, request, options);
+  const route = await routeFor(session, request, options);
   // Without its first exchange, the conversation would begin anew with another system prompt.
-  if (id) plan.prompts = { standing: () => system };
+  if (id) route.prompts = { standing: () => system };
   if (recorded && !resumeAt) {
-    plan.makeRoom = (): void => tellOf(call, effectsOf(call, undoLast(store, plan.launch, recorded.uuids[0]).tools));
+    route.makeRoom = (): void => tellOf(call, effectsOf(call, undoLast(store, route.launch, recorded.uuids[0]).tools));
   }
   session.recent = new Recent();
   screen.notice(`asking again: ${clip(withoutAttachments(last.message.text), 58)}`);
-  return answer({ ...call, options }, plan, { ...last.message, attachments });
+  return answer({ ...call, options }, route, { ...last.message, attachments });
 }
 
 interface Effects {

@@ -11,7 +11,7 @@ const FULL_SCREEN_ONLY =
   keybindings login logout memory mobile permissions plugin plugins privacy-settings quit release-notes
   remote-control rewind sandbox skills statusline stickers tasks terminal-setup theme upgrade vim voice`.split(/\s+/);
 
-/** Newer releases send a command that they do not know to the model, so a slip of the finger would be paid for. */
+/** claude sends a command that it does not know to the model, so a slip of the finger would be paid for. */
 export function vetterOf({ request }: Call, name: string): (claudes: string[]) => void {
   return (claudes) => {
     // A server's prompts, and a file that was written since claude started, come into its list late.

@@ -1,6 +1,6 @@
 import { type Attachment, isCommand, type Message } from "../../claude/message.ts";
 import type { Call } from "../call/call.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import type { Exchange } from "../session/recent.ts";
 import { requireSubject, type Subject, unaskedSubject } from "./choose.ts";
 
@@ -11,19 +11,19 @@ export interface WithContext {
 }
 
 /** Adds what the shell knows: the last command, and the command key's last proposal. */
-export async function withContext(call: Call, plan: Plan, message: Message): Promise<WithContext> {
+export async function withContext(call: Call, route: Route, message: Message): Promise<WithContext> {
   const { session, request, options } = call;
   const { recent } = session;
   const plain = !isCommand(message);
-  const subject = options.last ? requireSubject(request, "--last") : plain ? unaskedSubject(call, plan) : undefined;
-  const command = subject && (await attachmentFor(call, subject, !options.last && plan.context === "ask"));
-  const inConversation = plan.conversation !== undefined && options.chat === undefined;
+  const subject = options.last ? requireSubject(request, "--last") : plain ? unaskedSubject(call, route) : undefined;
+  const command = subject && (await attachmentFor(call, subject, !options.last && route.context === "ask"));
+  const inConversation = route.conversation !== undefined && options.chat === undefined;
   const proposal = plain && inConversation && request.commandLine ? recent.untold : undefined;
   const added = [proposal && noteOn(proposal), command].filter((attachment) => attachment !== undefined);
   return {
     message: { ...message, attachments: [...added, ...message.attachments] },
     delivered: () => {
-      if (command && plan.conversation && subject.number) session.update({ attached: subject.number });
+      if (command && route.conversation && subject.number) session.update({ attached: subject.number });
       if (recent.untold === proposal) recent.untold = undefined;
     },
   };

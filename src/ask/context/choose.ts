@@ -1,10 +1,11 @@
 // Which command a question is about. Every question comes through here, so the terminal is read elsewhere.
 import { constants } from "node:os";
-import type { LastCommand, Request } from "../../protocol/request.ts";
+import type { Request } from "../../protocol/request.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import { holdsPrivateCommand } from "./private-paste.ts";
+import { type LastCommand, lastCommandIn } from "./shell-history.ts";
 
 export interface Subject extends LastCommand {
   /** It stands before `ask` on the line that is running, and this separates them. */
@@ -26,7 +27,7 @@ export function requireSubject(request: Request, what: string): Subject {
 /** The command that a plain question gets by itself, if the user has agreed or does so now. */
 export function unaskedSubject(
   { session, request, options }: Call,
-  { conversation, context }: Plan,
+  { conversation, context }: Route,
 ): Subject | undefined {
   const { commandLine, stdin, display, name } = request;
   if (!commandLine?.direct || stdin !== "terminal" || !display.stdoutIsTerminal) return undefined;
@@ -44,12 +45,12 @@ function subjectOf(request: Request): Subject | undefined {
   return subject && holdsPrivateCommand(subject.line) ? undefined : subject;
 }
 
-function commandBefore({ commandLine, lastCommand, name, cwd }: Request): Subject | undefined {
+function commandBefore({ commandLine, lines = [], name, cwd }: Request): Subject | undefined {
   const { text = "", before = 0 } = commandLine ?? {};
   // To fish, "; or" is another ||.
   const joining = new RegExp(`(\\|\\||;\\s*or\\s|;)\\s*${name}(\\s|$)`);
   const joint = before === 0 || startsWithUs(text, name) ? null : joining.exec(text);
-  if (!joint) return lastCommand;
+  if (!joint) return lastCommandIn(lines, name);
   const line = text.slice(0, joint.index).trimEnd();
   return /^\S/.test(line)
     ? { line, status: before, directory: cwd, joinedBy: joint[1] === ";" ? ";" : "||" }

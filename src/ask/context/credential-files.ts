@@ -2,12 +2,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../protocol/environment.ts";
-import type { LastCommand, Request } from "../../protocol/request.ts";
+import type { Request } from "../../protocol/request.ts";
 import { withTilde } from "../../render/prose.ts";
 import { readSmallFile } from "../../settings/claude-files.ts";
 import { guardedPaths } from "../../settings/credentials.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import { realPathOf } from "../../system/files.ts";
+import type { LastCommand } from "./shell-history.ts";
 
 const LONGEST_PATH = 1024;
 /** A word as the shell reads it. */

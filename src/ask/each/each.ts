@@ -10,7 +10,7 @@ import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
 import { withExposure } from "../call/exposure.ts";
 import { withBriefing } from "../call/lean.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { gatherFiles, inputChunks } from "../question/gather.ts";
 import { resultOf } from "../question/result.ts";
@@ -24,18 +24,18 @@ import { Progress } from "./progress.ts";
 const DEFAULT_WORKERS = 4;
 
 /** Maps the question over the items on stdin, on workers of its own. */
-export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
+export async function askEach(outer: Call, route: Route): Promise<Outcome> {
   const { session, request, options, screen, asker } = outer;
   if (request.stdin !== "data")
     throw usageError(`--each reads its items from stdin, as in: ls | ${request.name} --each explain {}`);
-  findClaude(plan.launch);
+  findClaude(route.launch);
   const patterns = options.file ?? [];
   const templates = patterns.filter((pattern) => pattern.includes("{}"));
   const files = await gatherFiles(
     outer,
     patterns.filter((pattern) => !templates.includes(pattern)),
   );
-  tellWhatIsSkipped(outer, plan);
+  tellWhatIsSkipped(outer, route);
 
   const question = outer.words.join(" ");
   if (question.includes("{}") && /(^|\s)@\S/.test(question))
@@ -45,7 +45,7 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   const forget = onAbort(outer.signal, () => run.abort(outer.signal.reason));
   const call = { ...outer, signal: run.signal };
   const workers = options.jobs ?? DEFAULT_WORKERS;
-  const pool = new SidePool(workers);
+  const pool = new SidePool(workers, session.supply);
   const pace = new Pace(workers);
   const progress = new Progress();
   session.pools.add(pool);
@@ -60,12 +60,12 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
   const askItem = async (item: string): Promise<QuestionResult> => {
     const result = await pace.run(run.signal, () =>
       withDeadline(run.signal, options.timeout, async (signal) => {
-        const listener = new ItemView(call, plan, pace);
+        const listener = new ItemView(call, route, pace);
         const turn = filesOf(call, item, templates).then((own) => {
-          const message = withBriefing(messageFor(call, item, files, own), plan.briefing);
-          return pool.ask({ launch: withExposure(plan.launch, call, message), idleMs: 0, message, listener, signal });
+          const message = withBriefing(messageFor(call, item, files, own), route.briefing);
+          return pool.ask({ launch: withExposure(route.launch, call, message), idleMs: 0, message, listener, signal });
         });
-        return resultOf(unlessAborted(turn, signal), plan, options).finally(() => listener.close());
+        return resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
       }),
     );
     if (result.hopeless) run.abort(new Failure(`stopped early: ${result.report.text}`, result.status));
@@ -100,11 +100,12 @@ export async function askEach(outer: Call, plan: Plan): Promise<Outcome> {
 }
 
 class ItemView extends TurnView {
-  private readonly pace: Pace;
-
-  constructor(call: Call, plan: Plan, pace: Pace) {
-    super(call, plan);
-    this.pace = pace;
+  constructor(
+    call: Call,
+    route: Route,
+    private readonly pace: Pace,
+  ) {
+    super(call, route);
   }
 
   override text(): void {}
@@ -112,11 +113,6 @@ class ItemView extends TurnView {
   override tool(): void {}
 
   override subagent(): void {}
-
-  /** Workers never prompt: several at once could not share the terminal. */
-  protected override askUser(): Promise<undefined> {
-    return Promise.resolve(undefined);
-  }
 
   override retry(retry: Retry): void {
     if (retry.rateLimited) this.pace.slowDown();

@@ -1,13 +1,13 @@
-import { Readable } from "node:stream";
 import { findClaude } from "../../claude/launch.ts";
 import type { Message } from "../../claude/message.ts";
-import type { Asker, Outcome } from "../../protocol/request.ts";
+import { type Asker, NOBODY, type Outcome } from "../../protocol/request.ts";
+import { clip } from "../../render/ansi.ts";
 import { LiveAnswer } from "../../render/answer.ts";
 import { Screen } from "../../render/screen.ts";
 import { STATUS, usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { lastAnswerOf, printResult, send } from "../question/question.ts";
 import { isShaped } from "../question/result.ts";
@@ -17,26 +17,19 @@ import type { QuestionResult } from "../session/question-result.ts";
 
 const LONGEST_TITLE = 200;
 
-export function askInBackground(call: Call, plan: Plan, message: Message): Outcome {
+export function askInBackground(call: Call, route: Route, message: Message): Outcome {
   const { session, request, options } = call;
   if (!session.setup.socket)
     throw usageError(
       "--bg needs a shell's helper to hold the question; none can be reached from here, so run this with &",
     );
-  findClaude(plan.launch);
-  tellWhatIsSkipped(call, plan);
+  findClaude(route.launch);
+  tellWhatIsSkipped(call, route);
 
   const cancellation = new AbortController();
   const notices: string[] = [];
   // With no prompt, it never touches the terminal: a tool that needs approval is denied.
-  const asker: Asker = {
-    signal: cancellation.signal,
-    out: () => {},
-    err: (text) => notices.push(text),
-    inForeground: () => false,
-    open: () => Readable.from([]),
-    drained: () => Promise.resolve(),
-  };
+  const asker: Asker = { ...NOBODY, signal: cancellation.signal, err: (text) => notices.push(text) };
   const screen = new Screen(
     asker,
     { ...request.display, stdoutIsTerminal: false, stderrIsTerminal: false },
@@ -45,9 +38,9 @@ export function askInBackground(call: Call, plan: Plan, message: Message): Outco
   screen.quiet = call.screen.quiet;
   const finished = withDeadline(cancellation.signal, options.timeout, async (signal) => {
     const detached = { ...call, asker, screen, signal };
-    const view = new TurnView(detached, plan);
+    const view = new TurnView(detached, route);
     view.expectSilence();
-    return send(detached, plan, message, view).finally(() => view.close());
+    return send(detached, route, message, view).finally(() => view.close());
   });
   const job = session.jobs.add({
     question: message.text.slice(0, LONGEST_TITLE),
@@ -79,6 +72,20 @@ export async function printJob(
   }
   if (!result.report.is_error) session.recent.answer = lastAnswerOf(result, options);
   return printResult({ screen, options }, result, rendered);
+}
+
+/** Prints one finished job, unless /wait has, and names it for cc_on_answer. */
+export async function announce(call: Pick<Call, "session" | "request" | "asker" | "screen">): Promise<Outcome> {
+  const { session, request, screen } = call;
+  const job = session.jobs.nextToAnnounce(request.args[0] === "prompt");
+  const result = job?.result;
+  if (!job || !result) return { status: 0 };
+  job.announced = true;
+  if (!job.printed) {
+    screen.print(clip(`[${job.number}] ${stateOf(job)}: ${job.question}`, request.display.columns));
+    await printJob(call, job, result);
+  }
+  return { status: 0, job: `${job.number} ${result.status}`, reply: result.report.is_error ? "" : result.report.text };
 }
 
 export function stateOf({ result }: Job): string {

@@ -51,6 +51,16 @@ export function parseInvocation(args: string[]): Invocation {
   return { options, words: rest.slice(literal ? 1 : 0), literal };
 }
 
+/** Such a question sees no conversation, and joins none. */
+export function isSideQuestion(options: Options, { oneOff }: { oneOff?: boolean }): boolean {
+  const { once, each, system, role, schema, lean, command, chat } = options;
+  return (
+    Boolean(oneOff || once || each || system || role || schema || lean || command) &&
+    chat === undefined &&
+    !options.continue
+  );
+}
+
 /** Takes `--name`, `--name=value`, `--name value`, and letters run together as in `-qnm opus` and `-j8`. */
 export function splitOptions(args: string[], table: Table): { given: GivenOption[]; rest: string[] } {
   const rest = [...args];

@@ -6,7 +6,7 @@ import { runnable } from "../../proposal/runnable.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { STATUS } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { noteOf } from "../context/attach.ts";
 import { type Exchange, EXCHANGES_KEPT } from "../session/recent.ts";
@@ -18,13 +18,13 @@ import { TurnView } from "./turn-view.ts";
 const BYTES = { question: 400, answer: 1000 };
 
 /** Asks for one command line. `fixes` names the line that it is to correct. */
-export async function propose(call: Call, plan: Plan, message: Message, fixes?: string): Promise<Outcome> {
+export async function propose(call: Call, route: Route, message: Message, fixes?: string): Promise<Outcome> {
   const { session, request, options, screen } = call;
   const byKey = request.op === "widget";
-  tellWhatIsSkipped(call, plan);
+  tellWhatIsSkipped(call, route);
   const attachments = [...(byKey ? recollection(call) : []), ...message.attachments];
-  const view = new TurnView(call, plan);
-  const result = await send(call, plan, { ...message, attachments }, view);
+  const view = new TurnView(call, route);
+  const result = await send(call, route, { ...message, attachments }, view);
   view.close();
 
   const { is_error: failed, text: command } = result.report;

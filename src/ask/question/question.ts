@@ -1,13 +1,12 @@
 import { isCommand, type Message } from "../../claude/message.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { LiveAnswer } from "../../render/answer.ts";
-import { placesDirectory } from "../../settings/paths.ts";
 import { STATUS } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { withExposure } from "../call/exposure.ts";
-import { anywhere, withBriefing } from "../call/lean.ts";
-import type { Plan } from "../call/plan.ts";
+import { inRootIfPossible, withBriefing } from "../call/lean.ts";
+import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import type { Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
@@ -16,14 +15,14 @@ import { isShaped, resultOf } from "./result.ts";
 import { TurnView } from "./turn-view.ts";
 
 /** Sends one question and prints its answer. */
-export async function answer(call: Call, plan: Plan, message: Message): Promise<Outcome> {
+export async function answer(call: Call, route: Route, message: Message): Promise<Outcome> {
   const { options, screen } = call;
-  tellWhatIsSkipped(call, plan);
+  tellWhatIsSkipped(call, route);
   const streams =
     (screen.display.stdoutIsTerminal || options.stream) && !call.asker.events && !options.json && !isShaped(options);
   const live = streams ? new LiveAnswer(screen, options.raw ?? false) : undefined;
-  const view = new TurnView(call, plan, live);
-  const result = await send(call, plan, message, view);
+  const view = new TurnView(call, route, live);
+  const result = await send(call, route, message, view);
   const shown = view.close();
   const outcome = printResult(call, result, shown);
   if (!result.report.is_error) {
@@ -40,26 +39,25 @@ export function lastAnswerOf({ report, whole }: QuestionResult, options: Options
 }
 
 /** Takes its place in the conversation before it returns. */
-export function send(call: Call, plan: Plan, message: Message, listener: TurnView): Promise<QuestionResult> {
+export function send(call: Call, route: Route, message: Message, listener: TurnView): Promise<QuestionResult> {
   const { session, options, signal, asker } = call;
   const question = {
-    launch: withExposure(anywhere(plan.launch, message), call, message),
-    message: withBriefing(message, plan.briefing),
-    idleMs: plan.idleMs,
-    places: placesDirectory(plan.launch.env),
+    launch: withExposure(inRootIfPossible(route.launch, message), call, message),
+    message: withBriefing(message, route.briefing),
+    idleMs: route.idleMs,
     listener,
     signal,
   };
-  const turn = plan.conversation
-    ? plan.conversation.ask(question, plan.prompts, plan.makeRoom)
+  const turn = route.conversation
+    ? route.conversation.ask(question, route.prompts, route.makeRoom)
     : session.side.ask(question);
   asker.placed?.();
-  if (plan.conversation) session.noteUse(plan.conversation);
+  if (route.conversation) session.noteUse(route.conversation);
   const { recent } = session;
   // The asker does not wait for claude to obey an interrupt; the next question does.
-  return resultOf(unlessAborted(turn, signal), plan, options).then((result) => {
+  return resultOf(unlessAborted(turn, signal), route, options).then((result) => {
     session.noteResult(result, options.chat);
-    if (plan.conversation && options.chat === undefined && !result.report.is_error && !isCommand(message))
+    if (route.conversation && options.chat === undefined && !result.report.is_error && !isCommand(message))
       recent.add("exchanges", { question: message.text, answer: result.whole });
     return result;
   });

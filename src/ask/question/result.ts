@@ -3,7 +3,7 @@ import { modelOf } from "../../claude/launch.ts";
 import { StartFailure } from "../../claude/session.ts";
 import type { TurnResult } from "../../claude/turn.ts";
 import { asFailure, STATUS } from "../../system/failure.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import type { Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import { failureOf, isHopeless } from "./advice.ts";
@@ -12,7 +12,7 @@ export function isShaped({ code, command, schema }: Options): boolean {
   return Boolean(code || command || schema !== undefined);
 }
 
-export async function resultOf(turn: Promise<TurnResult>, plan: Plan, options: Options): Promise<QuestionResult> {
+export async function resultOf(turn: Promise<TurnResult>, route: Route, options: Options): Promise<QuestionResult> {
   const began = performance.now();
   let turnResult: TurnResult | undefined;
   let text: string;
@@ -20,9 +20,9 @@ export async function resultOf(turn: Promise<TurnResult>, plan: Plan, options: O
   let hopeless = false;
   try {
     turnResult = await turn;
-    if (turnResult.problem) throw failureOf(turnResult.problem, turnResult, plan.conversation !== undefined);
+    if (turnResult.problem) throw failureOf(turnResult.problem, turnResult, route.conversation !== undefined);
     text = isShaped(options)
-      ? (await import("./shape.ts")).shapeAnswer(turnResult, options, plan.launch.env)
+      ? (await import("./shape.ts")).shapeAnswer(turnResult, options, route.launch.env)
       : turnResult.text;
   } catch (error) {
     ({ message: text, status } = asFailure(error));
@@ -36,8 +36,8 @@ export async function resultOf(turn: Promise<TurnResult>, plan: Plan, options: O
     text,
     is_error: status !== STATUS.answered,
     conversation_id:
-      turnResult?.conversationId ?? (status === STATUS.usage ? undefined : plan.conversation?.store.record.id) ?? null,
-    model: turnResult?.model ?? modelOf(plan.launch),
+      turnResult?.conversationId ?? (status === STATUS.usage ? undefined : route.conversation?.store.record.id) ?? null,
+    model: turnResult?.model ?? modelOf(route.launch),
     duration_ms: Math.round(performance.now() - began),
     cost_usd: roundCost(turnResult?.cost ?? 0),
     usage: turnResult?.usage ?? NO_USAGE,

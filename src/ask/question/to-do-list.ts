@@ -6,7 +6,7 @@ const text = maybe(z.string());
 const item = z.object({ content: text, subject: text, activeForm: text, status: text, taskId: text });
 const wholeList = z.object({ todos: z.array(item) });
 
-/** claude's own list of steps. Older releases write it whole, and newer ones an item at a time. */
+/** claude's own list of steps. TodoWrite gives it whole, and the other two tools an item at a time. */
 export class ToDoList {
   private items = new Map<string, z.infer<typeof item>>();
 

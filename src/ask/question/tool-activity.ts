@@ -3,7 +3,7 @@ import type { ToolOutcome } from "../../claude/tool-outcome.ts";
 import type { Subagent } from "../../claude/turn.ts";
 import { counted } from "../../render/prose.ts";
 import type { Screen } from "../../render/screen.ts";
-import type { Plan } from "../call/plan.ts";
+import type { Route } from "../call/route.ts";
 import { ToDoList } from "./to-do-list.ts";
 import { lineOf, linesOf, titleOf } from "./tool-line.ts";
 
@@ -12,15 +12,16 @@ const lists = new WeakMap<object, ToDoList>();
 
 /** The tools and subagents of one turn. What runs is for the status line, and what has ended gets a line that stays. */
 export class ToolActivity {
-  private readonly screen: Screen;
   private readonly cwd: string;
   private readonly list: ToDoList;
   private readonly running = new Map<string, ToolCall>();
   private readonly subagents = new Map<string, Subagent>();
   private shownSummary = "";
 
-  constructor(screen: Screen, { launch, conversation }: Plan) {
-    this.screen = screen;
+  constructor(
+    private readonly screen: Screen,
+    { launch, conversation }: Route,
+  ) {
     this.cwd = launch.cwd;
     this.list = (conversation && lists.get(conversation)) ?? new ToDoList();
     if (conversation) lists.set(conversation, this.list);

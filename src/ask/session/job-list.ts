@@ -24,11 +24,8 @@ const PRINTED_JOBS_KEPT = 100;
 export class Jobs {
   readonly all = new Map<number, Job>();
   private lastNumber = 0;
-  private readonly onFinished: (() => void) | undefined;
 
-  constructor(onFinished?: () => void) {
-    this.onFinished = onFinished;
-  }
+  constructor(private readonly onFinished?: () => void) {}
 
   get anyUncollected(): boolean {
     return [...this.all.values()].some((job) => !job.printed);

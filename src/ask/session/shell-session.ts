@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { claudeHome } from "../../claude/transcript.ts";
 import { Catalog } from "../../conversation/catalog.ts";
 import { Conversation } from "../../conversation/conversation.ts";
-import { Lineup } from "../../conversation/lineup.ts";
 import { SidePool } from "../../conversation/side-pool.ts";
+import { Supply } from "../../conversation/supply/supply.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import { lastingDirectoryFor, stateDirectory } from "../../settings/paths.ts";
 import { makePrivateDirectory } from "../../system/files.ts";
@@ -30,9 +30,8 @@ const WARM_CHATS = 3;
 
 /** All that one shell owns: its conversations, side workers and jobs. */
 export class ShellSession {
-  readonly setup: SessionSetup;
   readonly jobs: Jobs;
-  readonly lineup = new Lineup();
+  readonly supply: Supply;
   readonly side: SidePool;
   /** When claude last answered, and the named chat that it last answered in. */
   answeredAt: number | undefined;
@@ -47,9 +46,9 @@ export class ShellSession {
   /** The directories below the state directory that hold this shell's state, and go with it. */
   readonly lastingDirectories = new Set<string>();
 
-  constructor(setup: SessionSetup = {}) {
-    this.setup = setup;
-    this.side = new SidePool(SIDE_WORKERS, (setup.lender ?? this).lineup, setup.lender?.side);
+  constructor(readonly setup: SessionSetup = {}) {
+    this.supply = setup.lender?.supply ?? new Supply();
+    this.side = new SidePool(SIDE_WORKERS, this.supply, setup.lender?.side);
     if (setup.directory) this.saved.keepIn(setup.directory);
     this.jobs = new Jobs(setup.onJobFinished);
   }
@@ -75,11 +74,14 @@ export class ShellSession {
   }
 
   noteResult({ report, problem }: QuestionResult, chat: string | undefined): void {
-    if (!report.is_error) [this.answeredAt, this.lastChat] = [Date.now(), chat ?? this.lastChat];
+    if (!report.is_error) {
+      this.answeredAt = Date.now();
+      this.lastChat = chat ?? this.lastChat;
+    }
     if (problem !== "login") return;
     // A claude that starts before the user has logged in again would fail in the same way.
     this.answeredAt = undefined;
-    void this.lineup.clear();
+    void this.supply.dismissAll();
   }
 
   /** `tell` returns whether the user saw it. */
@@ -113,14 +115,20 @@ export class ShellSession {
   }
 
   /** Stops every claude that is not in a turn. The others are replaced at their next question, if need be. */
-  async rest(signal: AbortSignal): Promise<void> {
+  async stopIdleClaudes(signal: AbortSignal): Promise<void> {
     const idle = [...this.conversations.values()].filter(({ answering }) => !answering);
-    await unlessAborted(Promise.all([this.lineup.clear(), ...[this.side, ...idle].map((one) => one.rest())]), signal);
+    const stops = [this.supply.dismissAll(), this.side.stopIdleClaudes(), ...idle.map((one) => one.stopClaude())];
+    await unlessAborted(Promise.all(stops), signal);
   }
 
   async close(): Promise<void> {
     this.jobs.cancelAll();
-    const owned = [this.lineup, this.side, ...this.pools, ...this.conversations.values()];
+    const owned = [
+      ...(this.setup.lender ? [] : [this.supply]),
+      this.side,
+      ...this.pools,
+      ...this.conversations.values(),
+    ];
     await Promise.allSettled(owned.map((one) => one.close()));
   }
 
@@ -152,7 +160,7 @@ export class ShellSession {
 
   /** It starts and stops nothing, so a name that is half typed can be looked at too. */
   open(directory: string, name: string | undefined): Conversation {
-    const conversation = this.conversations.get(directory) ?? new Conversation(directory, name, this.lineup);
+    const conversation = this.conversations.get(directory) ?? new Conversation(directory, name, this.supply);
     this.conversations.set(directory, conversation);
     return conversation;
   }
@@ -169,7 +177,7 @@ export class ShellSession {
 
   private async retire(directory: string): Promise<void> {
     const conversation = this.conversations.get(directory);
-    await conversation?.rest();
+    await conversation?.stopClaude();
     if (!conversation || conversation.busy || conversation.claudePid) return;
     this.conversations.delete(directory);
     this.used.delete(directory);

@@ -19,6 +19,7 @@ export interface Engine {
   request(request: ControlRequest): Promise<object | undefined>;
 }
 
+/** `set_cwd` is left out on purpose: it needs trust that claude would store for good, and keeps the old project's state. */
 export type ControlRequest =
   | { subtype: "set_model"; model: string | undefined }
   | { subtype: "set_permission_mode"; mode: string }
@@ -70,3 +71,5 @@ export interface EngineSetup {
   onHook: (hookInput: unknown) => Promise<object>;
   decide: (call: ToolCall, withdrawn: AbortSignal) => Promise<Decision>;
 }
+
+export type EngineFactory = (setup: EngineSetup) => Engine;

@@ -22,14 +22,16 @@ export function withoutUpperRows(rows: string[], upper: string[]): string[] {
 
 /** For want of PS1: a blank row and then a like one, above two prompts. It is how starship and pure begin. */
 export function guessUpperRows(rows: string[], first: number, second: number): string[] {
-  const [one, other] = [rows[first - 1], rows[second - 1]];
+  const one = rows[first - 1];
+  const other = rows[second - 1];
   const setOff = [first, second].every((row) => !rows[row - 2]?.trim());
   return one && other && setOff && !/: /.test(other) && resembles(one, other) ? ["", other] : [];
 }
 
 /** It may have gained or lost a part, such as a status or "took 3s". */
 function resembles(row: string, expected: string): boolean {
-  const [words, known] = [wordsOf(row), wordsOf(expected)];
+  const words = wordsOf(row);
+  const known = wordsOf(expected);
   if (words[0] === known[0]) return true;
   const shared = words.filter((word) => known.includes(word)).length;
   return known.includes(words[0]!) ? shared * 2 >= words.length : words[1] === known[0] && shared * 2 >= known.length;

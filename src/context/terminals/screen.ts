@@ -19,7 +19,9 @@ export const screen: Terminal = {
     inPrivateDirectory(async (directory) => {
       const { STY, WINDOW } = access.variables;
       if (!STY || !WINDOW) throw new Failure("STY and WINDOW are not exported in this shell");
-      const [byNumber, byTty, done] = [join(directory, "number"), join(directory, "tty"), join(directory, "done")];
+      const byNumber = join(directory, "number");
+      const byTty = join(directory, "tty");
+      const done = join(directory, "done");
       // The @ keeps screen from announcing each file.
       await send(access, ["-p", WINDOW, "-X", "@hardcopy", "-h", byNumber]);
       await send(access, ["-X", "@hardcopy", "-h", byTty]);

@@ -1,26 +1,25 @@
 import { PassThrough, type Readable } from "node:stream";
 import type { Answer, FromHelper, Input, Opening } from "../../protocol/messages.ts";
-import type { Asker, Outcome, Program, ProgramEnd, Prompt, Request } from "../../protocol/request.ts";
+import type { Asker, Outcome, Program, ProgramEnd, Prompt } from "../../protocol/request.ts";
 import { isInForeground } from "../../system/foreground.ts";
 import { onAbort } from "../../system/waiting.ts";
 
 /** Our own client, as the helper sees it: each method is a message that the client carries out. */
 export class ClientAsker implements Asker {
-  readonly signal: AbortSignal;
   events: Asker["events"];
-  private readonly write: (reply: FromHelper) => Promise<void>;
   private readonly pid: number = 0;
   private input: PassThrough | undefined;
   private onAnswer: ((value: string | undefined) => void) | undefined;
   private written = Promise.resolve();
 
-  constructor(opening: Opening, signal: AbortSignal, write: (reply: FromHelper) => Promise<void>) {
-    this.signal = signal;
-    this.write = write;
+  constructor(
+    opening: Opening,
+    readonly signal: AbortSignal,
+    private readonly write: (reply: FromHelper) => Promise<void>,
+  ) {
     onAbort(signal, () => this.onAnswer?.(undefined));
     if (!("request" in opening)) return;
     this.pid = opening.pid;
-    if (opening.join) this.prompt = undefined;
     if (opening.events)
       this.events = { text: (text) => this.send({ type: "text", text }), reset: () => this.send({ type: "reset" }) };
   }
@@ -42,8 +41,8 @@ export class ClientAsker implements Asker {
     this.send({ type: "grace" });
   }
 
-  finish(outcome: Outcome, request?: Request): void {
-    this.send({ type: "done", status: outcome.status, outcome, request });
+  finish(outcome: Outcome): void {
+    this.send({ type: "done", status: outcome.status, outcome });
   }
 
   out(text: string): void {

@@ -1,11 +1,10 @@
-import type { FromHelper, Id, Question } from "../../protocol/messages.ts";
+import type { FromHelper, Id, Opening, ProgramQuestion } from "../../protocol/messages.ts";
 import { interruption, STATUS } from "../../system/failure.ts";
 import { parseJson } from "../../system/lines.ts";
 import { deferred, Queue } from "../../system/waiting.ts";
 import { ClientAsker } from "./client-asker.ts";
-import { answerProgram } from "./program-question.ts";
+import { answerProgram, type ProgramService } from "./program-question.ts";
 import * as schemas from "./schemas.ts";
-import type { Service } from "./service.ts";
 
 /** Room for 32 MiB of data with some escapes. */
 export const LARGEST_MESSAGE = 40 * 1024 * 1024;
@@ -15,6 +14,12 @@ const MOST_OPEN_QUESTIONS = 32;
 export const MOST_CLIENTS = 128;
 const SHAPE =
   'a message needs an "id" and a "question"; "data" is a string, "cwd" an absolute path, "args" an array of strings';
+
+/** What a socket offers. */
+export interface Service extends ProgramService {
+  /** Serves our own client, and finishes the asker. Without it, only the public messages are taken. */
+  serveClient?(opening: Opening, asker: ClientAsker): void;
+}
 
 export interface Transport {
   /** Calls `sent` once the text has left this process. */
@@ -32,17 +37,15 @@ interface OpenQuestion {
 
 /** The helper's end of one connection, on either socket. It sorts the messages by their ids. */
 export class Connection {
-  private readonly transport: Transport;
-  private readonly service: Service;
   private readonly open = new Map<Id, OpenQuestion>();
   private openBytes = 0;
   /** Questions take their places in the order sent, though one with data takes longer to read. */
   private readonly admission = new Queue();
 
-  constructor(transport: Transport, service: Service) {
-    this.transport = transport;
-    this.service = service;
-  }
+  constructor(
+    private readonly transport: Transport,
+    private readonly service: Service,
+  ) {}
 
   receive(text: string): void {
     if (!text.trim()) return;
@@ -95,7 +98,7 @@ export class Connection {
     else this.transport.send(JSON.stringify({ id, ...reply }));
   }
 
-  private async serveProgram(id: Id, question: Question, size: number): Promise<void> {
+  private async serveProgram(id: Id, question: ProgramQuestion, size: number): Promise<void> {
     const cancellation = new AbortController();
     const placed = deferred();
     this.open.set(id, { cancellation });

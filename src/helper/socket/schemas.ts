@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
-import type { Answer, Cancel, Input, Opening, Question, RawRequest } from "../../protocol/messages.ts";
-import { OPERATIONS, type Request } from "../../protocol/request.ts";
+import type { Answer, Cancel, Input, Opening, ProgramQuestion, RawRequest } from "../../protocol/messages.ts";
+import { OPERATIONS, type Request, SENDERS } from "../../protocol/request.ts";
 import { parseShellRequest } from "../../protocol/shell-request.ts";
 
 export const withId = z.object({ id: z.union([z.string().check(z.maxLength(256)), z.number()]) });
 
 export const cancel: z.ZodMiniType<Cancel> = z.object({ cancel: z.literal(true) });
 
-export const question: z.ZodMiniType<Question> = z.object({
+export const question: z.ZodMiniType<ProgramQuestion> = z.object({
   question: z.string(),
   data: z.optional(z.string()),
   cwd: z.optional(z.string().check(z.startsWith("/"))),
@@ -33,10 +33,11 @@ const request: z.ZodMiniType<Request> = z.looseObject({
   }),
   shell: z.string(),
   name: z.string(),
+  sender: z.optional(z.enum(SENDERS)),
 });
 
 const opening: z.ZodMiniType<Opening> = z.union([
-  z.object({ request, pid: z.number(), join: z.boolean(), events: z.boolean() }),
+  z.object({ request, pid: z.number(), events: z.boolean() }),
   z.object({ ticket: z.string() }),
   z.object({ borrow: z.string() }),
 ]);
@@ -47,7 +48,7 @@ export function openingIn(json: unknown): Opening | undefined {
   const sent = raw.safeParse(json).data;
   if (!sent) return opening.safeParse(json).data;
   const request = parseShellRequest(Buffer.from(sent.raw, "base64"));
-  return request && { request, pid: sent.pid, join: false, events: false };
+  return request && { request, pid: sent.pid, events: false };
 }
 
 export const followUp: z.ZodMiniType<Input | Answer> = z.union([

@@ -2,11 +2,10 @@ import { chmodSync, rmSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { PRIVATE_FILE } from "../../system/files.ts";
 import { LineSplitter } from "../../system/lines.ts";
-import { Connection, LARGEST_MESSAGE, MOST_CLIENTS } from "./connection.ts";
-import type { Service } from "./service.ts";
+import { Connection, LARGEST_MESSAGE, MOST_CLIENTS, type Service } from "./connection.ts";
 
 /** One JSON message a line. */
-export function listen(path: string, service: Service): Server {
+export function listenOn(path: string, service: Service): Server {
   rmSync(path, { force: true });
   const server = createServer((socket) => accept(socket, service));
   server.maxConnections = MOST_CLIENTS;

@@ -15,16 +15,14 @@ import {
   whatRan,
   writeProgram,
 } from "../../support/scene.ts";
-import { CLAUDE, openShell, sees } from "../../support/shell.ts";
+import { openShell, sees } from "../../support/shell.ts";
 
-const IS_OLD = CLAUDE === "2.1.100";
-
-/** Asks after a rest, and checks that the question started no claude, where the release allows that. */
+/** Asks after a rest, and checks that the question started no claude. */
 async function askWarm(shell, ...words) {
   await shell.rest();
   const before = startCount(shell);
   const answer = await shell.answer(...words);
-  if (!IS_OLD) expect(startCount(shell)).toBe(before);
+  expect(startCount(shell)).toBe(before);
   return answer;
 }
 
@@ -52,7 +50,7 @@ test("a turn that was added after the start is in the conversation", { tags: ["r
   const before = startCount(shell);
   await shell.answer("two", { cwd: shell.sandbox.cwd });
   expect(await historyOf(shell)).toEqual(["one", "two", "%history"]);
-  expect(startCount(shell)).toBe(before + Number(IS_OLD));
+  expect(startCount(shell)).toBe(before);
 });
 
 test("walking through a trusted project runs, sends and trusts nothing", { tags: ["real"] }, async () => {
@@ -65,7 +63,7 @@ test("walking through a trusted project runs, sends and trusts nothing", { tags:
   shell.cd("project");
   await shell.answer("/trust");
   await shell.rest();
-  expect(shell.unasked()).toHaveLength(IS_OLD ? 0 : 3);
+  expect(shell.unasked()).toHaveLength(3);
   // It takes as long to start as they have had.
   await shell.sandbox.run("claude", ["-p", "--setting-sources", "", "--strict-mcp-config", "--", "two"]);
   expect([whatRan(root), existsSync(log), shell.sandbox.apiRequests().length]).toEqual([[], false, 2]);
@@ -83,7 +81,7 @@ test("a spare loads nothing of a project that is not trusted", { tags: ["real"] 
   await shell.answer("one");
   expect(whatRan(root)).toEqual([]);
   expect(requestLog(shell)).not.toContain("planted instructions");
-  if (!IS_OLD) expect(startCount(shell)).toBe(1);
+  expect(startCount(shell)).toBe(1);
 });
 
 test.each([
@@ -106,7 +104,7 @@ test.each([
 
 test.each([
   ["refuses its claim", { MOCK_FAULTS: "no-claim" }],
-  ["knows neither flag", { MOCK_RELEASE: "2.1.100" }],
+  ["knows neither flag", { MOCK_FAULTS: "no-holds" }],
 ])("a claude that %s costs the question nothing but time", async (_, env) => {
   const shell = await openShell({ env });
   await shell.rest();
@@ -114,10 +112,12 @@ test.each([
   expect(runningClaudes(shell)).toHaveLength(1);
 });
 
-test("an older release that has answered is not tried with the flags", async () => {
-  const shell = await openShell({ env: { MOCK_RELEASE: "2.1.100" } });
-  await shell.answer("one");
-  await shell.rest();
+test("a claude that has refused a flag is not tried with it again", async () => {
+  const shell = await openShell({ env: { MOCK_FAULTS: "no-holds" } });
+  for (let rests = 0; rests < 2; rests++) {
+    await shell.rest();
+    await waitUntil(() => shell.unasked().length === 0);
+  }
   expect(startCount(shell)).toBe(1);
 });
 

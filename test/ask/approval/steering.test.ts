@@ -8,7 +8,7 @@ const PLAN = `%plan ${JSON.stringify("# Steps\n\n1. Be **bold**")}`;
 const write = (shell, name) => tool("Write", { file_path: `${shell.cwd}/${name}`, content: "x" });
 const promptsFor = async (shell, ...words) => (await shell.ask(...words, { answers: ["no"] })).prompts;
 
-test("tell denies, and claude gets the reason", { tags: ["real-full"] }, async () => {
+test("tell denies, and claude gets the reason", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const { stdout } = await shell.ask(bashTool("touch made"), { answers: ["tell don't, use /tmp"] });
   expect(stdout).toMatch(/^tool failed.*don't, use \/tmp/);
@@ -39,7 +39,7 @@ test(
 
 test(
   "all edits here lasts across a restart, but not into another directory or past /mode default",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell();
     shell.cd("here");
@@ -111,7 +111,7 @@ test("plan mode changes nothing, whatever has been allowed", { tags: ["real-only
   expect(readdirSync(shell.cwd)).toEqual([]);
 });
 
-test("plan mode that claude entered unasked does not outlast the question", { tags: ["real-full"] }, async () => {
+test("plan mode that claude entered unasked does not outlast the question", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.answer(tool("EnterPlanMode", {}))).toMatch(/^tool ran/);
   await shell.answer("--allow=Write", write(shell, "a"));
@@ -133,7 +133,7 @@ test("/mode belongs to the shell, and an approved plan ends plan mode", async ()
   expect(await promptsFor(shell, write(shell, "b"))).toHaveLength(1);
 });
 
-test("claude's own default mode counts, also after a plan", { tags: ["real-full"] }, async () => {
+test("claude's own default mode counts, also after a plan", { tags: ["real"] }, async () => {
   const shell = await openShell();
   setClaudeSettings(shell, { permissions: { defaultMode: "acceptEdits" } });
   expect(await shell.answer("/mode")).toBe("accept-edits");
@@ -143,7 +143,7 @@ test("claude's own default mode counts, also after a plan", { tags: ["real-full"
   expect(await promptsFor(shell, write(shell, "b"))).toHaveLength(1);
 });
 
-test("--effort beats the setting for one question, and /status shows it", { tags: ["real-full"] }, async () => {
+test("--effort beats the setting for one question, and /status shows it", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const effortOf = async (...options) => {
     await shell.answer(...options, "one");

@@ -4,16 +4,16 @@ import { bashTool, gateIn, jsonLines, price } from "../../support/scene.ts";
 import { CLAUDE, openShell } from "../../support/shell.ts";
 
 /** Each answer cost that many replies, and /cost agrees. */
-function expectCosts(answers, total, replies, release = CLAUDE) {
-  const costs = replies.map((count) => price(count, release));
+function expectCosts(answers, total, replies) {
+  const costs = replies.map(price);
   const sum = replies.reduce((a, b) => a + b);
   expect(answers.map((answer) => answer.cost_usd)).toEqual(costs);
   expect(total.turns.map((turn) => turn.cost_usd)).toEqual(costs);
-  expect(total).toMatchObject({ cost_usd: price(sum, release), usage: { input_tokens: sum * 1000 } });
+  expect(total).toMatchObject({ cost_usd: price(sum), usage: { input_tokens: sum * 1000 } });
 }
 
 // In a real shell, whose helper can be killed.
-async function expectCostsAcrossRestarts({ sandbox }, release) {
+async function expectCostsAcrossRestarts({ sandbox }) {
   const { stdout } = await sandbox.runScript(`
     ask --json one
     ask --json '${bashTool("true")}'
@@ -24,7 +24,7 @@ async function expectCostsAcrossRestarts({ sandbox }, release) {
     ask --json six
     ask --json /cost`);
   const answers = jsonLines(stdout);
-  expectCosts(answers.slice(0, -1), answers.at(-1), [1, 2, 1, 1, 1, 1], release);
+  expectCosts(answers.slice(0, -1), answers.at(-1), [1, 2, 1, 1, 1, 1]);
 }
 
 async function expectDearerAfterCheaper(shell) {
@@ -32,7 +32,7 @@ async function expectDearerAfterCheaper(shell) {
   expectCosts(answers, await shell.json("/cost"), [1, 2, 1]);
 }
 
-test("--json describes one question", { tags: ["real-full"] }, async () => {
+test("--json describes one question", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer("one");
   const { stdout, reply } = await shell.ask("--json", "two");
@@ -56,13 +56,9 @@ test(
   { tags: ["real"] },
   async () => {
     const shell = await openShell();
-    await expectCostsAcrossRestarts(shell, CLAUDE);
+    await expectCostsAcrossRestarts(shell);
   },
 );
-
-test("so it is with a claude that counts from zero after a resume", async () => {
-  await expectCostsAcrossRestarts(await openShell({ env: { MOCK_RELEASE: "2.1.100" } }), "2.1.100");
-});
 
 test("so it is on the cold engine, where a dearer question follows a cheaper one", { tags: ["real"] }, async () => {
   const shell = await openShell();
@@ -100,7 +96,7 @@ test("nor is an interrupted one, or the one after it", { tags: ["real"] }, async
   const total = await shell.json("/cost");
   expect(total.turns[3].cost_usd).toBe(price(1));
   // Newer releases charge for a reply that was cut short.
-  expect(total.cost_usd).toBe(price(CLAUDE === "2.1.100" ? 3 : 4));
+  expect(total.cost_usd).toBe(price(CLAUDE === "2.1.281" ? 3 : 4));
 });
 
 test("/cost prints a row for each turn and the total, and /new starts from zero", async () => {

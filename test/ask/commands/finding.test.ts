@@ -24,7 +24,7 @@ async function afterAsking(...questions) {
   return shell.anotherShell();
 }
 
-test("-c goes on with the conversation that last had a turn in this directory", { tags: ["real-full"] }, async () => {
+test("-c goes on with the conversation that last had a turn in this directory", { tags: ["real"] }, async () => {
   const traveller = await openShell();
   const [settler, shell] = [traveller.anotherShell(), traveller.anotherShell()];
   await traveller.answer("here first");
@@ -179,7 +179,7 @@ test("/resume gives fzf rows and preview files, removes those, and asks for a nu
 
 test(
   "/rename makes a chat that outlasts claude's transcript, and other shells follow it",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell();
     const other = shell.anotherShell();

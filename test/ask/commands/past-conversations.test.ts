@@ -25,7 +25,7 @@ test("/log and /chats start no claude, and say so when there is nothing", async 
   expect(shell.sandbox.claudeStarts()).toEqual([]);
 });
 
-test("/chats lists past conversations, the newest first, and no side question", { tags: ["real-full"] }, async () => {
+test("/chats lists past conversations, the newest first, and no side question", { tags: ["real"] }, async () => {
   const first = await openShell();
   await first.answer("--chat", "work", "first");
   await first.answer("--chat", "work", "again");
@@ -39,7 +39,7 @@ test("/chats lists past conversations, the newest first, and no side question", 
   expect((await third.answer("/chats")).split("\n")[1]).toMatch(/^ {2}\w{8} {2}\[work\] first .*work {2}just now$/);
 });
 
-test("/resume by id makes an ended shell's conversation this shell's", { tags: ["real-full"] }, async () => {
+test("/resume by id makes an ended shell's conversation this shell's", { tags: ["real"] }, async () => {
   const ended = await openShell();
   const { conversation_id } = await ended.json("one");
   await ended.close();
@@ -58,7 +58,7 @@ test("after /resume by name, plain questions join that chat, until /new", async 
   expect(await historyOf(shell.anotherShell(), "--chat", "work")).toEqual(["one", "two", "%history"]);
 });
 
-test("resuming a conversation that a live shell holds does not fork it", { tags: ["real-full"] }, async () => {
+test("resuming a conversation that a live shell holds does not fork it", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const { conversation_id } = await shell.json("one");
   await script(shell, `ask -n /resume ${conversation_id}; ask -n two`);

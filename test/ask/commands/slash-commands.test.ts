@@ -4,7 +4,7 @@ import { openShell, sees } from "../../support/shell.ts";
 
 const row = async (shell, name) => (await shell.json("/status"))[name];
 
-test("/new and /clear start an empty conversation with another id", { tags: ["real-full"] }, async () => {
+test("/new and /clear start an empty conversation with another id", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer("one");
   const first = await row(shell, "conversation_id");

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { deleteTranscripts, historyOf, script } from "../../support/lifecycle.ts";
 import { bashTool, filesIn, gateIn, history, say } from "../../support/scene.ts";
-import { ON_RECENT_CLAUDE, openShell, sees, tool } from "../../support/shell.ts";
+import { openShell, sees, tool } from "../../support/shell.ts";
 
 const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
@@ -30,30 +30,26 @@ test("/undo takes back one exchange at a time, for good, and its cost stays", { 
   expect(await history(shell)).toEqual(["one", "%history"]);
 });
 
-test(
-  "/undo leaves no word in a chat's copy or in the search, down to an empty chat",
-  { tags: ["real-full"] },
-  async () => {
-    const shell = await openShell();
-    await askAll(shell, ["--chat=work", "one"], ["--chat=work", "regretted"]);
-    expect(await shell.json("/chats", "regretted")).toHaveLength(1);
-    await shell.answer("--chat=work", "/undo");
-    const files = filesIn(shell.env.HOME, /\.jsonl?$/);
-    expect(files.filter((file) => readFileSync(`${shell.env.HOME}/${file}`, "utf8").includes("regretted"))).toEqual([]);
-    await deleteTranscripts(shell);
-    expect(await historyOf(shell, "--chat=work")).toEqual(["one", "%history"]);
-    await askAll(shell, ["--chat=work", "/undo"], ["--chat=work", "/undo"]);
-    expect(await shell.ask("--chat=work", "/undo")).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("no exchange"),
-    });
-    expect(await shell.ask("--chat=work", "%history")).toMatchObject({ stdout: '["%history"]\n', stderr: "" });
-  },
-);
+test("/undo leaves no word in a chat's copy or in the search, down to an empty chat", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  await askAll(shell, ["--chat=work", "one"], ["--chat=work", "regretted"]);
+  expect(await shell.json("/chats", "regretted")).toHaveLength(1);
+  await shell.answer("--chat=work", "/undo");
+  const files = filesIn(shell.env.HOME, /\.jsonl?$/);
+  expect(files.filter((file) => readFileSync(`${shell.env.HOME}/${file}`, "utf8").includes("regretted"))).toEqual([]);
+  await deleteTranscripts(shell);
+  expect(await historyOf(shell, "--chat=work")).toEqual(["one", "%history"]);
+  await askAll(shell, ["--chat=work", "/undo"], ["--chat=work", "/undo"]);
+  expect(await shell.ask("--chat=work", "/undo")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no exchange"),
+  });
+  expect(await shell.ask("--chat=work", "%history")).toMatchObject({ stdout: '["%history"]\n', stderr: "" });
+});
 
 test(
   "/undo names the files that tools changed, and counts commands, but not what was denied",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell();
     await shell.answer(tool("Write", { file_path: `${shell.cwd}/denied`, content: "" }));
@@ -93,7 +89,7 @@ test("/retry asks again in the same place, with the attachments as they were", {
   ]);
 });
 
-test("/retry keeps data from being interpreted, and runs a custom command again", { tags: ["real-full"] }, async () => {
+test("/retry keeps data from being interpreted, and runs a custom command again", { tags: ["real"] }, async () => {
   const shell = await openShell();
   shell.write("key", "top secret");
   shell.write("~/.claude/commands/greet.md", "Greet $ARGUMENTS");
@@ -188,20 +184,24 @@ test.for(["/retry", "/undo", "%status 400"])(
   },
 );
 
-test.for(["%status 400", "/undo"])("after /compact, %s leaves what that kept", ON_RECENT_CLAUDE, async (words) => {
-  const shell = await openShell();
-  await askAll(shell, "one", say("the kept answer").replace("kept", "\\u006bept"), "/compact");
-  if (words === "/undo") await shell.answer("regretted");
-  await shell.ask(words);
-  expect(await shell.answer(sees("the kept answer"))).toBe("true");
-  expect(JSON.stringify(shell.sandbox.apiRequests().at(-1))).not.toMatch(/regretted|%status/);
-});
+test.for(["%status 400", "/undo"])(
+  "after /compact, %s leaves what that kept",
+  { tags: ["real-only"] },
+  async (words) => {
+    const shell = await openShell();
+    await askAll(shell, "one", say("the kept answer").replace("kept", "\\u006bept"), "/compact");
+    if (words === "/undo") await shell.answer("regretted");
+    await shell.ask(words);
+    expect(await shell.answer(sees("the kept answer"))).toBe("true");
+    expect(JSON.stringify(shell.sandbox.apiRequests().at(-1))).not.toMatch(/regretted|%status/);
+  },
+);
 
 test.for([
   ["a later exchange, and /log", ["one"], ["/log"], /before after$/],
   ["the only exchange, and -c", [], ["-c", "/log"], /before after$/],
   ["a chat's exchange, and a question", ["one"], ["--chat=a", sees("before after")], /^true$/],
-])("a helper that is killed during /retry loses no answer: %s", { tags: ["real-full"] }, async (row) => {
+])("a helper that is killed during /retry loses no answer: %s", { tags: ["real"] }, async (row) => {
   const [, earlier, words, expected] = row;
   const shell = await openShell();
   const { path, pause } = gateIn(shell);

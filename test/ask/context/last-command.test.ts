@@ -12,7 +12,7 @@ const MAKE = { line: "make all", status: 2, number: 1, seconds: 1.5, directory: 
 /** The request's fields for a question that is typed after a command. */
 function after(command = {}, line = {}, fields = {}) {
   const commandLine = { text: "ask why", before: 0, direct: true, afterPrivate: false, ...line };
-  return { terminal: { stderrIsTerminal: false }, lastCommand: { ...MAKE, ...command }, commandLine, ...fields };
+  return { terminal: { stderrIsTerminal: false }, lines: [{ ...MAKE, ...command }], commandLine, ...fields };
 }
 
 async function open(context, reading = { text: "zlib.h: No such file" }) {
@@ -162,7 +162,7 @@ test("what a question gets by itself", async () => {
   ];
   for (const [index, [context, wanted, options, fields]] of cases.entries()) {
     shell.variables.CC_SHELL_CONTEXT = context;
-    fields.lastCommand.number = index + 1;
+    fields.lines[0].number = index + 1;
     vi.mocked(readOutput).mockResolvedValue({ text: `output ${index}.` });
     expect((await shell.ask(...options, "why", fields)).status).toBe(0);
     expect(requestLog(shell).includes(`output ${index}.`), `case ${index}`).toBe(wanted);

@@ -56,7 +56,7 @@ test("no item sees another or the conversation, and none leaves a transcript", {
 
 test("a worker whose reset did not take is restarted", async () => {
   const shell = await openShell();
-  shell.env.MOCK_RELEASE = "2.1.100";
+  shell.env.MOCK_FAULTS = "deaf-clear";
   expect(await each(shell, ["a", "b"], "{} %history")).toBe('["a %history"]\n["b %history"]');
 });
 

@@ -13,7 +13,7 @@ function endless(...items) {
   );
 }
 
-test("a failed item is reported, loses no other and makes the status 1", { tags: ["real-full"] }, async () => {
+test("a failed item is reported, loses no other and makes the status 1", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.ask("--each", "-j1", "{}", { stdin: lines("a", "%status 400", "%history") })).toMatchObject({
     status: 1,
@@ -29,7 +29,7 @@ test("with --json a failed item keeps its line", async () => {
   expect(jsonLines(stdout)).toMatchObject([{ input: "%status 400", is_error: true }, { text: "echo: b" }]);
 });
 
-test("a dead worker is replaced", { tags: ["real-full"] }, async () => {
+test("a dead worker is replaced", { tags: ["real"] }, async () => {
   const shell = await openShell();
   const gate = gateIn(shell);
   const run = shell.ask("--each", "-j1", "{}", { stdin: lines("a", gate.wait, "c") });
@@ -51,7 +51,7 @@ test("--timeout is for each item", async () => {
   for (const item of [1, 2]) expect(stderr).toContain(`item ${item} (%hang) failed: timed out`);
 });
 
-test("an item that meets a rate limit is answered after the retry", { tags: ["real-full"] }, async () => {
+test("an item that meets a rate limit is answered after the retry", { tags: ["real"] }, async () => {
   const shell = await openShell();
   setTimers({ rateLimitPause: 50 });
   expect(await shell.answer("--each", "-j2", "{}", { stdin: lines("%status 429 1", "b", "c") })).toBe(
@@ -74,7 +74,7 @@ test("after a rate limit fewer items run at once", async () => {
   expect((await finished).stdout).toBe(lines("released", "echo: third"));
 });
 
-test("a missing login stops the run early, and names the fix once", { tags: ["real-full"] }, async () => {
+test("a missing login stops the run early, and names the fix once", { tags: ["real"] }, async () => {
   const shell = await openShell();
   shell.env.ANTHROPIC_API_KEY = "";
   const { status, stdout, stderr } = await shell.ask("--each", "-j2", "{}", { stdin: endless("item") });
@@ -82,7 +82,7 @@ test("a missing login stops the run early, and names the fix once", { tags: ["re
   expect(stderr.match(/^.*claude auth login/gm)).toHaveLength(1);
 });
 
-test("a login that goes bad stops the run and keeps what was finished", { tags: ["real-full"] }, async () => {
+test("a login that goes bad stops the run and keeps what was finished", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.ask("--each", "-j1", "{}", { stdin: endless("a", "%status 401") })).toMatchObject({
     status: 1,

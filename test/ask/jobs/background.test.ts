@@ -16,7 +16,7 @@ test("--bg prints a job number before the answer exists, and /wait prints the an
   });
 });
 
-test("jobs and the questions after them join the conversation in order", { tags: ["real-full"] }, async () => {
+test("jobs and the questions after them join the conversation in order", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect([await shell.answer("--bg", "one"), await shell.answer("--bg", "two")]).toEqual(["1", "2"]);
   expect(await history(shell)).toEqual(["one", "two", "%history"]);
@@ -66,7 +66,7 @@ test("/wait returns the status of a job that failed or ran out of time", async (
 
 test(
   "/cancel interrupts a running job and drops a queued one, and the conversation goes on",
-  { tags: ["real-full"] },
+  { tags: ["real"] },
   async () => {
     const shell = await openShell();
     const gate = gateIn(shell);

@@ -41,7 +41,7 @@ test(
   },
 );
 
-test("--schema with --chat joins that chat, whose next answer is text again", { tags: ["real-full"] }, async () => {
+test("--schema with --chat joins that chat, whose next answer is text again", { tags: ["real"] }, async () => {
   const shell = await openShell();
   expect(await shell.answer("--chat", "c", "one")).toBe("echo: one");
   expect(await shell.answer("--chat", "c", "--schema", SCHEMA, '%json {"n":1}')).toBe('{"n":1}');

@@ -3,7 +3,7 @@ import { waitUntil } from "../../support/sandbox.mjs";
 import { gateIn, requestLog } from "../../support/scene.ts";
 import { openShell, setTimers } from "../../support/shell.ts";
 
-test("--timeout gives 124 and says why, and the same claude goes on", { tags: ["real-full"] }, async () => {
+test("--timeout gives 124 and says why, and the same claude goes on", { tags: ["real"] }, async () => {
   const shell = await openShell();
   await shell.answer("one");
   expect(await shell.ask("--timeout", "1.5", "%hang")).toMatchObject({

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ToolActivity } from "../../../src/ask/question/tool-activity.ts";
 import { Screen } from "../../../src/render/screen.ts";
 import { bashTool } from "../../support/scene.ts";
-import { CLAUDE, openShell, tool } from "../../support/shell.ts";
+import { openShell, tool } from "../../support/shell.ts";
 
 const FAILING = "seq 9; exit 3";
 
@@ -85,13 +85,7 @@ test("subagents share the status line, and a call that was cut short still gets 
 
 test("claude's own to-do list and subagent are shown", { tags: ["real-only"] }, async () => {
   const shell = await openShell({ env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" } });
-  const item = {
-    activeForm: "Testing",
-    ...(CLAUDE === "2.1.100" ? { content: "Test", status: "pending" } : { subject: "Test" }),
-  };
-  const listing = item.content
-    ? tool("TodoWrite", { todos: [item] })
-    : tool("TaskCreate", { ...item, description: "Test it" });
+  const listing = tool("TaskCreate", { activeForm: "Testing", subject: "Test", description: "Test it" });
   expect(await linesOf(shell, listing)).toEqual(["· To do: 0 of 1 done; next: Test"]);
   const agent = {
     description: "Look around",

@@ -1,5 +1,5 @@
 # What a user stored with commit 1c61e01 opens whole. ../record.bash shows what was said and decided.
-# bats file_tags=any-shell
+# bats file_tags=bash
 load ../../shell/helpers
 load ../released
 

@@ -15,8 +15,6 @@ provide_claude() {
     command=("$TEST_NODE" "$REPO/test/support/mock-claude")
   elif [[ -e $native ]]; then
     command=("$native")
-  elif [[ -e $native.js ]]; then
-    command=("$TEST_NODE" "$native.js")
   else
     fail "claude $TEST_CLAUDE is not installed: run scripts/install-claude.sh"
   fi
@@ -53,6 +51,13 @@ last_request() { tail -n 1 "$API_REQUEST_LOG"; }
 api_request_count() { awk 'END { print NR }' "$API_REQUEST_LOG"; }
 
 # Each takes the number of a start, from 1, and defaults to the latest.
+
+# For an interactive shell, which also starts claudes ahead whenever it has rested. Those wait part-way.
+assert_one_claude_served() {
+  assert_equal "$(tail -n +2 "$SANDBOX/starts.tsv" | grep -v -e --await-)" ""
+  is_running "$(claude_pid 1)"
+}
+
 claude_pid() { fields_of_start 1 "$@"; }
 claude_cwd() { fields_of_start 2 "$@"; }
 claude_args() { fields_of_start 3- "$@" | tr '\t' ' '; }

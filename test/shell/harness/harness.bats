@@ -12,7 +12,7 @@ load ../helpers
   assert_equal "$(api_request_count)" 1
 }
 
-# bats test_tags=real,any-shell
+# bats test_tags=real,bash
 @test "a gate holds a turn until the test opens it" {
   script_is_bare=1 start_script 'claude -p "%wait $SANDBOX/gate"'
   wait_at_gate
@@ -33,14 +33,14 @@ EOF
   assert_status 130
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a script that outlasts the deadline fails the test" {
   TEST_DEADLINE=1 run run_bare_script 'sleep 600'
   assert_status 1
   assert_contains "$output" "did not end within 1 s"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "a process or a runtime file that is left behind fails the test and is removed" {
   run_bare_script 'sleep 601 & echo $!; mkfifo "$XDG_RUNTIME_DIR/stray"'
   local pid=$output root=$SANDBOX
@@ -68,7 +68,7 @@ EOF
   wait_until is_gone "$pid"
 }
 
-# bats test_tags=any-shell
+# bats test_tags=bash
 @test "assertions fail when they should" {
   not assert_equal a b
   not refute_equal a a

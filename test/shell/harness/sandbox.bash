@@ -10,8 +10,8 @@ open_sandbox() {
 
 skip_unless_tagged_for_shell() {
   local tags=" ${BATS_TEST_TAGS[*]:-} "
-  [[ $tags != *" $SHELL_ENTRY "* && $tags != *" $SHELL_ENTRY-only "* ]] || return 0
-  if ! has_coprocess || [[ $tags =~ \ (zsh|bash|bash3|fish)-only\  ]]; then skip "for another shell"; fi
+  [[ $tags =~ \ (zsh|bash|bash3|fish|all-shells)\  ]] || tags=" zsh bash "
+  [[ $tags == *" $SHELL_ENTRY "* || $tags == *" all-shells "* ]] || skip "for another shell"
 }
 
 close_sandbox() { untraced remove_sandbox; }
@@ -37,7 +37,7 @@ make_sandbox() {
   SANDBOX_ENV=(
     "CC_TEST_SANDBOX=$SANDBOX" "HOME=$SANDBOX_HOME" "XDG_RUNTIME_DIR=$SANDBOX/run" "TMPDIR=$SANDBOX/tmp"
     "PATH=$SANDBOX_PATH" "SHELL=$SANDBOX/bin/$SHELL_NAME" "LANG=$locale" TERM=xterm-256color
-    "SANDBOX=$SANDBOX" "REPO=$REPO" "SHELL_NAME=$SHELL_NAME" "CC_SHELL_PREWARM=${TEST_PREWARM-typing}"
+    "SANDBOX=$SANDBOX" "REPO=$REPO" "SHELL_NAME=$SHELL_NAME"
   )
   provide_claude
 }

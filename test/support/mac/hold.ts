@@ -1,6 +1,6 @@
 // A program for the simulated Mac, which tests run bundled. It tries for a lock or a place, and prints whether it got it.
 // Usage: hold lock PATH MILLISECONDS | hold place DIRECTORY
-import { takePlace } from "../../../src/conversation/places.ts";
+import { takePlace } from "../../../src/conversation/supply/places.ts";
 import { lock } from "../../../src/system/lock.ts";
 import { identify } from "../../../src/system/processes.ts";
 

@@ -33,5 +33,5 @@ export async function openMac({ skip }, options) {
 export const CLIENT_SHELL = `cc_close
   by_client() {
     { printf '%s\\0' version=1 op=ask name=ask shell=sh "cwd=$PWD" pid=$$ owner=$$ "stdin=\${input:-none}" "word=$1" environment "HOME=$HOME" "PATH=$PATH" "ANTHROPIC_API_KEY=$ANTHROPIC_API_KEY" "CC_TEST_SANDBOX=$CC_TEST_SANDBOX" "API_REQUEST_LOG=$API_REQUEST_LOG" |
-      node "${REPO}/dist/client.cjs" shell "\${TMPDIR}cc-shell.$$.1" resident 3<&0 <&7; } 7<&0
+      node "${REPO}/dist/client.cjs" shell "\${TMPDIR}cc-shell.$$.r1" resident 3<&0 <&7; } 7<&0
   }`;

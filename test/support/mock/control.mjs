@@ -2,7 +2,7 @@ import { claim, Refusal, requireClaim } from "./claim.mjs";
 import { hasFault } from "./faults.mjs";
 import { permissionRules } from "./permissions.mjs";
 import { commandList } from "./question.mjs";
-import { ifNew, isOld, modelId, version } from "./release.mjs";
+import { modelId, version } from "./release.mjs";
 
 const HANDLERS = {
   initialize(session, { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema }) {
@@ -13,18 +13,19 @@ const HANDLERS = {
     return {
       ...offered,
       pid: process.pid,
-      ...ifNew({ claude_code_version: version, current_permission_mode: session.mode }),
+      claude_code_version: hasFault("no-version") ? undefined : version,
+      current_permission_mode: session.mode,
     };
   },
   interrupt(session, { cancel_queued }) {
-    if (cancel_queued && !isOld) session.queue.length = 0;
+    if (cancel_queued) session.queue.length = 0;
     session.turn?.interrupt();
-    return isOld ? undefined : { still_queued: session.queue.map(({ uuid }) => uuid) };
+    return { still_queued: session.queue.map(({ uuid }) => uuid) };
   },
   set_model(session, { model }) {
     requireClaim(session);
     changeModel(session, model);
-    return isOld ? undefined : { model: session.model };
+    return { model: session.model };
   },
   set_permission_mode(session, { mode }) {
     session.changeMode(mode);
@@ -39,10 +40,8 @@ const HANDLERS = {
     const { effective, sources } = settings;
     return { effective, sources, applied: { model, effort: settings.effortFor(model) } };
   },
-  ...ifNew({
-    list_permission_rules: (session) => ({ state: { rules: permissionRules(session) } }),
-    claim_session: claim,
-  }),
+  list_permission_rules: (session) => ({ state: { rules: permissionRules(session) } }),
+  claim_session: claim,
 };
 
 export function answerControlRequest(session, { request_id, request }) {
@@ -62,9 +61,9 @@ function outcomeOf(session, request) {
 }
 
 function changeModel(session, model) {
-  session.model = modelId(model ?? (isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL));
+  session.model = modelId(model ?? process.env.ANTHROPIC_DEFAULT_MODEL);
   const content = `<local-command-stdout>Set model to ${model} (${session.model})</local-command-stdout>`;
   session.emit({ type: "user", message: { role: "user", content }, parent_tool_use_id: null, isReplay: true });
 }
 
-const failure = (error, error_code) => ({ subtype: "error", error, ...ifNew({ error_code }) });
+const failure = (error, error_code) => ({ subtype: "error", error, error_code });

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 
 const TURN_FAULTS = ["noise", "split", "unsolicited", "subagent", "empty", "silent", "ignore-interrupt", "die"];
 const PROCESS_FAULTS = ["ignore-term", "orphan", "stale-login", "no-login"];
-const ENVIRONMENT_FAULTS = ["no-stream-input", "no-claim", "deaf-settings"];
+const ENVIRONMENT_FAULTS = ["no-stream-input", "no-holds", "no-claim", "no-version", "deaf-settings", "deaf-clear"];
 
 const lasting = new Set();
 let ofThisTurn = [];

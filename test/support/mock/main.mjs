@@ -7,7 +7,7 @@ import { answerControlRequest } from "./control.mjs";
 import { hasFault, isLoggedIn, takeFaultsFromEnvironment } from "./faults.mjs";
 import { parseOptions, refuse } from "./options.mjs";
 import { createPrinter } from "./output.mjs";
-import { isOld, version } from "./release.mjs";
+import { version } from "./release.mjs";
 import { Session } from "./session.mjs";
 import { Settings } from "./settings.mjs";
 import { Transcript, transcriptPath } from "./transcript.mjs";
@@ -32,6 +32,8 @@ function printLogin() {
 async function serve() {
   const streamsIn = options["input-format"] === "stream-json";
   if (streamsIn && hasFault("no-stream-input")) refuse("error: unknown option '--input-format'");
+  const hold = ["await-initialize", "await-claim"].find((flag) => options[flag]);
+  if (hold && hasFault("no-holds")) refuse(`error: unknown option '--${hold}'`);
   process.on("SIGINT", () => process.exit(0));
   process.on("SIGHUP", () => process.exit(129));
   process.on("SIGTERM", () => hasFault("ignore-term") || process.exit(143));
@@ -64,7 +66,7 @@ function openTranscript() {
     return Transcript.resume(options.resume, options["resume-session-at"], persists);
   } catch ({ message }) {
     const streamsOut = options["output-format"] === "stream-json";
-    if (!isOld || !streamsOut) console.error(message);
+    console.error(message);
     if (streamsOut) print(failureResult(message));
     process.exit(1);
   }

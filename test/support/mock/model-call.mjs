@@ -6,7 +6,6 @@ import { errorBody, planReply } from "../model/directives.mjs";
 import { stepsOf, USAGE } from "../model/stream.mjs";
 import { hasFault, isLoggedIn } from "./faults.mjs";
 import { withPlan } from "./plan-mode.mjs";
-import { ifNew, isOld } from "./release.mjs";
 import { configDirectory } from "./transcript.mjs";
 
 const MAX_RETRIES = Number(process.env.CLAUDE_CODE_MAX_RETRIES ?? 10);
@@ -21,17 +20,11 @@ export class ApiError extends Error {
 /** Resolves to the blocks of the reply. Throws an ApiError, or an AbortError when interrupted. */
 export async function callModel(turn) {
   if (!isLoggedIn()) throw new ApiError("Not logged in · Please run /login", "authentication_failed");
-  let streams = true;
   for (let attempt = 1; ; attempt++) {
     const plan = send(turn.session.apiRequest());
     const { status = null } = plan;
-    const blocks = status ? undefined : await play(plan, turn, streams);
+    const blocks = status ? undefined : await play(plan, turn);
     if (blocks) return blocks;
-    if (isOld && !status) {
-      // After a cut connection the old release silently asks again, without streaming.
-      streams = false;
-      continue;
-    }
     const isRetried = !status || status >= 500 || [401, 408, 409, 429].includes(status);
     if (!isRetried || attempt > MAX_RETRIES) throw errorFor(status);
     const retry = { attempt, max_retries: MAX_RETRIES, retry_delay_ms: 10 * attempt };
@@ -51,7 +44,7 @@ function send(request) {
 }
 
 /** Resolves to nothing when the connection is cut. */
-async function play(plan, turn, streams) {
+async function play(plan, turn) {
   const { session, signal } = turn;
   const blocks = [];
   let message;
@@ -59,9 +52,9 @@ async function play(plan, turn, streams) {
   try {
     for (const { event, block, pause, drop } of stepsOf(plan, session.model)) {
       if (pause) await pause(signal);
-      if (event && streams) session.emit({ type: "stream_event", event, parent_tool_use_id: null });
-      // A turn's `usage` leaves out what was interrupted or not streamed; the running totals have it.
-      if (streams && (event?.type === "message_stop" || (drop && !isOld))) turn.countUsage();
+      if (event) session.emit({ type: "stream_event", event, parent_tool_use_id: null });
+      // A turn's `usage` leaves out what was interrupted; the running totals have it.
+      if (event?.type === "message_stop" || drop) turn.countUsage();
       if (drop) return undefined;
       message ??= event.message;
       partialText += event?.delta?.text ?? "";
@@ -73,13 +66,13 @@ async function play(plan, turn, streams) {
       }
     }
   } catch (error) {
-    // The new release keeps an answer that was interrupted.
-    if (!isOld && partialText) {
+    // claude keeps an answer that was interrupted.
+    if (partialText) {
       session.record({ ...message, content: [{ type: "text", text: partialText }] }, { aborted: true });
     }
     throw error;
   } finally {
-    if (!isOld || blocks.length > 0) session.charge(USAGE);
+    session.charge(USAGE);
   }
   return blocks;
 }
@@ -94,12 +87,12 @@ function countTry(key) {
 }
 
 function kindOf(status) {
-  const kinds = { 401: "authentication_failed", 429: "rate_limit", 529: "rate_limit", ...ifNew({ 529: "overloaded" }) };
+  const kinds = { 401: "authentication_failed", 429: "rate_limit", 529: "overloaded" };
   return kinds[status] ?? (status >= 500 ? "server_error" : "unknown");
 }
 
 function errorFor(status) {
   const body = errorBody(status);
-  const detail = `API Error: ${status} ${isOld ? JSON.stringify(body) : body.error.message}`;
+  const detail = `API Error: ${status} ${body.error.message}`;
   return new ApiError(status === 401 ? `Failed to authenticate. ${detail}` : detail, kindOf(status), status);
 }

@@ -1,6 +1,5 @@
 import { relative } from "node:path";
 import { planFile } from "./plan-mode.mjs";
-import { isOld } from "./release.mjs";
 
 const FOR_A_PERSON = ["AskUserQuestion", "ExitPlanMode"];
 const READ_ONLY_COMMAND = /^(echo|pwd|ls|cat|sleep|true|false)( [^;&|<>$`/]*)?$/;
@@ -46,7 +45,7 @@ function isAllowed(session, name, input) {
   const { mode } = session;
   if (FOR_A_PERSON.includes(name)) return false;
   if (name === "EnterPlanMode" || input.file_path === planFile) return true;
-  if (mode === "plan" && !isOld && ["Write", "Edit"].includes(name)) return false;
+  if (mode === "plan" && ["Write", "Edit"].includes(name)) return false;
   if (name === "StructuredOutput" || mode === "bypassPermissions" || options["dangerously-skip-permissions"])
     return true;
   if (permissionRules(session).some(({ behavior, rule }) => behavior === "allow" && matches(rule, name, input)))
@@ -66,6 +65,6 @@ function matches(rule, name, input) {
 function suggestionsFor(name, input) {
   if (name !== "Bash") return [{ type: "setMode", mode: "acceptEdits", destination: "session" }];
   const subcommand = /^git [a-z]+/.exec(input.command)?.[0];
-  const rules = [{ toolName: name, ruleContent: subcommand ? subcommand + (isOld ? ":*" : " *") : input.command }];
+  const rules = [{ toolName: name, ruleContent: subcommand ? `${subcommand} *` : input.command }];
   return [{ type: "addRules", rules, behavior: "allow", destination: "localSettings" }];
 }

@@ -2,7 +2,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { isOld } from "./release.mjs";
 import { configDirectory } from "./transcript.mjs";
 
 export function slashCommandIn(blocks) {
@@ -19,7 +18,7 @@ export function customCommand({ name, argument }) {
 export function commandList() {
   const folder = join(configDirectory, "commands");
   const own = (existsSync(folder) ? readdirSync(folder) : []).map((file) => ({ name: file.replace(/\.md$/, "") }));
-  return [...own, { name: "compact" }, ...(isOld ? [] : [{ name: "clear", aliases: ["reset", "new"] }])];
+  return [...own, { name: "compact" }, { name: "clear", aliases: ["reset", "new"] }];
 }
 
 export function mentionedFiles(blocks) {

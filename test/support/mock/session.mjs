@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { randomUuid } from "../model/uuid.mjs";
 import { loadProject } from "./project.mjs";
 import { reminder } from "./question.mjs";
-import { costOf, isOld, modelId, version } from "./release.mjs";
+import { costOf, modelId, version } from "./release.mjs";
 import { toolNames } from "./tools.mjs";
 import { Transcript } from "./transcript.mjs";
 import { Turn } from "./turn.mjs";
@@ -33,7 +33,7 @@ export class Session {
       options[`${flag}-file`] ? readFileSync(options[`${flag}-file`], "utf8") : options[flag];
     this.systemPrompt = [fromFlag("system-prompt") ?? "You are a mock.", fromFlag("append-system-prompt")].join("\n");
     const lastMode = transcript.chain.findLast((entry) => entry.permissionMode)?.permissionMode;
-    if (!isOld && lastMode === "plan") options["permission-mode"] ??= lastMode;
+    if (lastMode === "plan") options["permission-mode"] ??= lastMode;
     if (!options["await-claim"]) this.enterProject();
   }
 
@@ -92,7 +92,7 @@ export class Session {
   apiRequest() {
     const { transcript } = this;
     const effort = this.settings.effortFor(this.model);
-    const keepsFirstPrompt = !isOld && this.options["system-prompt-snapshot"] !== "off";
+    const keepsFirstPrompt = this.options["system-prompt-snapshot"] !== "off";
     if (keepsFirstPrompt && transcript.systemPrompt === undefined) {
       transcript.systemPrompt = this.systemPrompt;
       transcript.note({ type: "mock-system-prompt", text: this.systemPrompt });
@@ -169,7 +169,7 @@ export class Session {
 
   #lifecycle(questions, state) {
     for (const { uuid } of questions) {
-      if (uuid && !isOld) this.emit({ type: "command_lifecycle", command_uuid: uuid, state });
+      if (uuid) this.emit({ type: "command_lifecycle", command_uuid: uuid, state });
     }
   }
 }

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { jsonOrFile, lineage, readJson, userState } from "./files.mjs";
-import { isOld } from "./release.mjs";
 import { configDirectory } from "./transcript.mjs";
 
 const PROJECT_FILES = { project: ".claude/settings.json", local: ".claude/settings.local.json" };
@@ -41,7 +40,7 @@ export class Settings {
       else this.#overlay[key] = value;
     }
     if (changes.effortLevel) this.#chosenEffort = changes.effortLevel;
-    if (changes.effortLevel === null && !isOld) this.#chosenEffort = "medium";
+    if (changes.effortLevel === null) this.#chosenEffort = "medium";
     this.#exportVariables();
   }
 
@@ -60,20 +59,19 @@ export class Settings {
         (settings.permissions?.[behavior] ?? []).map((rule) => ({ behavior, source, rule })),
       ),
     );
-    const needsTrust = ({ behavior, source }) => !isOld && behavior === "allow" && source === "projectSettings";
+    const needsTrust = ({ behavior, source }) => behavior === "allow" && source === "projectSettings";
     return rules.filter((rule) => !needsTrust(rule) || isTrusted());
   }
 
   get model() {
-    const fallback = isOld ? undefined : process.env.ANTHROPIC_DEFAULT_MODEL;
-    return this.#options.model ?? process.env.ANTHROPIC_MODEL ?? this.effective.model ?? fallback;
+    return (
+      this.#options.model ?? process.env.ANTHROPIC_MODEL ?? this.effective.model ?? process.env.ANTHROPIC_DEFAULT_MODEL
+    );
   }
 
   effortFor(model) {
-    if (isOld && model.includes("haiku")) return null;
     const chosen = process.env.CLAUDE_CODE_EFFORT_LEVEL || this.#chosenEffort;
-    if (isOld) return chosen ?? this.effective.effortLevel ?? null;
-    // For its own models the new release passes over the user's plain effortLevel, and reads modelSettings.
+    // For its own models claude passes over the user's plain effortLevel, and reads modelSettings.
     const levels = this.sources.map(
       ({ source, settings }) =>
         settings.modelSettings?.[model]?.effortLevel ?? (source !== "userSettings" && settings.effortLevel),

@@ -5,7 +5,6 @@ import { join, resolve } from "node:path";
 import { randomUuid } from "../model/uuid.mjs";
 import { decide, rulesIn } from "./permissions.mjs";
 import { PLAN_TOOLS, withPlan } from "./plan-mode.mjs";
-import { isOld } from "./release.mjs";
 import { shellSetup } from "./shell-setup.mjs";
 
 // Found at the start, since settings can change PATH.
@@ -85,8 +84,7 @@ async function run({ command }, signal) {
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
   const stop = () => killGroup(child.pid);
-  // The old release leaves a running tool behind when it exits.
-  if (!isOld) process.on("exit", stop);
+  process.on("exit", stop);
   signal?.addEventListener("abort", stop);
   const [status] = await once(child, "close");
   process.off("exit", stop);
@@ -98,7 +96,7 @@ async function run({ command }, signal) {
 function runInBackground(input, session) {
   const task = { task_id: randomUuid().slice(0, 8), task_type: "local_bash", description: input.command };
   const announce = (subtype, fields) => session.emit({ type: "system", subtype, ...fields });
-  const announceList = () => isOld || announce("background_tasks_changed", { tasks: [...session.tasks] });
+  const announceList = () => announce("background_tasks_changed", { tasks: [...session.tasks] });
   const finish = (status) => {
     session.tasks.delete(task);
     announce("task_notification", { task_id: task.task_id, status, summary: task.description });

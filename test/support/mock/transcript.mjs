@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { blocksOf } from "../model/directives.mjs";
 import { randomUuid } from "../model/uuid.mjs";
-import { isOld, version } from "./release.mjs";
+import { version } from "./release.mjs";
 
 export const configDirectory = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 const projects = join(configDirectory, "projects");
@@ -37,13 +37,11 @@ export class Transcript {
       transcript.chain.length = transcript.chain.findIndex((entry) => entry.uuid === lastUuid) + 1;
       if (transcript.chain.length === 0) throw new Error(`No message found with message.uuid of: ${lastUuid}`);
     }
-    // The old release goes on in a copy under the current directory's project; the new one, beside the file it read.
-    if (!isOld) transcript.path = join(dirname(path), `${transcript.id}.jsonl`);
+    // claude goes on beside the file that it read.
+    transcript.path = join(dirname(path), `${transcript.id}.jsonl`);
     if (!existsSync(transcript.path)) transcript.#uncopied = [...transcript.chain];
-    if (!isOld) {
-      transcript.modelUsage = lines.findLast((line) => line.type === "cost-state")?.modelUsage ?? {};
-      transcript.systemPrompt = lines.find((line) => line.type === "mock-system-prompt")?.text;
-    }
+    transcript.modelUsage = lines.findLast((line) => line.type === "cost-state")?.modelUsage ?? {};
+    transcript.systemPrompt = lines.find((line) => line.type === "mock-system-prompt")?.text;
     if (transcript.chain.at(-1).type === "user") {
       const content = [{ type: "text", text: "No response requested." }];
       transcript.add({ role: "assistant", model: "<synthetic>", content });
@@ -84,7 +82,7 @@ export class Transcript {
 
   /** Claude saves its totals only as it leaves a conversation, so SIGKILL loses that process's share. */
   saveCost() {
-    if (isOld || this.chain.length === 0 || !existsSync(this.path)) return;
+    if (this.chain.length === 0 || !existsSync(this.path)) return;
     this.note({ type: "cost-state", totalCostUSD: this.totalCost, modelUsage: this.modelUsage });
   }
 
@@ -116,7 +114,7 @@ function parseWhole(line) {
 
 function locate(id) {
   const here = transcriptPath(id);
-  if (isOld || existsSync(here) || !existsSync(projects)) return here;
+  if (existsSync(here) || !existsSync(projects)) return here;
   const elsewhere = readdirSync(projects).map((project) => join(projects, project, `${id}.jsonl`));
   return elsewhere.find(existsSync) ?? here;
 }

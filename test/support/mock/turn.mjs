@@ -6,12 +6,10 @@ import { hasFault, takeFaultsFromQuestion } from "./faults.mjs";
 import { ApiError, callModel } from "./model-call.mjs";
 import { planReminder } from "./plan-mode.mjs";
 import { customCommand, mentionedFiles, slashCommandIn } from "./question.mjs";
-import { ifNew, isOld } from "./release.mjs";
 import { useTool } from "./tools.mjs";
 
 const SCHEMA_REMINDER =
-  (isOld ? "Stop hook feedback:\n" : "[structured-output-enforce] ") +
-  "You MUST call the StructuredOutput tool to complete this request. Call this tool now.";
+  "[structured-output-enforce] You MUST call the StructuredOutput tool to complete this request. Call this tool now.";
 
 /** Everything from taking queued messages to their one result. */
 export class Turn {
@@ -37,7 +35,7 @@ export class Turn {
     if (hasFault("unsolicited")) this.#playBackgroundTurn();
     const outcome = this.#runLocalCommand() ?? (await this.#converse().catch((error) => this.#outcomeOf(error)));
     const { uuid, origin } = this.question;
-    return this.#result({ ...outcome, ...ifNew({ user_message_uuid: uuid, origin }) });
+    return this.#result({ ...outcome, user_message_uuid: uuid, origin });
   }
 
   interrupt() {
@@ -50,7 +48,7 @@ export class Turn {
   }
 
   get #isLiteral() {
-    return !isOld && this.question.client_composed;
+    return this.question.client_composed;
   }
 
   #runLocalCommand() {
@@ -63,15 +61,10 @@ export class Turn {
       this.#command = command;
       return void (this.blocks = [...this.blocks.slice(0, -1), ...text(prompt)]);
     }
-    if (!isOld && !["clear", "new", "reset"].includes(command.name)) return undefined;
+    if (!["clear", "new", "reset"].includes(command.name)) return undefined;
 
-    if (!isOld && isEnabled) session.clear();
+    if (isEnabled && !hasFault("deaf-clear")) session.clear();
     session.announceTurn();
-    if (isOld) {
-      const result = `Unknown skill: ${command.name}`;
-      session.transcript.add({ role: "user", content: result });
-      return { result };
-    }
     if (isEnabled) return { result: "", local_command: "clear" };
     const result = `/${command.name} isn't available in this environment.`;
     const local_command_outcome = { kind: "unavailable_headless" };
@@ -92,8 +85,7 @@ export class Turn {
     if (hasFault("silent")) await sleep(600_000, undefined, { signal });
     if (hasFault("subagent")) this.#playAside("subagent text", "toolu_subagent");
 
-    // The old release reminds a model that gives no structured output for ever.
-    let reminders = "json-schema" in session.options ? (isOld ? Infinity : 1) : 0;
+    let reminders = "json-schema" in session.options ? 1 : 0;
     for (;;) {
       this.#calls++;
       const blocks = await callModel(this);
@@ -101,11 +93,11 @@ export class Turn {
       if (last.type === "tool_use") {
         session.record({ role: "user", content: [await useTool(last, this)] });
         if (signal.aborted) return this.#interrupted("aborted_tools", " for tool use");
-        if (this.structuredOutput && !isOld) return this.#answered(JSON.stringify(this.structuredOutput));
+        if (this.structuredOutput) return this.#answered(JSON.stringify(this.structuredOutput));
       } else if (!this.structuredOutput && reminders-- > 0) {
         session.record({ role: "user", content: text(SCHEMA_REMINDER) }, { isSynthetic: true }, { isMeta: true });
       } else {
-        const answer = isOld ? last.text : blocks.map((block) => block.text ?? "").join("");
+        const answer = blocks.map((block) => block.text ?? "").join("");
         return this.#answered(hasFault("empty") ? "" : answer);
       }
       await setImmediate(undefined, { signal });
@@ -119,13 +111,13 @@ export class Turn {
   #outcomeOf(error) {
     if (this.signal.aborted) return this.#interrupted("aborted_streaming", "");
     if (!(error instanceof ApiError)) throw error;
-    const fields = { error: error.kind, ...ifNew({ is_api_error_message: true }) };
+    const fields = { error: error.kind, is_api_error_message: true };
     this.session.record(synthetic(error.message), fields, { isApiErrorMessage: true });
     const outcome = { is_error: true, result: error.message, stop_reason: "stop_sequence" };
     return {
       ...outcome,
-      terminal_reason: isOld ? "completed" : "api_error",
-      ...ifNew({ api_error_status: error.status }),
+      terminal_reason: "api_error",
+      api_error_status: error.status,
     };
   }
 
@@ -148,7 +140,7 @@ export class Turn {
       total_cost_usd: totalCost,
       usage: this.#usage,
       modelUsage,
-      ...ifNew({ model_usage_since_last_result: this.session.usageSinceLastResult() }),
+      model_usage_since_last_result: this.session.usageSinceLastResult(),
       permission_denials: this.denials,
       ...fields,
     };

@@ -1,0 +1,1138 @@
+__cc_home='@PACKAGE@' __cc_node='@NODE@'
+__cc_options=$-:; \builtin set +ak; case ${BASH_VERSION-} in ?*) __cc_options=${__cc_options}bash; ! \builtin shopt -q expand_aliases || __cc_options=$__cc_options:aliases; ! \builtin shopt -q interactive_comments || __cc_options=$__cc_options:comments; \builtin shopt -u expand_aliases; \builtin shopt -s interactive_comments ;; esac
+# cc-shell for bash, made by `cc-shell init bash`. The line above keeps aliases out of what follows.
+# shellcheck shell=bash
+case ${BASH_VERSION-} in
+"" | [0-2].* | 3.[01].*) \printf '%s\n' "cc-shell: this needs bash 3.2 or later${BASH_VERSION:+, not $BASH_VERSION}" >&2 ;;
+3.* | 4.[0-3].*)
+# shellcheck disable=SC1003,SC2016
+\builtin eval '__cc_name_directory() {
+  local __cc_base
+  for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
+    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
+  done
+  __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.r$RANDOM$RANDOM
+}
+__cc_dir_is_ours() {
+  [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
+}
+__cc_settings() {
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+}
+__cc_loaded_in=$PWD
+__cc_check_install() {
+  local __cc_found
+  if [[ ! -f $__cc_home/dist/helper.js ]]; then
+    if ! __cc_found=$('\\'command cc-shell --print-home 2>/dev/null </dev/null) || [[ ! -f $__cc_found/dist/helper.js ]]; then
+      __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash3"
+      return 1
+    fi
+    __cc_home=$__cc_found
+  fi
+  [[ -x $__cc_node ]] || __cc_node=$('\\'type -P node) || {
+    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
+    return 1
+  }
+  [[ -n ${__cc_node_failed-} ]] || { [[ $__cc_node != "${__cc_node_found-}" ]] && __cc_node_is_shim; } || return 0
+  __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
+  __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
+}
+__cc_node_is_shim() {
+  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
+    ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
+}
+__cc_say() {
+  builtin printf "%s: %s'\\'n" "ask" "$1" >&2
+}
+__cc_request() {
+  builtin set +aekuvx
+  local -a __cc_fields
+  __cc_settings
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "hints=$__cc_hints" "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "${__cc_last[@]}")
+  builtin printf "%s'\\'0" "version=1" "op=$1" "name=ask" "shell=bash ${BASH_VERSION%%[!0-9.]*}" "cwd=$PWD" '\\'
+    "pid=${__cc_asker-$$}" "owner=$__cc_owner" "${__cc_fields[@]}"
+  builtin printf "CC_SHELL_CLAUDE_ALIAS=" && { builtin alias claude 2>/dev/null; builtin printf "'\\'0"; }
+  shift
+  (($# == 0)) || builtin printf "word=%s'\\'0" "$@"
+  builtin printf "environment'\\'0" && builtin declare -px
+}
+__cc_client() {
+  NODE_OPTIONS="" NODE_EXTRA_CA_CERTS="" "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" resident 48 48<&0 <&47 47<&-
+}
+__cc_find_pid() {
+  __cc_asker=${BASHPID:-$('\\'builtin exec /bin/sh -c '\''echo "$PPID"'\'' 2>/dev/null)}
+}
+__cc_call() {
+  { builtin : 47<&0; } 2>/dev/null || { __cc_call "$@" </dev/null; return; }
+  { builtin : 47>&1; } 2>/dev/null || { __cc_say "the answer could not be written, since stdout is closed"; return 1; }
+  __cc_check_install || return
+  local __cc_asker __cc_newest "__cc_running=" "__cc_code=0"
+  __cc_find_pid
+  [[ $__cc_asker == "$$" || $- != *i* ]] || builtin set +m
+  if [[ $- == *i* && $1 == ask && -z ${__cc_job+hook} ]]; then
+    __cc_read_newest
+    __cc_ran=1 __cc_running=${__cc_newest#*$'\'\\'2'\''}
+  fi
+  builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
+  { __cc_request "$@" | __cc_client; } 47<&0 || __cc_code=$?
+  [[ $__cc_code != 1 || -S $__cc_dir/socket ]] || __cc_node_failed=1
+  __cc_collect
+  return "$__cc_code"
+}
+__cc_collect() {
+  local __cc_kind __cc_text "__cc_file=$__cc_dir/frames.$__cc_asker"
+  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  [[ -f $__cc_file ]] || return 0
+  while IFS="" builtin read -r -d "" __cc_kind && IFS="" builtin read -r -d "" __cc_text; do
+    case $__cc_kind in
+      r) __cc_set_reply "$__cc_text" ;;
+      c) __cc_offered=$__cc_text ;;
+      a) __cc_pending=1 ;;
+      j) __cc_job=$__cc_text ;;
+      n) __cc_node=$__cc_text && builtin export -n __cc_node ;;
+    esac
+  done <"$__cc_file"
+  [[ ! -S $__cc_dir/socket || ! -f $__cc_dir/pid ]] || IFS="" builtin read -r CC_PID <"$__cc_dir/pid" || :
+  (command -p rm -f -- "$__cc_file")
+}
+__cc_set_reply() {
+  REPLY=0
+  case $('\\'builtin declare -p REPLY) in "declare -- "* | "declare -x "*) ;; *) builtin unset -v REPLY ;; esac
+  REPLY=$1
+}
+__cc_put_question() { __cc_call ask "$@" || __cc_code=$?; }
+__cc_pass_on_interrupt() { return 130; }
+__cc_hint() {
+  __cc_hints=$((__cc_hints + 1))
+  (__cc_check_install && { __cc_request "$1" | __cc_client & }) 47</dev/null >/dev/null 2>&1 || :
+}
+function ask {
+  local "__cc_before=$?"
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
+  __cc_put_question "$@"
+  [[ -z "$__cc_pending" ]] || __cc_announce waited
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+function cc_open {
+  local "__cc_interrupted=" "__cc_code=0"
+  __cc_call open || __cc_code=$?
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+function cc_close {
+  local __cc_asker
+  __cc_find_pid
+  [[ $__cc_asker == "$__cc_owner" ]] || return 0
+  ! __cc_dir_is_ours || ! __cc_check_install || NODE_OPTIONS="" "$__cc_node" "$__cc_home/dist/client.cjs" close "$__cc_dir" </dev/null || :
+  builtin unset CC_PID CC_SHELL_SOCKET
+  __cc_name_directory
+  builtin export -n __cc_dir
+}
+__cc_note_command() {
+  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
+  if [[ -z $2 || $2 == [[:space:]]* ]]; then
+    __cc_last=() __cc_private=1
+  elif ! __cc_is_our_line "$2"; then
+    __cc_last=("status=$1" "line=$2" "began=$3" "ended=$4" "directory=$__cc_directory" "number=$((++__cc_commands))")
+  elif ((${#__cc_last[@]} > 0 && ${#__cc_last[@]} < 56)); then
+    __cc_last+=("since=$2")
+  else
+    __cc_last=()
+  fi
+}
+__cc_is_our_line() {
+  case "$1 " in
+    "ask "* | "cc-shell "* | "cc_open "* | "cc_close "*) ;;
+    *"ask"*" /fix"[^[:alnum:]/._-]* | *"ask"*" /last"[^[:alnum:]/._-]*) ;;
+    *) [[ -n $__cc_asked || (-n $__cc_ran && $1 != *['\\';'\\'&'\\'|]*) ]] ;;
+  esac
+}
+__cc_read_newest() {
+  __cc_newest=$(HISTTIMEFORMAT=$'\''%s'\\'2'\'' && '\\'builtin history 1) || :
+}
+__cc_read_history() {
+  local __cc_newest
+  __cc_read_newest
+  if [[ -z $__cc_ending ]]; then
+    : # The first prompt.
+  elif [[ $__cc_newest != "$__cc_entry" ]]; then
+    [[ "$1 $2" == "$__cc_ending" && $PROMPT_COMMAND == *history* ]] || __cc_note_command "$1" "${__cc_newest#*$'\'\\'2'\''}" "" ""
+  elif [[ -z $HISTCONTROL$HISTIGNORE && -o history ]]; then
+    : # Nothing has run.
+  elif [[ "$1 $2" == "$__cc_ending" ]]; then
+    __cc_private=1
+  else
+    __cc_note_command "$1" ""
+  fi
+  [[ -z $__cc_offered ]] || { builtin history -s -- "$__cc_offered" && __cc_read_newest; }
+  __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran="" __cc_offered=""
+}
+__cc_publish_settings() {
+  local -a __cc_fields
+  __cc_settings
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
+  { builtin printf "%s'\\'0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
+  __cc_published="$PWD ${__cc_fields[*]}"
+}
+__cc_follow_directory() {
+  [[ -n ${CC_SHELL_SOCKET-} && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
+  case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
+    start:) __cc_hint prewarm ;;
+    start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;
+    auto:) __cc_asked_lately && __cc_hint ahead ;;
+    auto:*) [[ -S $__cc_dir/socket ]] && __cc_asked_lately && __cc_hint ahead ;;
+    *) return 0 ;;
+  esac
+  __cc_warmed_in="$PWD $PATH"
+}
+__cc_asked_lately() {
+  local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
+  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && __cc_now=$('\\'command -p date +%s) && [[ $__cc_until > $__cc_now ]]
+}
+__cc_announce() {
+  local REPLY __cc_job "__cc_interrupted="
+  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
+    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
+  done
+}
+__cc_before_prompt() {
+  local "__cc_code=$?" "__cc_word=$_" __cc_pipe=("${PIPESTATUS[@]}")
+  [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
+  [[ ${PROMPT_COMMAND[*]-} != *__bp_precmd_invoke_cmd* ]] || __cc_code=${__bp_last_ret_value:-$__cc_code} __cc_word=${__bp_last_argument_prev_command-}
+  builtin eval '\'\\'__cc_at_prompt "$__cc_code" "$__cc_word"'\'' || :
+  return "$__cc_code"
+}
+__cc_pass_status() {
+  builtin unalias __cc_pass_status 2>/dev/null || :
+  return "${__cc_seen_status-0}"
+}
+__cc_prepare_pipestatus() {
+  [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] && [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
+  local __cc_part __cc_pipeline="" __cc_result=0 __cc_never="&&"
+  for __cc_part in "${__cc_pipe[@]}"; do
+    __cc_pipeline+="${__cc_pipeline:+|}('\\\\'builtin exit $__cc_part)"
+    [[ -o pipefail && $__cc_part == 0 ]] || __cc_result=$__cc_part
+  done
+  if ((__cc_result != __cc_code)); then
+    ((!__cc_result == __cc_code)) || return 0
+    __cc_pipeline="! $__cc_pipeline"
+  fi
+  ((__cc_code != 0)) || __cc_never="||"
+  builtin alias "__cc_pass_status=! '\\\\'__cc_pass_status '\\'"'\\'$__cc_seen_word'\\'"; $__cc_pipeline $__cc_never :"
+}
+__cc_complete() {
+  builtin source "$__cc_home/shell/completions/cc-shell.bash" && __cc_completions "$@"
+}
+__cc_hook_is_in_place() {
+  [[ "${PROMPT_COMMAND[*]-} ${STARSHIP_PROMPT_COMMAND-} ${_PRESERVED_PROMPT_COMMAND-} ${precmd_functions[*]-}" == *__cc_before_prompt* ]]
+}
+__cc_install_hooks() {
+  builtin complete -o bashdefault -o default -F __cc_complete ask cc-shell 2>/dev/null || :
+  __cc_hook='\''${__cc_hooked:+__cc_before_prompt} || :'\''$__cc_newline'\''[[ -z ${__cc_hooked-} ]] || __cc_pass_status "${__cc_seen_word-}"'\''
+  [[ -z ${__cc_hooked-} ]] || ! __cc_hook_is_in_place || return 0
+  __cc_hooked=1
+  if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
+    precmd_functions+=(__cc_before_prompt)
+  elif [[ ${PROMPT_COMMAND-} == starship_precmd ]]; then
+    PROMPT_COMMAND+=$__cc_newline'\''${__cc_hooked:+__cc_before_prompt} ${__cc_hooked:+after-starship}'\''
+  else
+    PROMPT_COMMAND=$__cc_hook${PROMPT_COMMAND:+$__cc_newline$PROMPT_COMMAND}
+  fi
+}
+__cc_at_prompt() {
+  local "__cc_were=${-//[!aekuvx]/}"
+  builtin set +aekuvx
+  __cc_seen_status=$1 __cc_seen_word=$2
+  __cc_prepare_pipestatus
+  __cc_read_history "$@"
+  __cc_publish_settings
+  __cc_follow_directory
+  if [[ -s $__cc_dir/finished ]] && __cc_dir_is_ours; then
+    : >|"$__cc_dir/finished"
+    __cc_announce prompt </dev/null
+  fi
+  [[ -z $__cc_were ]] || builtin set "-$__cc_were"
+}
+__cc_load() {
+  builtin unalias ask cc_open cc_close 2>/dev/null || :
+  builtin export -n __cc_home __cc_node
+  [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
+  if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
+    __cc_dir=${CC_SHELL_SOCKET-} && __cc_dir=${__cc_dir%/*}
+    [[ $__cc_dir != */cc-shell.$$.r* ]] || ! __cc_dir_is_ours || : >|"$__cc_dir/close"
+    local "__cc_asker=$$"
+    ((BASH_SUBSHELL == 0)) || __cc_find_pid
+    __cc_owner=$__cc_asker __cc_loaded_by=$$ __cc_newline=$'\'\\'n'\'' __cc_published="" __cc_warmed_in="" __cc_entry="" __cc_ending=""
+    __cc_asked="" __cc_hints=0
+    builtin unset CC_PID
+    __cc_name_directory
+    [[ -n ${CLAUDECODE-} ]] || builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
+  fi
+  [[ $- != *i* ]] || __cc_install_hooks
+}
+__cc_load || :
+builtin unset -f __cc_load
+'
+;;
+*)
+
+# --- The runtime directory ---
+
+# A socket path has room for about 100 bytes.
+__cc_name_directory() {
+  local __cc_base
+  for __cc_base in "${XDG_RUNTIME_DIR-}" "${TMPDIR-}" /tmp; do
+    [[ $__cc_base == /* && $__cc_base != *[![:ascii:]]* && ${#__cc_base} -le 66 && -d $__cc_base && -w $__cc_base ]] && break
+  done
+  __cc_dir=${__cc_base%/}/cc-shell.$__cc_owner.$RANDOM$RANDOM
+}
+
+__cc_dir_is_ours() {
+  [[ -d $__cc_dir && -O $__cc_dir && ! -L $__cc_dir ]]
+}
+
+# --- The coprocess ---
+
+# shellcheck disable=SC2154 # coproc sets __cc_pipe and __cc_pipe_PID
+__cc_start() {
+  __cc_hang_up
+  # In eval, since bash 3.2 must be able to parse this file.
+  { builtin eval 'coproc __cc_pipe { \__cc_become_waiter; }'; } 2>/dev/null
+  CC_PID=${__cc_pipe_PID-} __cc_from=${__cc_pipe[0]-} __cc_to=${__cc_pipe[1]-}
+  [[ -n $__cc_to ]] || return 0
+  builtin disown "$CC_PID" 2>/dev/null || :
+  # Closing them for one command makes bash forget that they are those of a coprocess. They come back still
+  # close-on-exec, but now subshells keep them, and a later coproc does not mind them.
+  builtin eval '{ \builtin :; } {__cc_to}>&- {__cc_from}<&-'
+  # An older bash minds all the same, until another coprocess has come and gone.
+  [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || { builtin eval 'coproc __cc_pipe { \builtin :; }' && builtin wait "$!"; } 2>/dev/null || :
+  builtin export "CC_SHELL_SOCKET=$__cc_dir/socket"
+}
+
+__cc_become_waiter() {
+  builtin set +eu
+  builtin trap "" INT QUIT TSTP HUP
+  local -a __cc_fields __cc_through=()
+  [[ $- != *i* || ! -x /usr/bin/perl ]] || __cc_through=(/usr/bin/perl -t "$__cc_home/shell/leave-terminal.pl")
+  __cc_settings
+  builtin export "${__cc_fields[@]}" "CC_SHELL_LOADED_IN=$PWD"
+  # -p: no BASH_ENV, no inherited options and no exported functions.
+  builtin exec "${__cc_through[@]}" "$BASH" --norc --noprofile -p "$__cc_home/shell/waiter.sh" "$__cc_dir" "$__cc_owner" "$__cc_node" "$__cc_home/dist/helper.js"
+}
+
+__cc_add_alias() { __cc_fields+=("CC_SHELL_CLAUDE_ALIAS=${BASH_ALIASES[claude]-}"); }
+
+__cc_hang_up() {
+  [[ -z $__cc_to ]] || __cc_redirect "$__cc_to>&- $__cc_from<&-"
+  __cc_to="" __cc_from=""
+}
+
+# In bash 4.4 only the bare word exec closes for good, but the user may have a function of that name.
+__cc_redirect() {
+  if builtin declare -F exec >/dev/null; then builtin eval "\\command exec $1"; else builtin eval "\\exec $1"; fi
+}
+
+# In a subshell, since writing to a dead coprocess would kill the writer.
+__cc_tell() {
+  (builtin trap "" PIPE && builtin printf "%s\n" "$1" 1>&"$__cc_to") 2>/dev/null
+}
+
+# Usage: cc_close      Ends the conversation, the helper and claude, and waits until they are gone.
+function cc_close {
+  local -
+  builtin set +aehkuvx
+  local __cc_rest __cc_tries=0
+  [[ $BASHPID == "$__cc_owner" ]] || return 0
+  if [[ -n $__cc_to ]] && __cc_tell close; then
+    builtin kill -TERM "$CC_PID" 2>/dev/null || :
+    # It is disowned, so we wait for the end of its output instead.
+    builtin read -r -d $'\1' -t 3 -u "$__cc_from" __cc_rest || (($? <= 128)) || builtin kill -KILL "$CC_PID" 2>/dev/null || :
+    while ((__cc_tries++ < 50000)) && builtin kill -0 "$CC_PID" 2>/dev/null; do :; done
+  fi
+  __cc_hang_up
+  ! __cc_dir_is_ours || command -p rm -rf -- "$__cc_dir"
+  builtin unset CC_PID CC_SHELL_SOCKET
+  __cc_name_directory
+}
+
+# --- Requests ---
+
+__cc_settings() {
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_add_alias
+}
+
+__cc_make_dir() {
+  __cc_dir_is_ours && return
+  command -p mkdir -p -m 700 -- "$__cc_dir" 2>/dev/null || :
+  __cc_dir_is_ours
+}
+
+# The helper removes the one for input after cutting it short.
+__cc_make_fifos() {
+  [[ -p $__cc_channel.up ]] || command -p mkfifo -m 600 -- "$__cc_channel.down" "$__cc_channel.in" "$__cc_channel.up" 2>/dev/null || return
+  [[ -p $__cc_channel.in ]] || command -p mkfifo -m 600 -- "$__cc_channel.in" 2>/dev/null
+}
+
+__cc_note_stdio() {
+  if [[ -t 0 ]]; then __cc_stdin=terminal; elif [[ -p /dev/fd/0 || -S /dev/fd/0 || -f /dev/fd/0 ]]; then __cc_stdin=data; fi
+  [[ ! -t 1 ]] || __cc_out=1
+  [[ ! -t 2 ]] || __cc_err=1
+}
+
+# Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
+__cc_request() {
+  local -a __cc_fields
+  __cc_settings
+  [[ $- != *i* ]] || __cc_fields+=(interactive=1 "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" "fills=$__cc_fills" "${__cc_last[@]}")
+  builtin printf "%s\0" "version=1" "op=$1" "name=ask" "shell=$__cc_shell" "cwd=$PWD" "pid=${__cc_asker-$$}" "owner=$__cc_owner" \
+    "forked=$__cc_forked" "stdin=${__cc_stdin:-none}" "stdout=$__cc_out" "stderr=$__cc_err" "columns=${__cc_columns:-$COLUMNS}" \
+    "${__cc_fields[@]}"
+  shift
+  (($# == 0)) || builtin printf "word=%s\0" "$@"
+  builtin printf "umask=" && builtin umask
+  __cc_print_environment
+}
+
+# An empty line tests that the helper lives. A + wakes the waiter, which reads no further.
+__cc_ring() {
+  [[ -n $__cc_to ]] && builtin printf "%s\n" "${1:++$1}" 2>/dev/null 1>&"$__cc_to"
+}
+
+# Usage: __cc_hint OPERATION [WORD...]      Waits for nothing. Each has its own file: the helper may be removing the last.
+__cc_hint() {
+  __cc_ring "" && __cc_make_dir || return 0
+  __cc_hints=$((__cc_hints + 1))
+  if { __cc_request "$@" >|"$__cc_dir/hint$__cc_hints"; } 2>/dev/null; then __cc_ring "hint $__cc_hints" || :; fi
+}
+
+# For a request that the FIFOs did not serve. __cc_route says why: the helper is dead or stuck, the directory is lost,
+# or it is one for the client, such as the REPL. Sets __cc_code.
+__cc_take_other_route() {
+  # A helper that died before it had a socket may have had a Node that is too old.
+  [[ $__cc_route != dead || -z $__cc_to || -S $__cc_dir/socket ]] || __cc_node_failed=1
+  __cc_check_install || { __cc_code=1 && return; }
+  if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
+    [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
+    __cc_start
+    __cc_exchange "$@"
+    __cc_code=$?
+    [[ -n $__cc_route && -z $__cc_interrupted ]] || return 0
+  fi
+  { __cc_request "$@" | "$__cc_node" "$__cc_home/dist/client.cjs" shell "$__cc_dir" "$__cc_route" 3<&0 <&7; } 7<&0
+  __cc_code=$?
+  # The client leaves in a file what only the shell can do, such as setting REPLY.
+  local "__cc_file=$__cc_dir/frames.$__cc_asker"
+  __cc_dir_is_ours && [[ -f $__cc_file ]] || __cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/shells/${__cc_dir##*/}/frames.$__cc_asker
+  [[ ! -f $__cc_file ]] || { __cc_relay 0 <"$__cc_file"; command -p rm -f -- "$__cc_file"; }
+}
+
+# Lends the terminal to the helper for one prompt, such as an approval.
+__cc_prompt() {
+  __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
+}
+
+__cc_loaded_in=$PWD
+
+# Makes sure of __cc_home and __cc_node. With __cc_node_failed set, it tries that Node out, and then the one on PATH.
+__cc_check_install() {
+  local __cc_found
+  if [[ ! -f $__cc_home/dist/helper.js ]]; then
+    if ! __cc_found=$(\command cc-shell --print-home 2>/dev/null </dev/null) || [[ ! -f $__cc_found/dist/helper.js ]]; then
+      __cc_say "cc-shell is no longer in $__cc_home; generate this again with: cc-shell init bash"
+      return 1
+    fi
+    __cc_home=$__cc_found
+  fi
+  # A version manager may have removed the Node that we were generated with.
+  [[ -x $__cc_node ]] || __cc_node=$(\type -P node) || {
+    __cc_say "Node was not found; install Node 20.19 or later, or put it on PATH"
+    return 1
+  }
+  [[ -n ${__cc_node_failed-} ]] || { [[ $__cc_node != "${__cc_node_found-}" ]] && __cc_node_is_shim; } || return 0
+  __cc_found=$(/bin/sh "$__cc_home/shell/find-node.sh" "$__cc_node" "${__cc_loaded_in-}" "$PWD") || return 1
+  __cc_node=$__cc_found __cc_node_found=$__cc_found __cc_node_failed=""
+}
+
+# As is_shim in shell/waiter.sh.
+__cc_node_is_shim() {
+  [[ $__cc_node == */shims/node || $__cc_node == *volta/bin/node || -e ${__cc_node%/*}/volta-shim ]] ||
+    ! IFS="" builtin read -r -d "" __cc_found 2>/dev/null <"$__cc_node"
+}
+
+# A reader that left is no error to report.
+__cc_cannot_write() {
+  [[ -p /dev/fd/1 || -S /dev/fd/1 ]] && return 141
+  __cc_say "the answer could not be written; is the disk full, or stdout closed?"
+  return 1
+}
+
+__cc_helper_died() {
+  [[ -z $__cc_cat ]] || builtin kill "$__cc_cat" 2>/dev/null
+  command -p rm -f -- "$__cc_channel.request"
+  __cc_set_reply ""
+  __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
+  return 1
+}
+
+# --- A question and its answer ---
+
+__cc_put_question() { __cc_call ask "$@" || __cc_code=$?; }
+
+# Our trap is gone by now, so the signal does what it would have done: end a loop, or run a trap.
+__cc_pass_on_interrupt() {
+  # Below source or eval, a subshell now has the handler of an interactive shell, and would not die of it.
+  # shellcheck disable=SC2016
+  [[ $BASHPID == "$$" || $- != *i* || -n $(\builtin trap -p INT EXIT) ]] || builtin exec /bin/sh -c 'kill -INT $$'
+  builtin kill -INT "$BASHPID"
+  return 130
+}
+
+# Usage: __cc_call OPERATION [WORD...]
+__cc_call() {
+  # In bash 4.4 a subshell still shows -m, and `local -` would put that back for real, turning job control on.
+  [[ $BASHPID == "$$" || $BASH_VERSION != 4.* || $- != *i* ]] || builtin set +m
+  local -
+  # +h: an older bash remembers what `command -p` found, and would pass over an rm of the user's from then on.
+  builtin set +aehkuvxET
+  local __cc_route="" __cc_code=0 __cc_out="" __cc_err="" __cc_stdin="" __cc_forked="" __cc_asker=$BASHPID __cc_columns=$COLUMNS
+  local __cc_running=""
+  [[ $1 != widget ]] || __cc_running=$READLINE_LINE
+  [[ $- != *i* || $1 != ask ]] || __cc_find_running_line
+  __cc_note_stdio
+  [[ -n $__cc_columns || -z $__cc_out$__cc_err ]] || { __cc_columns=$(\command -p stty size 2>/dev/null </dev/tty) && __cc_columns=${__cc_columns#* }; }
+  __cc_exchange "$@" || __cc_code=$?
+  [[ -z $__cc_route || -n $__cc_interrupted ]] || __cc_take_other_route "$@"
+  [[ -z $__cc_interrupted ]] || return 130
+  return "$__cc_code"
+}
+
+__cc_print_environment() {
+  builtin printf "\0environment\0" && builtin declare -px
+}
+
+# Makes the request by the FIFOs, or else sets __cc_route.
+__cc_exchange() {
+  local __cc_number=0 __cc_channel __cc_on_int __cc_on_pipe __cc_grace="" __cc_leaving="" __cc_drawn="" __cc_cat="" __cc_ended=1
+  [[ -n $__cc_to ]] || { __cc_route=dead && return 1; }
+  # The client needs no traps.
+  [[ $BASH_VERSION != 4.* && $BASH_VERSION != 5.0.* ]] || ! __cc_traps_are_unsafe || { __cc_tell "" && __cc_route=client || __cc_route=dead; return 1; }
+  __cc_route=lost
+  __cc_make_dir || { __cc_tell +lost; return 1; }
+  builtin set -C
+  until __cc_channel=$__cc_dir/$__cc_number && [[ ! -e $__cc_channel.request ]] && { __cc_request "$@" >"$__cc_channel.request"; } 2>/dev/null; do
+    ((++__cc_number < 1000)) || return 1
+  done
+  # With a writer of our own, opening cannot block. Once we drop it, the end of the FIFO means that the helper died.
+  # shellcheck disable=SC2094
+  __cc_make_fifos && __cc_converse 47<>"$__cc_channel.down" 48<"$__cc_channel.down" 49<>"$__cc_channel.up"
+  [[ -z $__cc_route || $__cc_route == client || -n $__cc_interrupted ]] || command -p rm -f -- "$__cc_channel.request"
+  return "$__cc_ended"
+}
+
+__cc_converse() {
+  __cc_borrow_traps 2>/dev/null || return
+  __cc_await_helper && __cc_relay 48
+  __cc_ended=$?
+  [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
+  __cc_return_traps
+}
+
+# Before 5.1, `trap - INT` in a sourced file, a trap or a prompt hook lets the next Ctrl+C kill an interactive shell.
+# Those are also the places where it takes # for a comment even with that option off.
+__cc_traps_are_unsafe() {
+  local -
+  [[ $- == *i* && $BASHPID == "$$" ]] && builtin set +o interactive-comments && builtin eval '\builtin set -- #' && (($# == 0))
+}
+
+# bash shows the user's traps only by printing them, and a file takes that without a process.
+__cc_borrow_traps() {
+  # A subshell lists the traps of its parent until it has changed one.
+  builtin trap - KILL
+  { builtin trap -p INT && builtin printf "\0" && builtin trap -p PIPE && builtin printf "\0"; } 1<>"$__cc_channel.traps" &&
+    { builtin read -r -d "" __cc_on_int && builtin read -r -d "" __cc_on_pipe; } <"$__cc_channel.traps" || return
+  builtin trap "" PIPE
+  # A background subshell must keep ignoring the signal.
+  [[ $__cc_on_int == "trap -- '' "* ]] || builtin trap '\__cc_on_interrupt' INT
+}
+
+# Inside eval, `trap - INT` would give a subshell the handler of an interactive shell.
+__cc_return_traps() {
+  if [[ -n $__cc_on_pipe ]]; then builtin eval "\\builtin $__cc_on_pipe"; else builtin trap - PIPE; fi
+  if [[ $__cc_on_int == "trap -- '"* ]]; then builtin eval "\\builtin $__cc_on_int"; else builtin trap - INT; fi
+}
+
+# A read goes on after a trap, so we give it an end. A `return` would leave bash thinking that the trap still runs.
+__cc_on_interrupt() {
+  __cc_interrupted=1
+  [[ -n $__cc_grace ]] && __cc_grace="" && __cc_ring "stop $__cc_number" && return 0
+  __cc_leaving=1
+  __cc_redirect "48</dev/null"
+}
+
+__cc_await_helper() {
+  local __cc_tries=0 __cc_line
+  __cc_route=dead
+  __cc_ring "ask $__cc_number" || return
+  until builtin read -r -t 0.05 -u 47 __cc_line; do
+    # It may have acknowledged and died since the read.
+    [[ -z $__cc_leaving ]] && { __cc_ring || builtin read -t 0 -u 47; } || return
+    ((++__cc_tries < 160)) || { __cc_route=stuck && return 1; }
+  done
+  __cc_route=""
+  __cc_redirect "47>&-"
+}
+
+# Carries out the frames on a descriptor, until one gives the status. A frame is a letter, a length, and that many bytes.
+__cc_relay() {
+  local __cc_kind __cc_size __cc_text
+  while [[ -z $__cc_leaving ]]; do
+    __cc_text=""
+    # In posix mode a trap ends the read.
+    IFS=" " builtin read -r ${TMOUT:+-t9999999} -u "$1" __cc_kind __cc_size 2>/dev/null || if (($? > 128)); then continue; else break; fi
+    ((__cc_size == 0)) || builtin read -r ${TMOUT:+-t9999999} -u "$1" -N "$__cc_size" __cc_text 2>/dev/null || break
+    case $__cc_kind in
+      l) __cc_set_reply "$__cc_text"; builtin printf "%s\n" "$__cc_text" 2>/dev/null || __cc_cannot_write; return ;;
+      o) builtin printf "%s" "$__cc_text" 2>/dev/null || { __cc_cannot_write; return; } ;;
+      s) return "$__cc_text" ;;
+      b) local LC_ALL=C 2>/dev/null ;;
+      ?) __cc_other_frame ;;
+    esac
+  done
+  [[ -z $__cc_cat ]] || IFS=" " builtin read -r __cc_cat <"$__cc_channel.cat"
+  [[ -z $__cc_interrupted ]] && __cc_helper_died
+}
+
+# Apart from __cc_relay, since bash copies a function's whole body at each call.
+__cc_other_frame() {
+  # shellcheck disable=SC2034 # read by the callers
+  case $__cc_kind in
+    z) builtin printf "\0" 2>/dev/null ;;
+    e)
+      [[ -z $__cc_owes_line || $__cc_text != *$'\n' ]] || __cc_repeat_line
+      builtin printf "%s" "$__cc_text" >&2
+      if [[ $__cc_text == *$'\r'*[!K$'\n'] ]]; then __cc_drawn=1; else __cc_drawn=""; fi
+      ;;
+    i) __cc_cat=1 && __cc_pump "$__cc_text" ;;
+    g) __cc_grace=1 ;;
+    p) __cc_cat="" && [[ -z $__cc_interrupted ]] && __cc_ring "here $__cc_number" ;;
+    d) (__cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
+    c) __cc_offered=$__cc_text ;;
+    # A job of its own gets Ctrl+C without us.
+    t) __cc_prompt "$__cc_text" 48<&- 49>&- || (($? != 130)) || [[ -n $__cc_interrupted ]] || __cc_on_interrupt ;;
+    r) __cc_set_reply "$__cc_text" ;;
+    a) __cc_pending=1 ;;
+    f) __cc_route=client ;;
+    j) __cc_job=$__cc_text ;;
+  esac
+}
+
+# Only in a subshell, since a prompt may set variables.
+__cc_describe_prompt() { builtin printf "%s" "${PS1@P}"; }
+
+__cc_say() {
+  builtin printf "%s: %s\n" "ask" "$1" >&2
+}
+
+# Assigning to an integer would evaluate the answer.
+__cc_set_reply() {
+  REPLY=0
+  [[ ${REPLY@a} != *[aAilu]* ]] || builtin unset -v REPLY
+  REPLY=$1
+}
+
+# Starts copying stdin, or the path given, to the helper, and tells it the pid that does it. No $(...) here: before 5.1,
+# bash can hang when a trap interrupts one.
+__cc_pump() {
+  local -
+  # Under job control the subshell would be a job of its own.
+  [[ $BASHPID != "$$" ]] || builtin set +m
+  # shellcheck disable=SC2094
+  (__cc_start_cat "${1:--}" 2>/dev/null 47<>"$__cc_channel.in" >|"$__cc_channel.in" 47>&- 48<&-)
+}
+
+__cc_start_cat() {
+  PATH=$PATH:/bin:/usr/bin builtin exec cat -- "$1" <&0 49>&- &
+  builtin printf "%s\n" "$!" 1<>"$__cc_channel.cat"
+  builtin printf "%s\n" "$!" >&49
+}
+
+# --- What the user calls ---
+
+# Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
+function ask {
+  local "__cc_before=$?"
+  # The Bash tool of claude copies functions, but no variables.
+  [[ -n "${__cc_home-}" ]] || { command cc-shell ask "$@"; return; }
+  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
+  __cc_put_question "$@"
+  [[ -z "$__cc_pending" ]] || __cc_announce waited
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+# Usage: cc_open      Starts claude now, so that the first question finds it warm.
+function cc_open {
+  local "__cc_interrupted=" "__cc_code=0"
+  __cc_call open || __cc_code=$?
+  [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
+  __cc_pass_on_interrupt
+}
+
+# --- The last command ---
+
+# Usage: __cc_note_command STATUS LINE BEGAN ENDED      Our own lines do not hide the command that they are about.
+__cc_note_command() {
+  [[ $2 != *export* && $2 != *unset* ]] || __cc_warmed_in+=" "
+  if [[ -z $2 || $2 == [[:space:]]* ]]; then
+    __cc_last=() __cc_private=1
+  elif ! __cc_is_our_line "$2"; then
+    __cc_last=("status=$1" "line=$2" "began=$3" "ended=$4" "directory=$__cc_directory" "number=$((++__cc_commands))")
+  elif ((${#__cc_last[@]} > 0 && ${#__cc_last[@]} < 56)); then
+    __cc_last+=("since=$2")
+  else
+    # Every request carries these, so after fifty questions the command is forgotten.
+    __cc_last=()
+  fi
+}
+
+__cc_is_our_line() {
+  case "$1 " in
+    "ask "* | "cc-shell "* | "cc_open "* | "cc_close "*) ;;
+    *"ask"*" /fix"[^[:alnum:]/._-]* | *"ask"*" /last"[^[:alnum:]/._-]*) ;;
+    # Such as an alias for us.
+    *) [[ -n $__cc_asked || (-n $__cc_ran && $1 != *[\;\&\|]*) ]] ;;
+  esac
+}
+
+# Sets __cc_newest to the history's last entry: its number, \1, its time, \2 and its line. bash shows that only by
+# printing it, and a file takes it without a process.
+__cc_read_newest() {
+  local __cc_file=$__cc_dir/history HISTTIMEFORMAT=$'\1%s\2'
+  __cc_newest=""
+  if __cc_dir_is_ours; then
+    { builtin history 1 >|"$__cc_file" && IFS="" builtin read -r -d "" __cc_newest <"$__cc_file"; : >|"$__cc_file"; } 2>/dev/null
+    __cc_newest=${__cc_newest%"$__cc_newline"}
+  elif [[ -z $__cc_count && (-z $__cc_watching || -n ${HISTIGNORE-} || ! -o history) ]]; then
+    # The first line may stay out of the history unseen, and then yesterday's last entry must not pass for it.
+    __cc_newest=$(\builtin history 1)
+  fi
+}
+
+# Usage: __cc_read_history STATUS LAST_WORD      __cc_entered has the line and the time of each Enter, if our Enter key saw them.
+__cc_read_history() {
+  local __cc_now='\#' __cc_newest __cc_line __cc_began="" __cc_ended=${EPOCHREALTIME-}
+  __cc_now=${__cc_now@P}
+  # A line with a syntax error failed too, though bash does not count it.
+  [[ $__cc_now != "$__cc_count" || ($1 == 2 && ${__cc_entered-} == *[![:space:]]* && ${__cc_entered[0]} != \#*) ]] || return 0
+  __cc_read_newest
+  __cc_line=${__cc_newest#*$'\2'}
+  if [[ ${__cc_entered-} == [[:space:]]* || -n $__cc_asked ]]; then
+    __cc_line=${__cc_entered[0]}
+  elif [[ ${__cc_entered-} == *"$__cc_newline"[[:blank:]]* ]] && ((__cc_now > __cc_count + 1)); then
+    # Of several pasted commands, one may be private.
+    __cc_line=""
+  elif [[ $__cc_newest != "$__cc_entry" ]]; then
+    __cc_began=${__cc_newest%%$'\2'*}
+    [[ ${__cc_entered-} != *"$__cc_newline"?* || ${__cc_entered[0]} == *"$__cc_newline"[[:blank:]]* || -n ${HISTIGNORE-} ]] || __cc_line=${__cc_entered[0]}
+  elif [[ -n ${__cc_entered-} ]]; then
+    # It was kept out of the history, which makes it private unless it was a repeat.
+    if __cc_is_our_line "${__cc_entered[0]}"; then __cc_line=${__cc_entered[0]}
+    elif [[ ${__cc_entered[0]} != "$__cc_line" && (-n ${HISTIGNORE-} || ! -o history) ]]; then __cc_line=""; fi
+  elif [[ $2 == /fix || $2 == /last ]]; then
+    __cc_line="ask $2"
+  elif [[ "$1 $2" == "$__cc_ending" && (${HISTCONTROL-} == *dups* || ${HISTCONTROL-} == *both*) ]]; then
+    # It ended as the last one did, but may have been a private line all the same.
+    __cc_private=1
+  else
+    __cc_line=""
+  fi
+  [[ -n $__cc_ended ]] || builtin printf -v __cc_ended "%(%s)T" -1
+  [[ -z ${__cc_entered[1]-} ]] || __cc_began=${__cc_entered[-1]}
+  [[ -z $__cc_count ]] || __cc_note_command "$1" "$__cc_line" "${__cc_began#*$'\1'}" "$__cc_ended"
+  __cc_count=$__cc_now __cc_entry=$__cc_newest __cc_ending="$1 $2" __cc_directory=$PWD __cc_ran=""
+}
+
+# Sets __cc_running to the line that the shell is on. There is none for a key of the user's, or for cc_on_answer.
+__cc_find_running_line() {
+  [[ -z ${READLINE_LINE+key}${__cc_job+hook} ]] || return 0
+  local __cc_newest
+  __cc_ran=1 __cc_running=${__cc_entered-}
+  [[ -z $__cc_running ]] || return 0
+  __cc_read_newest
+  __cc_running=${__cc_newest#*$'\2'}
+}
+
+# For /use, when it cannot put the command on the next line. Here, unlike in a command, -s replaces no entry.
+__cc_leave_in_history() {
+  [[ -n $__cc_offered && -z $__cc_fills ]] || return 0
+  local __cc_newest
+  builtin history -s -- "$__cc_offered"
+  __cc_read_newest
+  __cc_entry=$__cc_newest __cc_offered=""
+}
+
+# --- Between commands ---
+
+# Programs that join this shell take its settings from this file.
+__cc_publish_settings() {
+  local -a __cc_fields
+  __cc_settings
+  [[ "$PWD ${__cc_fields[*]}" != "$__cc_published" || ! -f $__cc_dir/settings ]] && __cc_dir_is_ours || return 0
+  { builtin printf "%s\0" "PWD=$PWD" "${__cc_fields[@]}" >|"$__cc_dir/settings"; } 2>/dev/null || :
+  __cc_published="$PWD ${__cc_fields[*]}"
+}
+
+# A hint wakes the helper, so under auto only a new shell sends one to a helper that sleeps.
+__cc_follow_directory() {
+  [[ -n ${CC_SHELL_SOCKET-} && "$PWD $PATH" != "$__cc_warmed_in" ]] || return 0
+  case ${CC_SHELL_PREWARM:-auto}:$__cc_warmed_in in
+    start:) __cc_hint prewarm ;;
+    start:*) [[ $__cc_warmed_in == "$PWD "* ]] || __cc_hint settle ;;
+    auto:) __cc_asked_lately && __cc_hint ahead ;;
+    auto:*) [[ -S $__cc_dir/socket ]] && __cc_asked_lately && __cc_hint ahead ;;
+    *) return 0 ;;
+  esac
+  __cc_warmed_in="$PWD $PATH"
+}
+
+__cc_asked_lately() {
+  local __cc_until __cc_now "__cc_file=${XDG_STATE_HOME:-$HOME/.local/state}/cc-shell/asking-until"
+  [[ -f $__cc_file && -r $__cc_file ]] && IFS="" builtin read -r __cc_until <"$__cc_file" && builtin printf -v __cc_now "%(%s)T" -1 && [[ $__cc_until > $__cc_now ]]
+}
+
+# Prints finished background answers, and tells cc_on_answer of each.
+__cc_announce() {
+  local REPLY __cc_job "__cc_interrupted="
+  while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
+    if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
+  done
+}
+
+# --- Hooks ---
+
+__cc_before_prompt() {
+  local "__cc_code=$?" "__cc_word=$_" __cc_pipe=("${PIPESTATUS[@]}")
+  # starship has taken $? by the time that we run, in or after its own hook.
+  [[ ${FUNCNAME[1]-} != starship_precmd && $# -eq 0 ]] || __cc_code=${STARSHIP_CMD_STATUS:-$__cc_code}
+  # So has bash-preexec.
+  [[ ${PROMPT_COMMAND[*]-} != *__bp_precmd_invoke_cmd* ]] || __cc_code=${__bp_last_ret_value:-$__cc_code} __cc_word=${__bp_last_argument_prev_command-}
+  # Without eval, the `local -` in there would have bash 4.4 add the rest of PROMPT_COMMAND to the history.
+  # shellcheck disable=SC2016
+  builtin eval '\__cc_at_prompt "$__cc_code" "$__cc_word"' || :
+  return "$__cc_code"
+}
+
+# Gives the hooks after ours the $? that we saw. Its argument becomes their $_.
+__cc_pass_status() {
+  builtin unalias __cc_pass_status 2>/dev/null || :
+  return "${__cc_seen_status-0}"
+}
+
+# Only a pipeline sets PIPESTATUS, and not from inside a function or eval. But bash parses PROMPT_COMMAND a line at a
+# time, so an alias can put one on our second line. PS1 and an array's other elements get the status from bash itself.
+__cc_prepare_pipestatus() {
+  # shellcheck disable=SC2128
+  [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] && [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
+  local __cc_part __cc_pipeline="" __cc_result=0 __cc_never="&&"
+  for __cc_part in "${__cc_pipe[@]}"; do
+    __cc_pipeline+="${__cc_pipeline:+|}(\\builtin exit $__cc_part)"
+    [[ -o pipefail && $__cc_part == 0 ]] || __cc_result=$__cc_part
+  done
+  if ((__cc_result != __cc_code)); then
+    ((!__cc_result == __cc_code)) || return 0
+    __cc_pipeline="! $__cc_pipeline"
+  fi
+  # The last command never runs. It takes the argument that follows the alias.
+  ((__cc_code != 0)) || __cc_never="||"
+  # shellcheck disable=SC2139
+  builtin alias "__cc_pass_status=! \\__cc_pass_status \"\$__cc_seen_word\"; $__cc_pipeline $__cc_never :"
+}
+
+__cc_complete() {
+  # shellcheck source=/dev/null
+  builtin source "$__cc_home/shell/completions/cc-shell.bash" && __cc_completions "$@"
+}
+
+__cc_hook_is_in_place() {
+  [[ "${PROMPT_COMMAND[*]-} ${STARSHIP_PROMPT_COMMAND-} ${_PRESERVED_PROMPT_COMMAND-} ${precmd_functions[*]-}" == *__cc_before_prompt* ]]
+}
+
+__cc_install_hooks() {
+  builtin complete -o bashdefault -o default -F __cc_complete ask cc-shell 2>/dev/null || :
+  __cc_install_keys
+  # A shell that inherits this has no such functions.
+  # shellcheck disable=SC2016
+  __cc_hook='${__cc_hooked:+__cc_before_prompt} || :'$__cc_newline'[[ -z ${__cc_hooked-} ]] || __cc_pass_status "${__cc_seen_word-}"'
+  [[ -z ${__cc_hooked-} ]] || ! __cc_hook_is_in_place || return 0
+  __cc_hooked=1
+  if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
+    precmd_functions+=(__cc_before_prompt)
+  elif [[ ${PROMPT_COMMAND-} == starship_precmd ]]; then
+    # shellcheck disable=SC2016,SC2178,SC2179
+    PROMPT_COMMAND+=$__cc_newline'${__cc_hooked:+__cc_before_prompt} ${__cc_hooked:+after-starship}'
+  else
+    # First, to see $?. For an array this sets the first element.
+    # shellcheck disable=SC2128,SC2178
+    PROMPT_COMMAND=$__cc_hook${PROMPT_COMMAND:+$__cc_newline$PROMPT_COMMAND}
+  fi
+}
+
+__cc_at_prompt() {
+  local -
+  builtin set +aehkuvx
+  local __cc_rest __cc_alive=$__cc_to __cc_nudged=""
+  __cc_seen_status=$1 __cc_seen_word=$2
+  __cc_prepare_pipestatus
+  __cc_read_history "$@"
+  __cc_leave_in_history
+  __cc_publish_settings
+  __cc_bind_own_key
+  __cc_expect_line
+  while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do
+    if builtin read -r -u "$__cc_from" __cc_rest; then __cc_nudged=1; else __cc_alive=""; fi
+  done
+  [[ -n $__cc_alive ]] || return 0
+  __cc_follow_directory
+  [[ -z $__cc_nudged ]] || __cc_announce prompt
+}
+
+# --- Plain words ---
+
+# At Enter, on __cc_line. The shell is made to read a question as a comment, so the screen and the history keep it as
+# typed, and none of it is ever parsed. A comment is one line, so a paste is joined.
+__cc_prepare_line() {
+  if [[ $__cc_line == "ask "*"$__cc_quote"* ]]; then
+    __cc_escape_apostrophes
+  elif [[ $__cc_line == "? "* ]] && ! __cc_mark_is_taken; then
+    __cc_asked=$__cc_line __cc_question=${__cc_line:2} __cc_line=${__cc_line//$__cc_newline/↵}
+    # The space keeps a leading dash from being an option.
+    [[ $__cc_question != -* ]] || __cc_question=" $__cc_question"
+    __cc_plain=1
+    # Should comments be off after all, the parenthesis makes the line an error.
+    builtin alias "?=__cc_restore_syntax; ask \"\$__cc_question\" # )"
+  fi
+}
+
+# __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
+__cc_escape_apostrophes() {
+  local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
+  __cc_line=""
+  while __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*} && [[ $__cc_text != "$__cc_rest" ]]; do
+    __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
+    case ${__cc_open:0:1}$__cc_mark in
+      [^s]\\) __cc_mark+=${__cc_rest:0:1} __cc_rest=${__cc_rest:1} ;;
+      [-bp]"$__cc_quote")
+        if [[ $__cc_text == *\$ ]]; then __cc_open=a$__cc_open
+        elif [[ $__cc_open == - ]] && __cc_is_apostrophe; then __cc_mark=\\$__cc_mark
+        else __cc_open=s$__cc_open; fi
+        ;;
+      s"$__cc_quote")
+        # Inside a word of a quoted question, with the closing quote still to come.
+        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
+          __cc_mark+=\\$__cc_mark$__cc_mark
+        else __cc_open=${__cc_open:1}; fi
+        ;;
+      a"$__cc_quote" | d\" | b\` | p\)) __cc_open=${__cc_open:1} ;;
+      [-bp]\") __cc_open=d$__cc_open ;;
+      [-dp]\`) __cc_open=b$__cc_open ;;
+      [-dp]\() [[ $__cc_open != p* && $__cc_text != *\$ && $__cc_open$__cc_text != -*[\<\>=] ]] || __cc_open=p$__cc_open ;;
+      -[\|\;\&]) if [[ " ${__cc_rest# }" == " ask "* ]]; then __cc_ours=1; else __cc_ours=""; fi ;;
+      -"$__cc_newline") __cc_rest=$__cc_mark$__cc_rest && break ;;
+    esac
+    __cc_line+=$__cc_mark
+  done
+  __cc_line+=$__cc_rest
+}
+
+# A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
+__cc_is_apostrophe() {
+  [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
+    [[ -n $__cc_ours && $__cc_text == *[[:alnum:]] && ${__cc_line##*[[:space:]]} != -* ]]
+}
+
+# Enter becomes a macro: Ctrl+X Ctrl+M looks at the line, and Ctrl+X Ctrl+J accepts it. Enter that was typed ahead comes
+# as Ctrl+J. A binding of the user's own stays. Takes what __cc_list_bindings prints.
+__cc_watch_enter() {
+  local __cc_keymap __cc_key __cc_accepting "__cc_rest=${1::1000}"
+  # There a key that runs code prints the line a second time.
+  [[ ${TERM:-dumb} != dumb ]] || return 0
+  builtin declare -gA __cc_watched
+  __cc_watched=(["1?"]="" ["1ask"]="")
+  # For other lines there are only these expansions, which note the first line and the time of each.
+  # shellcheck disable=SC2016
+  __cc_bind_code '\C-x\C-m' __cc_on_enter \
+    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%% *}]+' '}'
+  __cc_bind '"\C-x\C-j": accept-line'
+  for __cc_keymap in emacs vi-insert vi-command; do
+    __cc_accepting=${__cc_rest%%"$__cc_newline"*} __cc_rest=${__cc_rest:${#__cc_accepting}+1}
+    for __cc_key in '"\C-m"' '"\C-j"'; do
+      [[ $__cc_accepting == *"$__cc_key"* ]] || continue
+      builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j"' 2>/dev/null && __cc_watching=1
+    done
+  done
+}
+
+# Its argument stays $_.
+__cc_on_enter() {
+  __cc_release_preexec
+  __cc_plain=""
+  # shellcheck disable=SC2016 # see __cc_before_prompt for the eval
+  builtin eval '\__cc_rewrite_line' || :
+  [[ -n $__cc_plain ]] || return 0
+  __cc_syntax=$-:$BASHOPTS
+  builtin set +H
+  builtin shopt -s expand_aliases interactive_comments
+}
+
+__cc_rewrite_line() {
+  local -
+  builtin set +aehkuvx
+  local __cc_line=$READLINE_LINE
+  __cc_is_at_prompt || return 0
+  __cc_prepare_line
+  READLINE_LINE=$__cc_line __cc_entered[0]=$__cc_line
+  [[ "$__cc_line " == *" /use "* && ($__cc_line != "? "* || -n $__cc_plain) ]] || return 0
+  # What a macro has after the key that accepts the line is read at the next prompt.
+  __cc_fills=1
+  __cc_bind_code '\C-x\C-l' __cc_fill_line
+  __cc_bind '"\C-x\C-k": accept-line' '"\C-x\C-j": "\C-x\C-k\C-x\C-l"'
+}
+
+# Not in a here-document, a continued command or `read -e`. A failed history expansion prompts again without our hook.
+__cc_is_at_prompt() {
+  local __cc_newest
+  [[ $__cc_line == "${__cc_entered[0]}" ]] || ! __cc_hook_is_in_place ||
+    { [[ ${__cc_entered[0]} == *[\!^]* ]] && __cc_read_newest && [[ $__cc_newest == "$__cc_entry" ]]; }
+}
+
+__cc_mark_is_taken() { builtin type -t "?" >/dev/null || builtin alias "?" >/dev/null 2>&1; }
+
+__cc_restore_syntax() {
+  [[ -n ${__cc_syntax-} ]] || return 0
+  builtin unalias "?"
+  [[ ${__cc_syntax%%:*} != *H* ]] || builtin set -H
+  [[ $__cc_syntax == *expand_aliases* ]] || builtin shopt -u expand_aliases
+  [[ $__cc_syntax == *interactive_comments* ]] || builtin shopt -u interactive_comments
+  __cc_syntax=""
+  # The history gets a paste as it was, and not as it was joined.
+  [[ $__cc_asked != *"$__cc_newline"* || ! -o history ]] || builtin history -s -- "$__cc_asked"
+}
+
+__cc_fill_line() {
+  __cc_release_preexec
+  __cc_bind '"\C-x\C-j": accept-line'
+  [[ -z ${__cc_offered-} ]] || __cc_put_on_line "$__cc_offered"
+  __cc_offered="" __cc_fills=""
+}
+
+# At each prompt. Enter redraws the prompt's row, which would erase output that ended there without a newline. A row of
+# spaces moves on to the next only in that case.
+__cc_expect_line() {
+  [[ -z $__cc_watching || -z ${__cc_entered[0]} || ! -t 2 ]] || builtin printf '%*s\r\033[K' "$COLUMNS" "" >&2
+  __cc_entered=() __cc_asked=""
+}
+
+# --- The command key ---
+
+__cc_propose() {
+  __cc_release_preexec
+  local REPLY __cc_interrupted __cc_typed __cc_owes_line
+  REPLY="" __cc_owes_line=1 __cc_typed=$READLINE_LINE
+  if [[ $__cc_typed == *[![:space:]]* ]]; then builtin set -- --command -- "$__cc_typed"; else builtin set -- /fix; fi
+  __cc_call widget -n "$@" && [[ -z $__cc_interrupted ]] || REPLY=""
+  [[ -n $REPLY ]] || { builtin printf '\r\033[K' >&2 && return 0; }
+  [[ $__cc_typed != " "*[![:space:]]* ]] || REPLY=" $REPLY"
+  __cc_put_on_line "$REPLY"
+}
+
+# Before bash 5 the point counts bytes; one past the end means the end.
+__cc_put_on_line() { READLINE_LINE=$1 READLINE_POINT=$((${#1} * 4)); }
+
+# bash has erased the line. A message goes below a copy of it, as a list of completions does.
+__cc_repeat_line() {
+  __cc_owes_line=""
+  local __cc_shown
+  __cc_shown=$(\__cc_describe_prompt 2>/dev/null) __cc_shown=${__cc_shown##*"$__cc_newline"}
+  builtin printf '\r\033[K%s%s\n' "${__cc_shown//[$'\1\2']/}" "$READLINE_LINE" >&2
+}
+
+__cc_bind() {
+  local __cc_keymap
+  for __cc_keymap in "${__cc_keymaps[@]}"; do builtin bind -m "$__cc_keymap" "$@" 2>/dev/null || :; done
+}
+
+# Usage: __cc_bind_code KEYS FUNCTION [BEFORE AFTER]      The last two are expansions around the loop's word.
+# Any command would set off the user's DEBUG trap, but a loop over nothing does not, and its word tells bash-preexec to
+# pass over this one. On a continued line, the definition makes bash stop parsing as if inside that command.
+__cc_bind_code() {
+  # shellcheck disable=SC2016
+  local __cc_words=${3-}'"${__bp_inside_preexec+$((__bp_inside_preexec = 1))}"'${4-}
+  __cc_bind -x "\"$1\": __cc_nothing() (:); for __cc_word in $__cc_words; do $2 \"\$_\"; done"
+}
+
+__cc_bind_in_emacs() {
+  local __cc_keymaps=(emacs)
+  __cc_bind_code "$@"
+}
+
+# Each function that is bound so starts with this.
+__cc_release_preexec() { [[ -z ${__bp_inside_preexec-} ]] || __bp_inside_preexec=0; }
+
+__cc_bind_own_key() {
+  [[ ${CC_SHELL_KEY-} != "$__cc_key" ]] || return 0
+  __cc_key=${CC_SHELL_KEY-}
+  [[ -z $__cc_key ]] || __cc_bind_code "${__cc_key//\"/}" __cc_propose
+}
+
+__cc_install_keys() {
+  local __cc_bound
+  __cc_keymaps=(emacs vi-insert vi-command)
+  # These come first, so that readline is set up once, and not in the subshell too.
+  __cc_bind_code '\C-xa' __cc_propose
+  __cc_bind_code '\C-xA' __cc_propose
+  __cc_bound=$(\__cc_list_bindings 2>/dev/null)
+  # Not in vi mode, where Esc and then e is a motion.
+  [[ -n ${CC_SHELL_KEY-} || $__cc_bound == *$'\n"\\ee"'* || $__cc_bound == *$'\n"\\M-e"'* || $__cc_bound == *$'\n"e":'* ]] ||
+    __cc_bind_in_emacs '\ee' __cc_propose
+  __cc_bind_own_key
+  __cc_watch_enter "$__cc_bound"
+}
+
+# A line for each keymap with the keys that accept a line, then what Alt+E may be bound to. All of emacs would be slow.
+__cc_list_bindings() {
+  builtin bind -m emacs -q accept-line
+  builtin bind -m vi-insert -q accept-line
+  builtin bind -m vi-command -q accept-line
+  builtin bind -m emacs -sX
+  builtin bind -m emacs-meta -p
+}
+
+# --- Loading ---
+
+__cc_load() {
+  builtin unalias ask cc_open cc_close 2>/dev/null || :
+  __cc_shell="bash ${BASH_VERSION%%(*}" __cc_quote="'"
+  builtin export -n __cc_home __cc_node
+  [[ $__cc_home == /* ]] || __cc_home=$PWD/$__cc_home
+  if [[ -z ${__cc_owner-} || ${__cc_loaded_by-} != "$$" ]]; then
+    __cc_owner=$BASHPID __cc_loaded_by=$$ __cc_newline=$'\n' __cc_to="" __cc_from="" __cc_key=""
+    __cc_published="" __cc_warmed_in="" __cc_hints=0 __cc_count="" __cc_entry="" __cc_ending=""
+    builtin unset CC_SHELL_SOCKET CC_PID
+    __cc_name_directory
+    # claude runs the rc file for its Bash tool.
+    [[ -n ${CLAUDECODE-} ]] || __cc_start
+  fi
+  [[ $- != *i* ]] || __cc_install_hooks
+}
+__cc_load || :
+builtin unset -f __cc_load
+;;
+esac
+case $__cc_options in *:aliases*) \builtin shopt -s expand_aliases ;; esac
+case $__cc_options in *: | *:comments*) ;; *) \builtin shopt -u interactive_comments ;; esac
+case ${__cc_options%%:*} in *a*) \builtin set -a ;; esac
+case ${__cc_options%%:*} in *k*) \builtin set -k ;; esac
+\builtin unset __cc_options
