@@ -1,10 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { coldArm } from "../src/bench/arms.ts";
 import { untrustedLaunch } from "../src/bench/launch.ts";
 import { STREAM_ARGUMENTS } from "../src/claude/engines/stream.ts";
-import { argumentsFor, environmentFor, modelOf } from "../src/claude/launch.ts";
+import { argumentsFor, environmentFor } from "../src/claude/launch.ts";
 import { createSandbox } from "../test/support/sandbox.mjs";
 import { expectAnswer } from "./check.mjs";
 import { startDriver } from "./driver.mjs";
@@ -20,12 +20,6 @@ import { startDriver } from "./driver.mjs";
 /** @typedef {(options: Conditions) => Promise<Result[]>} Experiment */
 /** @typedef {Pick<Driver, "ask" | "close"> & { time(...question: Question): Promise<number> }} Arm */
 /** @typedef {{ sandbox: Sandbox, open(kind: string): Promise<Arm>, openWarm(kind: string): Promise<Arm> }} Lab */
-
-/**
- * Unsets what the sandbox chooses for the tests, so that the rows measure what a user gets.
- * @type {{}}
- */
-const PRODUCT_DEFAULTS = { CC_SHELL_PREWARM: undefined };
 
 /** @param {string[]} parts */
 export const benchPath = (...parts) => join(import.meta.dirname, ...parts);
@@ -54,13 +48,13 @@ export function pathOf(name) {
  * @param {(lab: Lab) => Promise<T>} experiment
  */
 export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false }, experiment) {
-  const sandbox = await createSandbox({ claude, delayMs, logs, env: PRODUCT_DEFAULTS });
+  const sandbox = await createSandbox({ claude, delayMs, logs });
   const launch = await untrustedLaunch(sandbox.env, sandbox.cwd);
   /** @type {Set<Driver>} */
   const opened = new Set();
 
   /**
-   * `kind` is "zsh", "bash", either with "bare-" before it, "fish", "bash3", "floor", "cold", "sdk" or "jq".
+   * `kind` is "zsh", "bash", either with "bare-" before it, "fish", "bash3", "floor" or "cold".
    * A shell has yet to start its claude.
    * @param {string} kind
    * @returns {Promise<Arm>}
@@ -131,10 +125,6 @@ function commandOf(kind, launch) {
     }
     case "floor":
       return ["node", benchPath("arms/floor.mjs"), ...streaming];
-    case "sdk":
-      return ["node", benchPath("arms/sdk.mjs"), realpathSync(launch.bin), modelOf(launch), launch.allowedTools];
-    case "jq":
-      return [pathOf("zsh"), "-f", benchPath("arms/jq.zsh"), ...streaming];
     default:
       throw new Error(`there is no arm named ${kind}`);
   }

@@ -2,7 +2,6 @@
 import { setMaxListeners } from "node:events";
 import { dismissGuard } from "../src/system/guard.ts";
 import { largeInput, longAnswer } from "./experiments/bulk.mjs";
-import { searchChats } from "./experiments/chats.mjs";
 import { clientShells } from "./experiments/client-shells.mjs";
 import { day, dayWithServer } from "./experiments/day.mjs";
 import { firstQuestion } from "./experiments/first-question.mjs";
@@ -26,7 +25,7 @@ import { describeMachine, setUp } from "./set-up.mjs";
  * @type {[Experiment, ...string[]][]}
  */
 const EXPERIMENTS = [
-  [followUp, "follow-up", "substitution", "piped", "bare", "cold", "sdk", "jq"],
+  [followUp, "follow-up", "substitution", "piped", "bare", "cold"],
   [clientShells, "client"],
   [withModelDelay, "delay"],
   [firstQuestion, "first"],
@@ -35,7 +34,6 @@ const EXPERIMENTS = [
   [longAnswer, "stream", "linear"],
   [relay, "relay"],
   [upkeep, "upkeep"],
-  [searchChats, "chats"],
   [largeInput, "stdin"],
   [shellStart, "init"],
   [joinShell, "join"],

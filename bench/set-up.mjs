@@ -3,23 +3,16 @@ import * as os from "node:os";
 import { benchPath, which } from "./lab.mjs";
 
 /**
- * Installs claude and the SDK into .cache/, which needs the network only once.
+ * Installs claude into .cache/, which needs the network only once.
  * @param {import("./options.mjs").Options} options
  */
 export function setUp({ claude, shells, wants }) {
-  const needsZsh = ["jq", "init", "hooks", "day", "day-mcp", "tabs"].some(wants);
-  const tools = new Set([
-    ...shells,
-    "ps",
-    ...(needsZsh ? ["zsh"] : []),
-    ...(wants("jq") ? ["jq"] : []),
-    ...(wants("client") ? ["fish", "bash"] : []),
-  ]);
+  const needsZsh = ["init", "hooks", "day", "day-mcp", "tabs"].some(wants);
+  const tools = new Set([...shells, "ps", ...(needsZsh ? ["zsh"] : []), ...(wants("client") ? ["fish", "bash"] : [])]);
   const missing = [...tools].filter((tool) => !which(tool));
   if (missing.length > 0)
     throw new Error(`install ${missing.join(" and ")}, or leave rows out with --only and --shell`);
-  const packages = [...(claude === "mock" ? [] : [claude]), ...(wants("sdk") ? ["sdk"] : [])];
-  if (packages.length > 0) execFileSync(benchPath("../scripts/install-claude.sh"), packages, { stdio: "inherit" });
+  if (claude !== "mock") execFileSync(benchPath("../scripts/install-claude.sh"), [claude], { stdio: "inherit" });
 }
 
 /** @param {import("./options.mjs").Options} options */

@@ -24,24 +24,18 @@ const BARE = [
   // That helper reads a pipe through /proc.
   ...(process.platform === "linux" ? [{ position: "piped", measure: "The same helper, with piped stdin" }] : []),
 ];
-const OTHERS = [
-  { row: "sdk", measure: "A follow-up on the Agent SDK" },
-  { row: "jq", measure: "A follow-up on a coprocess with `jq`", shell: "zsh" },
-];
 
 /** @type {Experiment} */
 export async function followUp(options) {
   const { shells, wants } = options;
   const positions = POSITIONS.filter(({ row }) => wants(row));
-  const others = OTHERS.filter(({ row }) => wants(row));
   const bare = (wants("bare") ? BARE : []).flatMap((row) =>
     shells.map((shell) => ({ ...row, shell, name: `bare-${shell} ${row.position}` })),
   );
   const names = [
-    ...(positions.length + others.length + bare.length > 0 ? ["floor"] : []),
+    ...(positions.length + bare.length > 0 ? ["floor"] : []),
     ...shells.flatMap((shell) => positions.map(({ position }) => `${shell} ${position}`)),
     ...(wants("cold") ? [...shells.map((shell) => `${shell} plain`), "cold"] : []),
-    ...others.map(({ row }) => row),
     ...bare.map(({ name }) => name),
   ];
   const plan = { warmUp: options.quick ? 2 : 10, samples: options.samples(30) };
@@ -66,7 +60,6 @@ export async function followUp(options) {
         fasterBy: 10,
       }),
     ),
-    ...others.map(({ row, measure, shell }) => compare({ measure, shell, times: timesOf(row), against })),
   ];
 }
 

@@ -29,13 +29,11 @@ test("a sample with a wrong answer, or a failed question, gives no time", () =>
   }));
 
 test("a quick run prints the rows asked for, and its status says whether a target was missed", () => {
-  const { status, stdout } = bench("--quick", "--shell", "zsh", "--only", "piped,cold,sdk,jq,stdin");
+  const { status, stdout } = bench("--quick", "--shell", "zsh", "--only", "piped,cold,stdin");
   const measures = [...stdout.matchAll(/^\| (.+?) +\|/gm)].map(([, measure]) => measure);
   expect(measures.slice(2)).toEqual([
     "The same with piped stdin",
     "A follow-up, against the cold CLI",
-    "A follow-up on the Agent SDK",
-    "A follow-up on a coprocess with `jq`",
     "1 MB on stdin",
   ]);
   expect(status).toBe(stdout.includes("**no**") ? 1 : 0);
