@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 6a5ee4f9be4b097b ]] || return 1
+  [[ "$__cc_edition" != 80dc56cfb82ad7c3 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -470,7 +470,7 @@ __cc_start_cat() {
 # Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
 __cc_ask() {
   local "__cc_before=${__cc_before-$?}"
-  if __cc_renew; then
+  if __cc_upgrade; then
     local "__cc_from_package=1"
     __cc_ask "$@"
     return "$?"
@@ -482,9 +482,17 @@ __cc_ask() {
   __cc_pass_on_interrupt
 }
 
+# In an open shell, the user may have wrapped our name in an alias or a function since it was loaded.
+__cc_upgrade() {
+  local "__cc_keeps_name=1"
+  __cc_renew
+}
+
 # The Bash tool of claude copies functions but no variables, so there it runs the command. `init` has checked the name.
-builtin unalias "$__cc_cmd" cc_open cc_close 2>/dev/null || :
-builtin eval "function $__cc_cmd { case \"\${__cc_home-}\" in ?*) \\__cc_ask \"\$@\" ;; *) \\command cc-shell ask \"\$@\" ;; esac; }"
+if [[ -z ${__cc_keeps_name-} ]]; then
+  builtin unalias "$__cc_cmd" cc_open cc_close 2>/dev/null || :
+  builtin eval "function $__cc_cmd { case \"\${__cc_home-}\" in ?*) \\__cc_ask \"\$@\" || \\return \$? ;; *) \\command cc-shell ask \"\$@\" ;; esac; }"
+fi
 
 # Usage: cc_open      Starts claude now, so that the first question finds it warm.
 function cc_open {
@@ -500,8 +508,8 @@ function cc_open {
 # The helper works out which of these lines a question is about. All that we decide is what text must not leave.
 __cc_note_line() {
   local "__cc_line=$2" "__cc_listed=$3"
-  if [[ $2 == [[:space:]]* || $3 == [[:space:]]* ]]; then
-    __cc_line="" __cc_listed="" __cc_private=1
+  if [[ $2 == [[:space:]]* || $3 == [[:space:]]* ]] || __cc_may_quote_private "$3"; then
+    __cc_line="" __cc_listed="" __cc_private=1 __cc_private_at=$((__cc_commands + 1))
   elif [[ -z $__cc_asked && $2$3 == *"$__cc_newline"[[:blank:]]* ]]; then
     # An indented line of a paste may be a private command.
     __cc_private=1
@@ -513,6 +521,12 @@ __cc_note_line() {
   __cc_lines+=("directory=$__cc_directory" "number=$((++__cc_commands))" "${@:4}")
   # Such a line may have changed what a claude that was started ahead must have been given.
   [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
+}
+
+# As `sudo !!` does right after a private line. Where Enter did not show us the `!`, the history has the doubled space.
+__cc_may_quote_private() {
+  [[ -n $__cc_private_at && $__cc_private_at == "$__cc_commands" ]] || return 1
+  [[ ${__cc_entered-} == *\!* || $1 == *"  "* ]]
 }
 
 # Sets __cc_newest to the history's last entry: its number, \1, its time, \2 and its line. bash shows that only by
@@ -646,7 +660,11 @@ __cc_pass_status() {
 
 # Only a pipeline sets PIPESTATUS, and not from inside a function or eval. But bash parses PROMPT_COMMAND a line at a
 # time, so an alias can put one on our second line. PS1 and an array's other elements get the status from bash itself.
+# shellcheck disable=SC2142
 __cc_prepare_pipestatus() {
+  builtin unalias __cc_pass_status 2>/dev/null || :
+  # On the left of &&, a status that is only passed on sets off no ERR trap.
+  ((__cc_code == 0)) || builtin alias '__cc_pass_status=\__cc_pass_status "$__cc_seen_word" && :'
   # shellcheck disable=SC2128
   [[ ${PROMPT_COMMAND-} == *"$__cc_hook"?* ]] || return 0
   [[ ${#__cc_pipe[@]} -gt 1 || ${__cc_pipe[0]-} != "$__cc_code" ]] || return 0

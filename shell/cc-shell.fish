@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 6a5ee4f9be4b097b; or return
+    test "$edition" != 80dc56cfb82ad7c3; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -160,10 +160,13 @@ end
 # --- What the user calls ---
 
 # Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
-function $__cc_cmd --description 'Ask Claude'
-    set __cc_before $status
-    __cc_renew
-    __cc_ask $argv
+# In an open shell, the user may have wrapped our name in a function since it was loaded.
+if not set -q __cc_keeps_name
+    function $__cc_cmd --description 'Ask Claude'
+        set __cc_before $status
+        __cc_keeps_name=1 __cc_renew
+        __cc_ask $argv
+    end
 end
 
 function __cc_ask

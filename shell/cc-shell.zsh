@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 6a5ee4f9be4b097b ]] || return 1
+  [[ "$__cc_edition" != 80dc56cfb82ad7c3 ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -483,7 +483,7 @@ __cc_pump() {
 # Usage: ask [OPTION...] [QUESTION | /COMMAND]      Prints the answer, and leaves it in REPLY.
 __cc_ask() {
   local "__cc_before=${__cc_before-$?}"
-  if __cc_renew; then
+  if __cc_upgrade; then
     local "__cc_from_package=1"
     __cc_ask "$@"
     return "$?"
@@ -495,9 +495,17 @@ __cc_ask() {
   __cc_pass_on_interrupt
 }
 
+# In an open shell, the user may have wrapped our name in an alias or a function since it was loaded.
+__cc_upgrade() {
+  local "__cc_keeps_name=1"
+  __cc_renew
+}
+
 # The Bash tool of claude copies functions but no variables, so there it runs the command. `init` has checked the name.
-builtin unalias "$__cc_cmd" cc_open cc_close 2>/dev/null || :
-builtin eval "function $__cc_cmd { case \"\${__cc_home-}\" in ?*) \\__cc_ask \"\$@\" ;; *) \\command cc-shell ask \"\$@\" ;; esac; }"
+if [[ -z ${__cc_keeps_name-} ]]; then
+  builtin unalias "$__cc_cmd" cc_open cc_close 2>/dev/null || :
+  builtin eval "function $__cc_cmd { case \"\${__cc_home-}\" in ?*) \\__cc_ask \"\$@\" ;; *) \\command cc-shell ask \"\$@\" ;; esac; }"
+fi
 
 # Usage: cc_open      Starts claude now, so that the first question finds it warm.
 function cc_open {
@@ -513,8 +521,8 @@ function cc_open {
 # The helper works out which of these lines a question is about. All that we decide is what text must not leave.
 __cc_note_line() {
   local "__cc_line=$2" "__cc_listed=$3"
-  if [[ $2 == [[:space:]]* || $3 == [[:space:]]* ]]; then
-    __cc_line="" __cc_listed="" __cc_private=1
+  if [[ $2 == [[:space:]]* || $3 == [[:space:]]* ]] || __cc_may_quote_private "$3"; then
+    __cc_line="" __cc_listed="" __cc_private=1 __cc_private_at=$((__cc_commands + 1))
   elif [[ -z $__cc_asked && $2$3 == *"$__cc_newline"[[:blank:]]* ]]; then
     # An indented line of a paste may be a private command.
     __cc_private=1
@@ -526,6 +534,12 @@ __cc_note_line() {
   __cc_lines+=("directory=$__cc_directory" "number=$((++__cc_commands))" "${@:4}")
   # Such a line may have changed what a claude that was started ahead must have been given.
   [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
+}
+
+# As `sudo !!` does right after a private line. Where Enter did not show us the `!`, the history has the doubled space.
+__cc_may_quote_private() {
+  [[ -n $__cc_private_at && $__cc_private_at == "$__cc_commands" ]] || return 1
+  [[ ${__cc_entered-} == *\!* || $1 == *"  "* ]]
 }
 
 # --- Between commands ---
@@ -618,7 +632,7 @@ __cc_watch_typing() {
   zle -F $__cc_ready
   builtin exec {__cc_ready}<&-
   autoload -Uz add-zle-hook-widget
-  add-zle-hook-widget line-pre-redraw __cc_on_keystroke
+  add-zle-hook-widget line-pre-redraw __cc_on_keystroke || :
   # Keys that were typed ahead are read before we are called.
   zle __cc_on_keystroke
   [[ -z $__cc_binds_keys ]] || __cc_bind_alt_e
@@ -657,7 +671,7 @@ __cc_on_nudge() {
 }
 
 __cc_install_hooks() {
-  alias $__cc_cmd="noglob $__cc_cmd"
+  [[ -n $__cc_keeps_name ]] || alias $__cc_cmd="noglob $__cc_cmd"
   typeset -ga preexec_functions precmd_functions
   preexec_functions=(${preexec_functions:#__cc_before_command} __cc_before_command)
   precmd_functions=(${precmd_functions:#__cc_before_prompt} __cc_before_prompt)
@@ -671,7 +685,7 @@ __cc_install_hooks() {
 # --- Loading ---
 
 typeset -g +x __cc_home __cc_node __cc_cmd __cc_binds_keys __cc_shell="zsh $ZSH_VERSION"
-typeset -g +x __cc_entered __cc_ran __cc_private __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked
+typeset -g +x __cc_entered __cc_ran __cc_private __cc_private_at __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked
 typeset -ga __cc_lines
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=

@@ -242,7 +242,7 @@ __cc_expect_line() {
 __cc_propose() {
   __cc_release_preexec
   local REPLY __cc_interrupted __cc_typed __cc_owes_line
-  REPLY="" __cc_owes_line=1 __cc_typed=$READLINE_LINE
+  REPLY="" __cc_interrupted="" __cc_owes_line=1 __cc_typed=$READLINE_LINE
   if [[ $__cc_typed == *[![:space:]]* ]]; then builtin set -- --command -- "$__cc_typed"; else builtin set -- /fix; fi
   __cc_call widget -n "$@" && [[ -z $__cc_interrupted ]] || REPLY=""
   [[ -n $REPLY ]] || { builtin printf '\r\033[K' >&2 && return 0; }

@@ -22,7 +22,9 @@ export function versionOf(launch: Pick<Launch, "bin" | "cwd" | "env">): Promise<
   return version;
 }
 
+export class TooOld extends Failure {}
+
 export function requireSupported(version: string | undefined): void {
   if (version && isOlder(version, OLDEST_SUPPORTED))
-    throw new Failure(`claude ${version} is too old, since cc-shell needs ${OLDEST_SUPPORTED}; run \`claude update\``);
+    throw new TooOld(`claude ${version} is too old, since cc-shell needs ${OLDEST_SUPPORTED}; run \`claude update\``);
 }

@@ -16,6 +16,8 @@ export interface ShellDefinition {
   findProgram?: string;
   /** For those too: sets __cc_now to the time in seconds. */
   readClock?: string;
+  /** For those too: follows the call in `ask`. Under `set -e`, bash would exit inside it, where no ERR trap runs. */
+  passStatus?: string;
   /** Below shell/completions/. Without it, the shell has no completion.mustache. */
   completionFile?: string;
 }
@@ -44,6 +46,7 @@ const bash: Omit<ShellDefinition, "ownHome" | "parts"> = {
   loadLine: 'eval "$(cc-shell init bash)"',
   dialect: SH,
   findProgram: "\\type -P",
+  passStatus: " || \\\\return \\$?",
 };
 
 /** The names that a user's shell can have. */

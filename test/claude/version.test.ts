@@ -14,6 +14,11 @@ test.each([
   expect(shell.sandbox.apiRequests()).toEqual([]);
 });
 
+test("--each says so once", async () => {
+  const shell = await openShell({ env: { MOCK_VERSION: "2.1.280" } });
+  expect((await shell.ask("--each", "{}", { stdin: "a\nb\n" })).stderr).toBe(`ask: stopped early: ${TOO_OLD}\n`);
+});
+
 test("doctor says the same", async () => {
   const { sandbox } = await openShell({ env: { MOCK_VERSION: "2.1.280" } });
   const { status, stdout } = await sandbox.run("cc-shell", ["doctor"]);

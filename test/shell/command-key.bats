@@ -150,3 +150,10 @@ propose() {
   press Enter
   wait_until test -e made
 }
+
+@test "Alt+E works under set -u" {
+  RC_BEFORE='set -u' start_terminal
+  type_text '%say "echo made-up"'
+  press M-e
+  wait_for_last_line '\]> echo made-up$'
+}

@@ -109,3 +109,17 @@ define_coprocess() {
   run_command 'true &'
   assert_screen '^\[1\] [0-9]+$'
 }
+
+# bats test_tags=zsh,bash,bash3
+@test "under set -e a failed question sets off the ERR trap, as any command does" {
+  run_script 'set -e; trap "echo trapped" ERR; ask --nonsense; echo went-on'
+  assert_status 2
+  assert_output trapped
+}
+
+@test "at a prompt, the user's ERR trap runs once for a failed command, and never for our hooks" {
+  RC_BEFORE="trap 'echo trapped >>traps' ERR" start_terminal
+  run_command false 1
+  run_command true 0
+  assert_equal "$(<traps)" trapped
+}

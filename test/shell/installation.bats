@@ -109,6 +109,19 @@ upgrade_snippets() {
   assert_screen '^\["one","%history"\]$'
 }
 
+# bats test_tags=zsh,bash,fish
+@test "an upgrade in an open shell keeps the user's own wrapper of ask" {
+  copy_package package
+  generate_from package
+  local wrapper="alias ask='ask -m opus'"
+  [[ $SHELL_NAME != fish ]] || wrapper='functions -c ask plain; function ask; plain -m opus $argv; end'
+  RC_LOAD='source ./generated' RC_AFTER=$wrapper start_terminal
+  upgrade_snippets package
+  run_command "ask one; upgraded" 0
+  run_command "ask %model" 0
+  assert_screen '^claude-opus'
+}
+
 # bats test_tags=zsh
 @test "an upgrade waits for a side question that a program has asked over the socket" {
   copy_package package

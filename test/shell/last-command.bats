@@ -183,3 +183,15 @@ show_last() {
   run_command 'ask /copy' 0
   assert_equal "$(terminal show-buffer)" "copied é"
 }
+
+# bats test_tags=zsh,bash,bash3
+@test "a line that takes a private one in by !! is private too" {
+  start_terminal
+  run_command ' ls /private'
+  run_command 'env !!'
+  run_command 'ask /last' 2
+  run_command 'ls /public'
+  run_command 'env !!'
+  run_command 'ask /last' 0
+  assert_screen 'shell: env ls /public$'
+}

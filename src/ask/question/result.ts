@@ -2,6 +2,7 @@ import { NO_USAGE } from "../../claude/events.ts";
 import { modelOf } from "../../claude/launch.ts";
 import { StartFailure } from "../../claude/session.ts";
 import type { TurnResult } from "../../claude/turn.ts";
+import { TooOld } from "../../claude/version.ts";
 import { asFailure, STATUS } from "../../system/failure.ts";
 import type { Route } from "../call/route.ts";
 import type { Options } from "../options/parse.ts";
@@ -30,6 +31,7 @@ export async function resultOf(turn: Promise<TurnResult>, route: Route, options:
       isHopeless(turnResult?.problem) ||
       status === STATUS.usage ||
       status === STATUS.notFound ||
+      error instanceof TooOld ||
       (error instanceof StartFailure && !error.killed);
   }
   const report = {
