@@ -82,8 +82,9 @@ export class ClaudeProcess {
     if (this.id && !this.exited) await this.listFamily(this.id.pid);
   }
 
-  async stop(): Promise<void> {
-    if (this.id && !this.exited) await this.endFamily(this.id.pid);
+  /** `endTools` is for where they cannot be listed, and so only claude can reach them. */
+  async stop(endTools?: () => Promise<unknown>): Promise<void> {
+    if (this.id && !this.exited) await this.endFamily(this.id.pid, endTools);
     // A process that is stuck in the kernel outlasts even KILL.
     await settlesWithin(Promise.all([this.cleared, this.ended]), 2500);
   }
@@ -95,13 +96,15 @@ export class ClaudeProcess {
     }));
   }
 
-  private async endFamily(pid: number): Promise<void> {
+  private async endFamily(pid: number, endTools?: () => Promise<unknown>): Promise<void> {
     const safeMoment = (): Promise<void> => (this.exited ? Promise.resolve() : untilRefreshed(this.refreshLock));
     // The list is made after the wait, so that it has whatever claude started meanwhile.
     await safeMoment();
     await this.listFamily(pid);
     const stopping = { safeMoment, withoutTerm: this.held };
-    await (this.family ? endProcesses(this.family, stopping) : endGroup(pid, stopping));
+    if (this.family) return endProcesses(this.family, stopping);
+    await endTools?.();
+    await endGroup(pid, stopping);
   }
 }
 

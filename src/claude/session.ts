@@ -185,8 +185,16 @@ export class Session {
 
   async stop(): Promise<void> {
     this.alive = false;
-    await this.engine.process?.stop();
+    await this.engine.process?.stop(() => this.endTools());
     this.end({ how: "was stopped", killed: false, stderr: "" });
+  }
+
+  /** A claude that has to be killed leaves its tool running, but one that is interrupted first does not. */
+  private async endTools(): Promise<void> {
+    const { turn } = this;
+    if (!turn?.ranTools) return;
+    turn.stop("died", "claude was stopped");
+    await settlesWithin(turn.ended, TIMERS.termGrace);
   }
 
   private async takeGreeting(): Promise<void> {

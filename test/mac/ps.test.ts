@@ -55,7 +55,7 @@ test("the tool of a claude that was killed is ended", { tags: ["thorough"] }, as
 test.for(["ps-forbidden", "ps-failing"])(
   "with %s, claude and its tool end with the shell",
   async (refusal, context) => {
-    const env = { ...ALLOW_BASH.env, MOCK_FAULTS: "orphan" };
+    const env = { ...ALLOW_BASH.env, MOCK_FAULTS: "ignore-term,orphan" };
     const mac = await openMac(context, { env: { ...env, CC_SHELL_TEST_TIMERS: '{"termGrace":500}' } });
     mac.switchOn(refusal);
     const lingerer = addLingerer(mac.shell);
@@ -63,14 +63,6 @@ test.for(["ps-forbidden", "ps-failing"])(
     expect([await lingerer(), mac.sandbox.claudeStarts()[0].pid].filter(isRunning)).toEqual([]);
   },
 );
-
-test("with ps refused, a claude that ignores TERM ends with the shell, and so does its child", async (context) => {
-  const env = { MOCK_FAULTS: "ignore-term,orphan", CC_SHELL_TEST_TIMERS: '{"termGrace":500}' };
-  const mac = await openMac(context, { env });
-  mac.switchOn("ps-forbidden");
-  await mac.script("ask -n one; cc_close");
-  expect(mac.sandbox.processes()).toEqual([]);
-});
 
 test("--join reaches a live shell from a sandbox that refuses ps and signals", async (context) => {
   const mac = await openMac(context);
