@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 80dc56cfb82ad7c3 ]] || return 1
+  [[ "$__cc_edition" != 36715a4df4eefff3 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -523,9 +523,12 @@ __cc_note_line() {
   [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
 }
 
-# As `sudo !!` does right after a private line. Where Enter did not show us the `!`, the history has the doubled space.
+# As `sudo !!` does right after a private line, and `!-3` or `!ls` at any time since. Where Enter did not show us the
+# `!`, the history has the doubled space.
 __cc_may_quote_private() {
-  [[ -n $__cc_private_at && $__cc_private_at == "$__cc_commands" ]] || return 1
+  [[ -n $__cc_private_at ]] || return 1
+  [[ -n $__cc_asked || ${__cc_entered-} != *\![[:alnum:]./?-]* ]] || return 0
+  [[ $__cc_private_at == "$__cc_commands" ]] || return 1
   [[ ${__cc_entered-} == *\!* || $1 == *"  "* ]]
 }
 

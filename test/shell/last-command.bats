@@ -195,3 +195,12 @@ show_last() {
   run_command 'ask /last' 0
   assert_screen 'shell: env ls /public$'
 }
+
+@test "so is one that reaches further back in the history" {
+  start_terminal
+  run_command ' ls /private'
+  run_command 'ls /public'
+  run_command 'env !-2'
+  assert_screen '^env  ?ls /private$'
+  run_command 'ask /last' 2
+}
