@@ -24,6 +24,9 @@ if [ "$(uname)" != Darwin ]; then
   fi
 fi
 
+# The mock bundles itself at its first start, and on a pretended Mac esbuild would look for the wrong program.
+"$sandbox/bin/node" "$here/../mock-claude" --version >/dev/null
+
 mkdir "$sandbox/mac"
 : >"$sandbox/mac/ps.log"
 # The link to the real Node makes way for a wrapper, since a helper starts without the user's NODE_OPTIONS.
