@@ -20,8 +20,6 @@ while IFS=$'\t' read -r position question <&3; do
     each-*) ask --each -j "${position#*-}" "$question" <"$BENCH_INPUT" ;;
     xargs-*) xargs -P "${position#*-}" -n 1 claude -p "$@" -- <"$BENCH_INPUT" ;;
     join) cc-shell ask --join --json /status ;;
-    chats) ask /chats "$question" ;;
-    grep) grep -rli -- "$question" "$HOME/.claude/projects" ;;
     node) node -e 0 ;;
     open) cc_open && echo "$CC_PID" ;;
     *) false ;;

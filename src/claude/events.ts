@@ -178,8 +178,8 @@ export function warningIn(event: SystemEvent): string | undefined {
 }
 
 /** Why a hook has blocked the question, which may be empty. Some releases give it only inside a message. */
-export function hookVerdictIn({ prompt_submit_outcome: outcome, ...event }: SystemEvent): string | undefined {
-  if (outcome) return outcome.reason ?? "";
+export function hookVerdictIn(event: SystemEvent): string | undefined {
+  if (event.prompt_submit_outcome) return event.prompt_submit_outcome.reason ?? "";
   return event.prevent_continuation
     ? (/\]: (.*?)\s*\nOriginal prompt/s.exec(event.content ?? "")?.[1] ?? "")
     : undefined;

@@ -16,9 +16,6 @@ export interface Exposure {
   namedPaths: string[];
 }
 
-/** Of a conversation that claude or an earlier release began, nothing says what was piped into it. */
-export const UNKNOWN_EXPOSURE: Exposure = { holdsData: true, namedPaths: [] };
-
 const NAMED_PATHS_KEPT = 100;
 /** In claude's config directory. A skill does not work without the files beside it. */
 const SKILL_FOLDERS = ["skills", "plugins/cache"];

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { UNKNOWN_EXPOSURE } from "../claude/reading.ts";
 import { allTranscripts } from "../claude/transcript.ts";
 import { usageError } from "../system/failure.ts";
 import { namesIn, stampOf } from "../system/files.ts";
+import { UNKNOWN_EXPOSURE } from "../system/migrations.ts";
 import { type ConversationRecord, NAMED, Store, UNNAMED } from "./store.ts";
 
 const LONGEST_NAME_BYTES = 80;

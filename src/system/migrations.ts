@@ -2,6 +2,9 @@
 // has to know of it.
 import { basename } from "node:path";
 
+/** Of a conversation that claude or an earlier release began, nothing says what was piped into it. */
+export const UNKNOWN_EXPOSURE = { holdsData: true, namedPaths: [] };
+
 interface StoredRecord {
   id?: string;
   adopted?: boolean;
@@ -15,8 +18,7 @@ export function migrateRecord<T extends StoredRecord>(record: T, directory: stri
     ...record,
     // Only the folder's name used to show that a conversation had been begun in claude itself.
     adopted: record.adopted ?? (basename(directory) === record.id || undefined),
-    // Nothing used to record whether a conversation holds piped text, so it must be taken to.
-    exposure: record.exposure ?? { holdsData: true, namedPaths: [] },
+    exposure: record.exposure ?? UNKNOWN_EXPOSURE,
   };
 }
 
