@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Hold } from "./engines/engine.ts";
 import { maybe } from "./events.ts";
 import type { Launch } from "./launch.ts";
+import { rulesIn } from "./rules.ts";
 import type { Session } from "./session.ts";
 import { mergeSettings } from "./settings.ts";
 import { unsetList, variablesFor } from "./variables.ts";
@@ -14,7 +15,6 @@ const rulesReport = z.object({
   state: z.object({ rules: z.array(z.object({ behavior: z.string(), source: z.string(), rule: z.string() })) }),
 });
 
-const RULE = /[^\s,(]+(?:\([^)]*\))?/g;
 /** As in Edit(/src/**). An argument counts such a path from the directory, and a setting from its own file. */
 const ANCHORED_RULE = /\(\/(?!\/)/;
 
@@ -58,7 +58,10 @@ export class Changes {
   /** What claude must be told to have the environment of this launch. Undefined when only a restart gives it that. */
   variablesFor(launch: Launch, hold?: Hold): Record<string, string> | undefined {
     if (!hold && launch.env.fingerprint === this.current.env.fingerprint) return {};
-    const audience = { nothingRan: hold !== undefined, hasServers: hold !== undefined || this.session.mayHaveServers };
+    const audience = {
+      nothingRan: hold !== undefined,
+      hasServers: hold !== undefined || this.session.servers.mayBeLocal,
+    };
     const variables = variablesFor(this.current, launch, audience);
     // A claude that waits for `initialize` takes no other request before it runs its hooks.
     return hold === "initialize" && Object.keys(variables ?? {}).length > 0 ? undefined : variables;
@@ -88,7 +91,7 @@ export class Changes {
   /** Left to itself, claude notices an edited settings file a second late. This request makes it read them all now. */
   async applyRules({ granted = "", settings, extraSettings }: Launch): Promise<boolean> {
     const { permissions } = mergeSettings(extraSettings, settings, {
-      permissions: { allow: granted.match(RULE) ?? [] },
+      permissions: { allow: rulesIn(granted) },
     });
     const report = await this.apply({ permissions: permissions ?? null }, "list_permission_rules");
     const rules = rulesReport.safeParse(report).data?.state.rules;

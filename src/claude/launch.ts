@@ -5,6 +5,7 @@ import { findProgram } from "../system/find-program.ts";
 import { packagePath } from "../system/package-root.ts";
 import { claudeOffPath } from "./locate.ts";
 import { type Exposure, readingRulesFor, withLocalReading } from "./reading.ts";
+import { serverRulesIn, withoutServerRules } from "./rules.ts";
 import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from "./settings.ts";
 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
@@ -66,6 +67,8 @@ export interface Launch {
   fullScreen?: boolean;
   /** A side question's process keeps no transcript. */
   side: boolean;
+  /** Its first turn is held until the MCP servers have connected, as that of `claude -p` is. */
+  waitsForServers?: boolean;
   /** A resumed conversation otherwise keeps its first system prompt. */
   renewPrompt?: boolean;
   /** When claude runs commands of the user's, such as hooks, which see its directory and environment. */
@@ -108,7 +111,7 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   const model = resume ? modelOf(launch) : launch.model;
   const keys = launch.guardedPaths?.map((path) => `Read(/${asPattern(path)})`);
   const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
-  const standing = launch.hasDefaultTools ? withLocalReading(launch.allowedTools) : launch.allowedTools;
+  const standing = (launch.hasDefaultTools ? withLocalReading : withoutServerRules)(launch.allowedTools);
   const allowed = [standing, launch.granted, ...(launch.approvedRules ?? [])].filter(Boolean).join(",");
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
@@ -131,7 +134,8 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
 
 /** For a claude that takes no control request, and so has no hook of ours. */
 export function argumentsInPlaceOfRequests(launch: Launch): string[] {
-  const rules = launch.leanPrompt === undefined ? readingRulesFor(launch) : [];
+  const rules =
+    launch.leanPrompt === undefined ? [...readingRulesFor(launch), ...serverRulesIn(launch.allowedTools)] : [];
   return [
     ...(launch.mode ? [`--permission-mode=${launch.mode}`] : []),
     ...(rules.length > 0 ? [`--allowedTools=${rules.join(",")}`] : []),
@@ -152,6 +156,7 @@ export function environmentFor(launch: Launch): Record<string, string> {
   return {
     // Unlike --model, this yields to any choice of the user's.
     ANTHROPIC_DEFAULT_MODEL: STANDARD_MODEL,
+    ...(!launch.fullScreen && !launch.waitsForServers && { CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "0" }),
     ...(usesOurEnvFile(launch) && { CLAUDE_ENV_FILE: packagePath("shell", "before-bash-tool.sh") }),
     ...launch.env.variables,
     ...(hasSettings(launch) && { ...launch.extraSettings?.env, ...launch.settings?.env }),

@@ -35,10 +35,14 @@ export class Modes {
     throw new Failure(`claude would not change to the mode ${wanted}, so nothing was sent`);
   }
 
-  /** For our hook before a tool. claude holds back edits while it plans, but runs any command that a rule allows. */
+  /**
+   * For our hook before a tool. claude holds back edits while it plans, but runs any command that a rule allows. It
+   * also holds back a server's tool whatever the rules say, so our rules for servers must not speak then.
+   */
   verdictOn({ tool_name: tool }: HookInput, { allowedTools, granted, approvedRules }: Launch): object | undefined {
     const mayRun = tool === "Bash" && /\bBash\b/.test([allowedTools, granted, approvedRules].join());
-    return this.planning && mayRun ? hookOutput("ask") : undefined;
+    if (!this.planning) return undefined;
+    return mayRun ? hookOutput("ask") : tool.startsWith("mcp__") ? {} : undefined;
   }
 
   private async enter(mode: string): Promise<boolean> {

@@ -21,8 +21,9 @@ import { isCommand, type Message } from "./message.ts";
 import { Modes } from "./modes.ts";
 import { type Ending, SEE_DOCTOR } from "./process.ts";
 import { READING_TOOLS } from "./reading.ts";
+import { Servers } from "./servers.ts";
 import { requireRestrictions, settingsReport } from "./settings-report.ts";
-import { hookInput, hookOutput, verdictOfDefaults } from "./tool-hooks.ts";
+import { hookInput, hookOutput, verdictOfRules } from "./tool-hooks.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 import { requireSupported, versionOf } from "./version.ts";
 
@@ -37,9 +38,6 @@ const greeting = z.object({
   commands: maybe(z.array(z.object({ name: z.string(), aliases: z.optional(z.array(z.string())) }))),
 });
 
-/** These run at Anthropic, and see nothing of our environment. */
-const CONNECTOR = /^claude\.ai /;
-
 /** What the owner of a conversation must hear of even when no question is open. */
 export interface SessionObserver {
   identified?(conversationId: string): void;
@@ -51,8 +49,7 @@ export class Session {
   observer: SessionObserver = {};
   conversationId: string | undefined;
   alive = true;
-  /** claude names its MCP servers only when a turn begins. */
-  mayHaveServers: boolean;
+  readonly servers: Servers;
   /** What such a hook said is lost at a /clear, which does not run it as a start does. */
   ranStartHook = false;
   /** A `cd` or a worktree has left it in another directory than a new claude would begin in. */
@@ -87,7 +84,7 @@ export class Session {
     this.resumed = resume !== undefined;
     this.cost = new CostMeter(resume?.transcript);
     this.requestedModel = launch.model;
-    this.mayHaveServers = launch.leanPrompt === undefined;
+    this.servers = new Servers(launch.leanPrompt === undefined, (request) => this.request(request));
     this.guard = new FolderGuard(launch);
     this.engine = create({
       launch,
@@ -175,6 +172,7 @@ export class Session {
     else turn.die(await this.ending.promise);
     this.cost.readSavedTotal();
     this.turn = turn;
+    this.servers.watch(turn.ended, (names) => listener.waitingForServers?.(names));
     const forget = onAbort(signal, () => turn.stop("interrupted", "interrupted"));
     const end = await turn.ended;
     forget();
@@ -229,7 +227,7 @@ export class Session {
     if (atStart.granted && !this.turn) return hookOutput("deny", "What the user allowed has ended with that question.");
     await this.exclude(this.guard.admitTool(input), this.turn?.listener);
     const launch = this.asked ?? this.launch;
-    return this.modes.verdictOn(input, launch) ?? verdictOfDefaults(input, launch, (request) => this.request(request));
+    return this.modes.verdictOn(input, launch) ?? verdictOfRules(input, launch, (request) => this.request(request));
   }
 
   private async exclude(folders: Skipped[], listener: TurnListener | undefined): Promise<void> {
@@ -259,6 +257,7 @@ export class Session {
 
   private take(event: ClaudeEvent): void {
     this.background.take(event, this.turn !== undefined);
+    this.servers.take(event);
     if (event.type === "result") return this.takeResult(event);
     if (event.type === "system") this.modes.note(event.permissionMode);
     if (event.type === "system" && event.hook_event === "SessionStart") this.ranStartHook = true;
@@ -266,7 +265,6 @@ export class Session {
       this.noteDirectory(event.cwd);
       for (const name of event.slash_commands ?? []) this.commands?.add(name);
       this.reportedModel = event.model;
-      this.mayHaveServers = event.mcp_servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
       this.identify(event.session_id);
     }
     const warning = event.type === "system" && !this.turn && !this.conversationId && warningIn(event);

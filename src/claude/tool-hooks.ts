@@ -4,6 +4,7 @@ import type { ControlRequest } from "./engines/engine.ts";
 import { maybe, toolInput } from "./events.ts";
 import type { Launch } from "./launch.ts";
 import { verdictOnReading } from "./reading.ts";
+import { allowsServerTool } from "./rules.ts";
 
 /** These make claude load the instructions of the folders that they touch. */
 const TOOLS_WITH_PATHS = "Read|Edit|Write|NotebookEdit|Grep|Glob|Bash";
@@ -12,7 +13,10 @@ const TOOLS_THAT_MOVE = "Bash|EnterWorktree|ExitWorktree";
 /** The hooks that claude is to call, each with these fields, which say how. */
 export function hooksWith(fields: object): object {
   return {
-    PreToolUse: [{ matcher: TOOLS_WITH_PATHS, ...fields }],
+    PreToolUse: [
+      { matcher: TOOLS_WITH_PATHS, ...fields },
+      { matcher: "mcp__.*", ...fields },
+    ],
     PostToolUse: [{ matcher: TOOLS_THAT_MOVE, ...fields }],
     PostToolUseFailure: [{ matcher: TOOLS_THAT_MOVE, ...fields }],
   };
@@ -37,10 +41,10 @@ export function hookOutput(decision: "allow" | "ask" | "deny", reason?: string):
 const onlyManagedRules = z.object({ effective: z.object({ allowManagedPermissionRulesOnly: z.literal(true) }) });
 
 /**
- * What our default rules say of a tool, where claude cannot apply them by itself. An organization can have claude
+ * What our rules say of a tool, where claude cannot apply them by itself. An organization can have claude
  * pass over every rule of ours. Then we must allow nothing, and only this hook can still guard the keys.
  */
-export async function verdictOfDefaults(
+export async function verdictOfRules(
   { cwd, tool_name: name, tool_input: input }: HookInput,
   launch: Launch,
   request: (request: ControlRequest) => Promise<object | undefined>,
@@ -51,7 +55,9 @@ export async function verdictOfDefaults(
   };
   if (name === "Bash" && mayPrintKeys(input.command, launch))
     return (await ourRulesCount()) ? undefined : hookOutput("ask");
-  const verdict = verdictOnReading({ cwd, name, input }, launch);
+  const verdict = allowsServerTool(launch.allowedTools, name)
+    ? "allow"
+    : verdictOnReading({ cwd, name, input }, launch);
   return verdict === "ask" || (verdict === "allow" && (await ourRulesCount())) ? hookOutput(verdict) : undefined;
 }
 

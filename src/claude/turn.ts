@@ -33,6 +33,8 @@ export interface TurnListener extends AnswerListener {
   retry(retry: Retry): void;
   /** Says what the question waits for; no argument once it is with claude. */
   waiting(what?: string): void;
+  /** Names the MCP servers that the turn is waiting for, or none once it goes on. */
+  waitingForServers?(names: string[]): void;
   notice(message: string): void;
   /** claude is summing the conversation up, or has finished with that. */
   compacting(active: boolean): void;

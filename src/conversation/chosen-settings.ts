@@ -11,12 +11,17 @@ const report = z.object({
   applied: z.object({ effort: z.nullish(z.string()), ultracodeRequested: z.optional(z.boolean()) }),
 });
 
-export type Choices = Pick<ConversationRecord, "effort" | "settings" | "approvedRules" | "exposure">;
+export type Choices = Pick<
+  ConversationRecord,
+  "effort" | "settings" | "approvedRules" | "exposure" | "waitsForServers"
+>;
 
-export function withChoices(launch: Launch, { effort, settings, approvedRules, exposure }: Choices = {}): Launch {
+export function withChoices(launch: Launch, choices: Choices = {}): Launch {
+  const { effort, settings, approvedRules, exposure, waitsForServers } = choices;
   return {
     ...launch,
     approvedRules,
+    waitsForServers,
     exposure: joinExposures(exposure, launch.exposure),
     effort: launch.effort ?? effort,
     settings: mergeSettings(launch.settings, settings),

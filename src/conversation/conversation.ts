@@ -205,6 +205,9 @@ export class Conversation {
     await session.useMode(chosen);
     const before = isCommand(message) ? await snapshotOf(session) : undefined;
     const result = await session.ask(message, listener, signal);
+    const waitsForServers = session.servers.areListedInRequests || undefined;
+    if (!result.problem && waitsForServers !== this.store.record.waitsForServers)
+      this.store.update({ waitsForServers });
     if (before && result.localCommand && !result.problem)
       this.store.update(await choicesAfter(message.text, session, before, this.store.record));
     return result;
@@ -274,8 +277,10 @@ export class Conversation {
     const { record } = this.store;
     const extra = prompts.extra && !(record.id && record.system?.includes(prompts.extra)) ? prompts.extra : undefined;
     const system = [record.id ? record.system : prompts.standing(), extra].filter(Boolean).join("\n\n") || undefined;
+    // A renewed prompt names the present directory, and so would cost the prompt cache at each cd.
+    const renewPrompt = record.id !== undefined && extra !== undefined;
     return {
-      launch: { ...launch, appendedPrompt: system, renewPrompt: this.name !== undefined },
+      launch: { ...launch, appendedPrompt: system, renewPrompt },
       kept: record.id ? record.system : system,
     };
   }

@@ -49,6 +49,8 @@ export const recordSchema = z.looseObject({
   editsApprovedIn: z.optional(z.array(z.string())),
   /** Whose words it holds, which decides what the default tools may read. */
   exposure: z.optional(z.object({ holdsData: z.boolean(), namedPaths: z.array(z.string()) })),
+  /** Its requests list the tools of MCP servers, so a claude that resumes it must wait for them to keep the prompt cache. */
+  waitsForServers: z.optional(z.boolean()),
   /** The directories that it was in before `cwd`, each with the time of its last turn there. */
   earlier: z.optional(z.record(z.string(), z.number())),
   /** It was begun in claude itself, so its transcript is not ours to delete. */
@@ -108,6 +110,7 @@ export class Store {
       earlier: undefined,
       adopted: undefined,
       exposure: undefined,
+      waitsForServers: undefined,
       ...approvals,
     });
   }

@@ -16,6 +16,8 @@ export interface Sandbox {
     args?: string[],
     options?: { env?: Variables },
   ): Promise<{ status: number | null; stdout: string; stderr: string }>;
+  runScript(code: string, options?: { load?: boolean }): Promise<{ status: number | null; stdout: string }>;
+  apiRequests(): import("../../bench/uncached.mjs").Request[];
   processes(): number[];
   close(): Promise<void>;
 }
@@ -25,7 +27,7 @@ export function createSandbox(options?: {
   shell?: string;
   env?: Variables;
   delayMs?: number;
-  logs?: boolean;
+  logs?: boolean | "requests";
 }): Promise<Sandbox>;
 
 export function waitUntil<T>(condition: () => T | Promise<T>, timeoutMs?: number): Promise<T>;

@@ -12,7 +12,8 @@ export const RELEASES = ["2.1.358", "2.1.281"];
  * A scratch HOME, runtime directory and environment, with `claude` on PATH. Call `close()` when done.
  * - `claude`: "mock", or a release that scripts/install-claude.sh has installed, which gets a fake API.
  * - `shell`: a name or path, for `spawnScript` and `runScript`. `env`: more variables. `delayMs`: the model's delay.
- * - `logs`: false leaves out the start log and the request log, whose cost would distort a benchmark.
+ * - `logs`: false leaves out the start log and the request log, whose cost would distort a benchmark, and "requests"
+ *   leaves out only the first.
  */
 export async function createSandbox({ claude = "mock", shell = "bash", env: extra, delayMs = 0, logs = true } = {}) {
   const command = claudeCommand(claude);
@@ -24,7 +25,7 @@ export async function createSandbox({ claude = "mock", shell = "bash", env: extr
   fs.symlinkSync(process.execPath, path("bin/node"));
   const [startLog, requestLog] = [path("starts.tsv"), path("requests.jsonl")];
   for (const log of [startLog, requestLog]) fs.writeFileSync(log, "");
-  if (logs) fs.writeFileSync(path("bin/claude"), launcher(startLog, command), { mode: 0o755 });
+  if (logs === true) fs.writeFileSync(path("bin/claude"), launcher(startLog, command), { mode: 0o755 });
   else fs.symlinkSync(command.at(-1), path("bin/claude"));
 
   const api = claude === "mock" ? undefined : await spawnFakeApi(delayMs, logs && requestLog);

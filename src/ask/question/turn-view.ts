@@ -18,6 +18,7 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   private readonly policy: ApprovalPolicy;
   private readonly silence: AwakeTimer;
   private activity = "thinking";
+  private awaitedServers: string[] = [];
   private wroteText = false;
   private gapOwed = false;
   private prompting = false;
@@ -87,6 +88,10 @@ export class TurnView implements TurnListener, ApprovalDisplay {
     // The asker may have left during the wait, and then the question must not be sent.
     if (!what && this.activity !== "thinking") this.call.asker.look?.();
     this.show(what ? `waiting ${what}` : "thinking");
+  }
+
+  waitingForServers(names: string[]): void {
+    this.awaitedServers = names;
   }
 
   notice(message: string): void {
@@ -159,12 +164,17 @@ export class TurnView implements TurnListener, ApprovalDisplay {
 
   private show(activity: string): void {
     this.activity = activity;
-    if (!this.closed && !this.prompting && !this.call.options.each) this.call.screen.status(() => activity);
+    if (!this.closed && !this.prompting && !this.call.options.each) this.call.screen.status(() => this.label);
+  }
+
+  private get label(): string {
+    const { awaitedServers: names, activity } = this;
+    return names.length > 0 ? `waiting for the MCP server${names.length > 1 ? "s" : ""} ${names.join(", ")}` : activity;
   }
 
   private tellOfSilence(): void {
     if (this.prompting) return;
-    const state = this.activity === "thinking" ? "still waiting" : `still ${clip(this.activity, 60)}`;
+    const state = this.label === "thinking" ? "still waiting" : `still ${clip(this.label, 60)}`;
     this.notice(
       `claude has been silent for ${TIMERS.claudeSilence / 1000} s; ${state}. Ctrl+C interrupts, and --timeout sets a limit`,
     );

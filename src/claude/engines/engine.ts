@@ -24,7 +24,7 @@ export type ControlRequest =
   | { subtype: "set_model"; model: string | undefined }
   | { subtype: "set_permission_mode"; mode: string }
   | { subtype: "apply_flag_settings"; settings: object }
-  | { subtype: "get_settings" | "list_permission_rules" };
+  | { subtype: "get_settings" | "list_permission_rules" | "mcp_status" };
 
 /**
  * The request that a claude waits for part-way through its start, before it runs any hook or MCP server. One that

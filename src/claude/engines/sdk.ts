@@ -23,6 +23,7 @@ export interface Sdk {
     setPermissionMode(mode: string): Promise<unknown>;
     applyFlagSettings(settings: object): Promise<unknown>;
     getSettings(): Promise<unknown>;
+    mcpServerStatus(): Promise<unknown>;
   };
 }
 
@@ -103,6 +104,7 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, onHook, de
     if (request.subtype === "set_permission_mode") return query.setPermissionMode(request.mode);
     if (request.subtype === "apply_flag_settings") return query.applyFlagSettings(request.settings);
     if (request.subtype === "get_settings") return query.getSettings();
+    if (request.subtype === "mcp_status") return { mcpServers: await query.mcpServerStatus() };
     throw new Error(`the SDK has no ${request.subtype}`);
   }
 

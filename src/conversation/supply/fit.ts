@@ -58,7 +58,7 @@ export function basisOf({ launch, resume, chosen }: Need, hold: Hold | undefined
     settled: JSON.stringify(settled),
     loaded: JSON.stringify([launch.configuration?.(), settings?.permissions, hold ? undefined : launch.memory?.()]),
     program: stampOfProgram(launch),
-    history: JSON.stringify([resume, chosen?.settings ?? {}, chosen?.approvedRules ?? []]),
+    history: JSON.stringify([resume, chosen?.settings ?? {}, chosen?.approvedRules ?? [], chosen?.waitsForServers]),
   };
 }
 

@@ -3,6 +3,7 @@
 const DIRECTIVE =
   /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|plan|status|drop|hang|wait|pause|cut|refuse|nocredit|nearlimit|limit)(?: (.*))?$/gm;
 const ADDED_BY_CLAUDE = /<(system-reminder|local-command-[a-z]+|command-(?:name|message|args))>[\s\S]*?<\/\1>\s*/g;
+const WAIT = "WaitForMcpServers";
 const INTERRUPTION = /\[Request interrupted by user[^\]]*\]\n*/;
 
 /**
@@ -18,6 +19,13 @@ export function planReply(request, countTry) {
   const toolResult = blocksOf(newest).find((block) => block.type === "tool_result");
   const wrotePlan =
     /%plan /.test(questions.map(typedIn).findLast(Boolean)) && /^(File created|The file)/.test(toolResult?.content);
+  const [, awaited, awaitedInput] = /%tool (mcp__\S+) (.*)$/m.exec(questions.map(typedIn).findLast(Boolean)) ?? [];
+  const lastAnswer = request.messages.findLast((message) => message.role === "assistant");
+  const hasWaited = toolResult && blocksOf(lastAnswer).at(-1).name === WAIT;
+  const offers = (name) => request.tools?.some((tool) => tool.name === name);
+  // Without tool search, claude tells the model to wait for a server before it uses a tool of it.
+  if (awaited && typed && offers(WAIT) && !offers(awaited)) return { blocks: [toolCall(WAIT, "{}")] };
+  if (awaited && !typed && hasWaited) return { blocks: [toolCall(awaited, awaitedInput)] };
   if (toolResult && !typed) return wrotePlan ? { blocks: [toolCall("ExitPlanMode", "{}")] } : say(reportOn(toolResult));
 
   // So that a background task's description can direct the turn that reports on it.
@@ -25,7 +33,6 @@ export function planReply(request, countTry) {
   const [, directive, argument = ""] = [...(typed || notification).matchAll(DIRECTIVE)].at(-1) ?? [];
   const [first, second] = argument.split(" ").map(Number);
   // After a cut or a refusal, claude asks again by itself.
-  const lastAnswer = request.messages.findLast((message) => message.role === "assistant");
   if (!directive && lastAnswer && typedIn(lastAnswer) === "mid-wo") return say("rd");
   if (!typed && questions.map(typedIn).findLast(Boolean)?.includes("%refuse")) return refusal(questions, countTry);
   switch (directive) {
@@ -44,9 +51,7 @@ export function planReply(request, countTry) {
     case "chunks":
       return { blocks: [text(JSON.parse(argument))] };
     case "json":
-      return request.tools?.some((tool) => tool.name === "StructuredOutput")
-        ? { blocks: [toolCall("StructuredOutput", argument)] }
-        : say(argument);
+      return offers("StructuredOutput") ? { blocks: [toolCall("StructuredOutput", argument)] } : say(argument);
     case "history":
       return say(JSON.stringify(questions.map(typedIn).filter(Boolean)));
     case "model":
