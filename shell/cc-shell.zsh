@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 36715a4df4eefff3 ]] || return 1
+  [[ "$__cc_edition" != c8ff3db9f8076c6c ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -643,16 +643,18 @@ __cc_watch_typing() {
 
 # Hints once that a question is being typed, and under auto again as its options say more of what it needs.
 __cc_on_keystroke() {
-  [[ "$BUFFER" == *"$__cc_cmd "* || "$BUFFER" == "? "* ]] || return 0
+  # The patterns below take zsh far longer than linear time, so they get only the start of a long line.
+  local __cc_begin="${BUFFER:0:500}"
+  [[ "$__cc_begin" == *"$__cc_cmd "* || "$__cc_begin" == "? "* ]] || return 0
   [[ "${CC_SHELL_PREWARM-}" != off ]] || return 0
   builtin emulate -LR zsh -o extended_glob
   local __cc_options
   # Split into words, so that a pipe between quotes does not count.
-  if [[ ${CC_SHELL_PREWARM:-auto} == auto && ($BUFFER == "$__cc_cmd "* || " ${(j: :)${(@)${(z)BUFFER}//[[:space:]]/_}} " == *" | $__cc_cmd "*) ]]; then
-    __cc_options=${${BUFFER#(|*\|[ ]#)$__cc_cmd }[1,200]}
+  if [[ ${CC_SHELL_PREWARM:-auto} == auto && ($__cc_begin == "$__cc_cmd "* || " ${(j: :)${(@)${(z)__cc_begin}//[[:space:]]/_}} " == *" | $__cc_cmd "*) ]]; then
+    __cc_options=${${__cc_begin#(|*\|[ ]#)$__cc_cmd }[1,200]}
     __cc_options=${(M)__cc_options##(-[^ ]##[ ]##([^- ][^ ]#[ ]##|))#}
-  elif [[ $BUFFER != "$__cc_cmd "* ]]; then
-    [[ $BUFFER == "? "* && -n $__cc_binds_keys && -z $__cc_hinted ]] || return 0
+  elif [[ $__cc_begin != "$__cc_cmd "* ]]; then
+    [[ $__cc_begin == "? "* && -n $__cc_binds_keys && -z $__cc_hinted ]] || return 0
     __cc_mark_is_taken && return
   fi
   [[ $__cc_hinted != "+$__cc_options" ]] || return 0

@@ -35,8 +35,9 @@ __cc_straighten_space() {
 
 # bash would carry out a redirection in "?what does a > b do" before it found that there is no such command.
 __cc_add_missing_space() {
+  local __cc_begin="${__cc_line:0:300}"
   [[ $__cc_line == "?"[[:alpha:]]*" "* ]] || return 0
-  builtin type -- "${__cc_line%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
+  builtin type -- "${__cc_begin%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
 }
 
 __cc_mark_is_users() { __cc_release_mark; __cc_mark_is_taken; }
@@ -72,8 +73,10 @@ __cc_refuse_line() {
 }
 
 # __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
+# Each step costs a shell the length of the text, so we go through the start alone, and note whether a quote follows it.
 __cc_escape_apostrophes() {
-  local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
+  local __cc_rest="${__cc_line:0:4000}" __cc_beyond="${__cc_line:4000}" __cc_later="" __cc_open=- __cc_ours=1 __cc_text __cc_mark
+  [[ $__cc_beyond != *"$__cc_quote"* ]] || __cc_later=x$__cc_quote
   __cc_line=""
   while __cc_find_next_mark; do
     __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
@@ -86,7 +89,7 @@ __cc_escape_apostrophes() {
         ;;
       s"$__cc_quote")
         # Inside a word of a quoted question, with the closing quote still to come.
-        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
+        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest$__cc_later == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
           __cc_mark+=\\$__cc_mark$__cc_mark
         else __cc_open=${__cc_open:1}; fi
         ;;
@@ -99,7 +102,7 @@ __cc_escape_apostrophes() {
     esac
     __cc_line+=$__cc_mark
   done
-  __cc_line+=$__cc_rest
+  __cc_line+=$__cc_rest$__cc_beyond
 }
 
 # Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
@@ -114,7 +117,7 @@ __cc_find_next_mark() {
 
 # A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
 __cc_is_apostrophe() {
-  [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
+  [[ $__cc_line == *[^[:space:]=] && $__cc_rest$__cc_later != *"$__cc_quote"* ]] ||
     [[ -n $__cc_ours && $__cc_text == *[[:alnum:]] && ${__cc_line##*[[:space:]]} != -* ]]
 }
 
@@ -126,14 +129,17 @@ __cc_watch_enter() {
   [[ ${TERM:-dumb} != dumb ]] || return 0
   __cc_ask_for_whole_pastes
   builtin declare -gA __cc_watched
-  __cc_watched=(["2?"]="?" ["1?"]="" ["1$__cc_cmd"]="")
-  # For other lines there are only these expansions, which note the first line and the time of each.
+  __cc_watched=(["2?"]="?" ["1?"]="" ["1$__cc_cmd"]="" ["3$__cc_cmd"]="")
+  # For other lines there are only these expansions, which note the first line and the time of each. To cut off a long
+  # first word is slow, so that is done only for one that begins like our name.
   # shellcheck disable=SC2016
   __cc_bind_code '\C-x\C-m' __cc_on_enter \
-    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${READLINE_LINE%%[^[:alnum:]_-]*}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
+    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${__cc_watched[3${READLINE_LINE::${#__cc_cmd}}]+${READLINE_LINE%%[^[:alnum:]_-]*}}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
   __cc_bind '"\C-x\C-j": accept-line'
   for __cc_keymap in emacs vi-insert vi-command; do
-    __cc_accepting=${__cc_rest%%"$__cc_newline"*} __cc_rest=${__cc_rest:${#__cc_accepting}+1}
+    # bash finds a short prefix at once, but tries a suffix from every place.
+    __cc_accepting=$__cc_rest __cc_rest=${__cc_rest#*"$__cc_newline"}
+    __cc_accepting=${__cc_accepting::${#__cc_accepting}-${#__cc_rest}}
     for __cc_key in '"\C-m"' '"\C-j"'; do
       [[ $__cc_accepting == *"$__cc_key"* ]] || continue
       builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j"' 2>/dev/null || continue

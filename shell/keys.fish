@@ -19,7 +19,7 @@ function __cc_on_enter
         string match -qr '^-' -- $question; and set question " $question"
         set line "$__cc_cmd '$question'"
     else
-        string match -q "$__cc_cmd *" -- $line; and set line "$(__cc_escape_prose $line)"
+        string match -q "$__cc_cmd *" -- $line; and set line "$(__cc_escape_start $line)"
         string match -qr '(?m)^\h*\?\h' -- $line; and not __cc_mark_is_taken; and set line "$(__cc_disarm_questions $line)"
     end
     test "$line" = "$typed"; or commandline -r -- $line
@@ -90,6 +90,15 @@ end
 # As fish's own Enter does.
 function __cc_leave_normal_mode
     __cc_has_vi_keys; and set fish_bind_mode insert
+end
+
+# The patterns below take far longer than linear time on some lines, so they get only the start of a long one.
+function __cc_escape_start
+    set -l start; set -l rest
+    string match -qr '(?s)^(?<start>.{1,4000})(?<!\n)(?<rest>.*)' -- $argv
+    set -l escaped "$(__cc_escape_prose $start 2>/dev/null)"
+    test -n "$escaped"; or set escaped $start
+    builtin printf %s $escaped $rest
 end
 
 # Puts a backslash before each apostrophe in our words, and before each wildcard, which is an error if nothing matches.

@@ -34,8 +34,9 @@ __cc_straighten_space() {
 
 # bash would carry out a redirection in "?what does a > b do" before it found that there is no such command.
 __cc_add_missing_space() {
+  local __cc_begin="${__cc_line:0:300}"
   [[ $__cc_line == "?"[[:alpha:]]*" "* ]] || return 0
-  builtin type -- "${__cc_line%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
+  builtin type -- "${__cc_begin%% *}" >/dev/null 2>&1 || __cc_mark_is_users || __cc_line="? ${__cc_line:1}"
 }
 
 __cc_mark_is_users() { __cc_release_mark; __cc_mark_is_taken; }
@@ -71,8 +72,10 @@ __cc_refuse_line() {
 }
 
 # __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
+# Each step costs a shell the length of the text, so we go through the start alone, and note whether a quote follows it.
 __cc_escape_apostrophes() {
-  local __cc_rest="$__cc_line" __cc_open=- __cc_ours=1 __cc_text __cc_mark
+  local __cc_rest="${__cc_line:0:4000}" __cc_beyond="${__cc_line:4000}" __cc_later="" __cc_open=- __cc_ours=1 __cc_text __cc_mark
+  [[ $__cc_beyond != *"$__cc_quote"* ]] || __cc_later=x$__cc_quote
   __cc_line=""
   while __cc_find_next_mark; do
     __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
@@ -85,7 +88,7 @@ __cc_escape_apostrophes() {
         ;;
       s"$__cc_quote")
         # Inside a word of a quoted question, with the closing quote still to come.
-        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
+        if [[ $__cc_ours$__cc_open$__cc_text == 1s-*[[:alnum:]] && $__cc_rest$__cc_later == [[:alpha:]]*"$__cc_quote"* && ${__cc_rest%%"$__cc_quote"*} != *[[:space:]=] ]]; then
           __cc_mark+=\\$__cc_mark$__cc_mark
         else __cc_open=${__cc_open:1}; fi
         ;;
@@ -98,7 +101,7 @@ __cc_escape_apostrophes() {
     esac
     __cc_line+=$__cc_mark
   done
-  __cc_line+=$__cc_rest
+  __cc_line+=$__cc_rest$__cc_beyond
 }
 
 # Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
@@ -113,7 +116,7 @@ __cc_find_next_mark() {
 
 # A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.
 __cc_is_apostrophe() {
-  [[ $__cc_line == *[^[:space:]=] && $__cc_rest != *"$__cc_quote"* ]] ||
+  [[ $__cc_line == *[^[:space:]=] && $__cc_rest$__cc_later != *"$__cc_quote"* ]] ||
     [[ -n $__cc_ours && $__cc_text == *[[:alnum:]] && ${__cc_line##*[[:space:]]} != -* ]]
 }
 

@@ -1,6 +1,6 @@
 // What a transcript says to a person: questions, answers and tool calls.
 import { chainTo, entriesOf, type Entry } from "./entries.ts";
-import { type Block, type Message, messageWith } from "./message.ts";
+import { type Block, type Message, messageWith, withoutElements } from "./message.ts";
 import { outcomesIn, type ToolOutcome } from "./tool-outcome.ts";
 
 export interface ToolUse {
@@ -24,7 +24,7 @@ export interface LastExchange {
   tools: ToolUse[];
 }
 
-const CLAUDES_OWN_NOTES = /<(system-reminder|local-command-\w+|command-\w+|task-notification)>[\s\S]*?<\/\1>\s*/g;
+const CLAUDES_OWN_NOTES = /^(system-reminder|local-command-\w+|command-\w+|task-notification)$/;
 /** A command that claude carries out by itself has its name first. */
 const COMMAND_FOR_THE_MODEL =
   /^<command-message>.*\s*<command-name>(.*)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
@@ -59,7 +59,7 @@ export function textOf(entry: Entry): string {
   const { type, message, isMeta, isCompactSummary } = entry;
   if (!message || isMeta || isCompactSummary || message.model === "<synthetic>") return "";
   const blocks = contentOf(entry).map(({ text = "" }) => text);
-  const said = type === "assistant" ? blocks : blocks.map((block) => block.replace(CLAUDES_OWN_NOTES, ""));
+  const said = type === "assistant" ? blocks : blocks.map((block) => withoutElements(block, CLAUDES_OWN_NOTES));
   return commandIn(entry) ?? said.filter((block) => block.trim()).join("\n");
 }
 

@@ -71,7 +71,34 @@ export function framed(attachment: Attachment): string {
 
 /** The question in a message's text, if it has one beside what is attached. */
 export function withoutAttachments(text: string): string {
-  return text.replace(/<(?:stdin|file|terminal)\b[\s\S]*<\/(?:stdin|file|terminal)>\n(?=.)/, "");
+  const start = text.search(/<(?:stdin|file|terminal)\b/);
+  const last = [...text.matchAll(/<\/(?:stdin|file|terminal)>\n(?=.)/g)].at(-1);
+  return start >= 0 && last && start < last.index
+    ? text.slice(0, start) + text.slice(last.index + last[0].length)
+    : text;
+}
+
+/**
+ * The text without the elements whose names fit, and the spaces after them. One regular expression would search to the
+ * end for each tag that is never closed, and piped text can have thousands.
+ */
+export function withoutElements(text: string, names: RegExp): string {
+  const tags = [...text.matchAll(/<(\/?)([\w-]{1,60})>/g)].filter(([, , name = ""]) => names.test(name));
+  const lastClosing = new Map(tags.filter(([, slash]) => slash).map(({ 2: name, index }) => [name, index]));
+  let kept = "";
+  let from = 0;
+  let open: string | undefined;
+  const rest = (end?: number): string => (from > 0 ? text.slice(from, end).trimStart() : text.slice(0, end));
+  for (const { 0: tag, 1: slash, 2: name, index } of tags) {
+    if (open === undefined && !slash && index < (lastClosing.get(name) ?? 0)) {
+      kept += rest(index);
+      open = name;
+    } else if (slash && name === open) {
+      from = index + tag.length;
+      open = undefined;
+    }
+  }
+  return kept + rest();
 }
 
 function blocksOf(attachment: Attachment): Block[] {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { maybe } from "./events.ts";
+import { withoutElements } from "./message.ts";
 
 const toolResult = z.object({
   type: z.literal("tool_result"),
@@ -34,7 +35,9 @@ export function outcomesIn(blocks: unknown[]): ToolOutcome[] {
     if (!result) return [];
     const { tool_use_id: id, is_error: failed, content = "" } = result;
     const whole = typeof content === "string" ? content : content.map(({ text = "" }) => text).join("\n");
-    const output = whole.replace(/<\/?tool_use_error>|<system-reminder>[^]*?<\/system-reminder>/g, "").trim();
+    const output = withoutElements(whole, /^system-reminder$/)
+      .replace(/<\/?tool_use_error>/g, "")
+      .trim();
     if (!failed) return [{ id, state: WENT_ON.test(output) ? "background" : "ok", output }];
     if (output.includes("[Request interrupted by user")) return [{ id, state: "interrupted", output }];
     const [heading, status] = /^Exit code (\d+)\n?/.exec(output) ?? [];

@@ -391,3 +391,11 @@ END
   wait_until test -s "$SANDBOX/starts.tsv"
   assert_equal "$(api_request_count)" 0
 }
+
+# bats test_tags=zsh,bash,fish
+@test "a line too long to go through has the apostrophes at its start escaped, and loses nothing" {
+  start_terminal
+  paste_text "ask what's '$(printf 'word %.0s' {1..1200})ends' | wc -w"
+  press Enter
+  wait_for_screen '^ *1203$'
+}
