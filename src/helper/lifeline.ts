@@ -12,7 +12,8 @@ import { TIMERS } from "../system/timers.ts";
 import { Helper } from "./helper.ts";
 import { keepMemorySmall } from "./memory.ts";
 
-const PARENT_CHECK_MS = 400;
+/** The one timer of an idle helper. Every open shell has one, so it wakes less than once a second. */
+const CHECK_MS = 1100;
 
 /** A coprocess is rung on its stdin, whose end means that the shell is gone. A resident helper has only its socket. */
 export type HelperKind = "coprocess" | "resident";
@@ -66,8 +67,8 @@ export function runHelper(directory: string, shellPid: number, kind: HelperKind)
     if (shellIsGone()) close(true);
     else if (shimIsGone() || (kind === "resident" && !helper.keepSocket())) close(false);
     else helper.restoreFiles();
-  }, PARENT_CHECK_MS);
-  keepMemorySmall();
+    keepMemorySmall();
+  }, CHECK_MS);
   setTimeout(() => void housekeeping(helper, directory), TIMERS.housekeeping);
   // After the question that woke us, if there is one, has started its claude.
   setImmediate(() => closing || helper.listen());

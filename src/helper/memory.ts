@@ -2,23 +2,25 @@ import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
 const SLACK_BYTES = 12 * 1024 * 1024;
-const CHECK_MS = 400;
 
-/** A transcript or a large input is garbage a moment later, but V8 is in no hurry, and every open shell has a helper. */
+let collect: (() => void) | undefined;
+let least = Infinity;
+
+/**
+ * A transcript or a large input is garbage a moment later, but V8 is in no hurry, and every open shell has a helper.
+ * Call this now and then, but not before the start is over: once a flag has changed, V8 refuses all bytecode that was
+ * kept, Node's own too.
+ */
 export function keepMemorySmall(): void {
-  // Not before the start is over: once a flag has changed, V8 refuses all bytecode that was kept, Node's own too.
-  setTimeout(() => {
+  if (!collect) {
     // A small young generation keeps the resident size flat, and the optimizing compiler would compete with claude.
     for (const flag of ["--semi-space-growth-factor=1", "--no-opt", "--expose-gc"]) setFlagsFromString(flag);
-    const collect = runInNewContext("gc") as () => void;
-    let least = held();
-    setInterval(() => {
-      least = Math.min(least, held());
-      if (held() < least + SLACK_BYTES) return;
-      collect();
-      least = held();
-    }, CHECK_MS);
-  }, CHECK_MS);
+    collect = runInNewContext("gc") as () => void;
+  }
+  least = Math.min(least, held());
+  if (held() < least + SLACK_BYTES) return;
+  collect();
+  least = held();
 }
 
 function held(): number {

@@ -13,6 +13,8 @@ export const TIMERS = {
   ahead: 200,
   /** How long a claude that was started ahead is safe from being displaced for a mere guess. */
   placeKept: 60_000,
+  /** How long after an answer claudes are kept for questions that are mere guesses. */
+  guessKept: 5 * 60_000,
   /** For a helper with no coprocess to accept a request, before it counts as stuck. */
   accept: 8000,
   /** For a shell's helper to agree to answer a one-off. */

@@ -7,6 +7,7 @@ import type { Environment } from "../../protocol/environment.ts";
 import type { Request } from "../../protocol/request.ts";
 import { placesDirectory, stateDirectory } from "../../settings/paths.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
+import { TIMERS } from "../../system/timers.ts";
 import { inRootIfPossible } from "../call/lean.ts";
 import { routeFor, settingsFor } from "../call/route.ts";
 import { parseInvocation } from "../options/parse.ts";
@@ -21,12 +22,12 @@ export async function startForRest(session: ShellSession, request: Request, sign
   const { answeredAt = 0, lastChat } = session;
   const idleMs = (await settingsFor(session, request)).idle_minutes * 60_000;
   const recentUntil = answeredAt + Math.min(idleMs || Infinity, LATELY_MS);
-  const askedLately = recentUntil > Date.now();
-  if (askedLately) tellOtherShells(recentUntil, request.env);
+  if (recentUntil > Date.now()) tellOtherShells(recentUntil, request.env);
+  const guessMs = Math.min(recentUntil, answeredAt + TIMERS.guessKept) - Date.now();
   const forecasts: Forecast[] = [];
-  for (const question of nextQuestions({ askedLately, lastChat })) {
+  for (const question of nextQuestions({ askedLately: guessMs > 0, lastChat })) {
     const { forecast } = await forecastFor(session, request, question);
-    if (forecast) forecasts.push(forecast);
+    if (forecast) forecasts.push(question.likely ? forecast : { ...forecast, idleMs: guessMs });
   }
   if (!signal.aborted) await session.supply.arrange(forecasts, signal);
 }

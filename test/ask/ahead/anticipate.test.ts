@@ -15,7 +15,7 @@ import {
   whatRan,
   writeProgram,
 } from "../../support/scene.ts";
-import { openShell, sees } from "../../support/shell.ts";
+import { openShell, sees, setTimers } from "../../support/shell.ts";
 
 /** Asks after a rest, and checks that the question started no claude. */
 async function askWarm(shell, ...words) {
@@ -119,6 +119,20 @@ test("a claude that has refused a flag is not tried with it again", async () => 
     await waitUntil(() => shell.unasked().length === 0);
   }
   expect(startCount(shell)).toBe(1);
+});
+
+test("the guesses go after a few idle minutes, and the conversation keeps its claude", async () => {
+  const shell = await openShell();
+  await shell.answer("one");
+  await shell.rest();
+  expect(shell.unasked()).toHaveLength(3);
+  setTimers({ guessKept: Date.now() - shell.session.answeredAt + 300 });
+  await shell.rest();
+  await waitUntil(() => runningClaudes(shell).length === 1);
+  const before = startCount(shell);
+  await shell.rest();
+  await shell.answer("two");
+  expect(startCount(shell)).toBe(before);
 });
 
 test("a second rest starts nothing, and the idle stop ends what was started", async () => {
