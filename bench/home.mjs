@@ -35,6 +35,9 @@ export function inNewHome(conditions, shell, experiment) {
   return inLab(conditions, async ({ sandbox }) => {
     for (const folder of FOLDERS) mkdirSync(sandbox.path("home", folder));
     writeFileSync(sandbox.path("home", `.${shell}rc`), `PS1='${PROMPT}'\neval "$(cc-shell init ${shell})"\n`);
+    mkdirSync(sandbox.path("home/.config/fish"), { recursive: true });
+    const fishPrompt = `function fish_prompt; printf '${PROMPT}'; end; set fish_greeting`;
+    writeFileSync(sandbox.path("home/.config/fish/config.fish"), `${fishPrompt}\ncc-shell init fish | source\n`);
     await warmUpApi(sandbox.env.ANTHROPIC_BASE_URL);
     const directory = sandbox.path("home", FOLDERS[0]);
     const nothingRuns = () => waitUntil(() => sandbox.processes().length === 0);

@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { coldArm } from "../src/bench/arms.ts";
 import { untrustedLaunch } from "../src/bench/launch.ts";
 import { STREAM_ARGUMENTS } from "../src/claude/engines/stream.ts";
-import { argumentsFor, environmentFor } from "../src/claude/launch.ts";
+import { argumentsFor, environmentFor, modelOf } from "../src/claude/launch.ts";
 import { createSandbox } from "../test/support/sandbox.mjs";
 import { expectAnswer } from "./check.mjs";
 import { startDriver } from "./driver.mjs";
@@ -16,7 +16,7 @@ import { startDriver } from "./driver.mjs";
 /** @import { Options } from "./options.mjs" */
 /** @import { Result } from "./results.mjs" */
 
-/** @typedef {Options & { signal: AbortSignal, delayMs?: number, logs?: boolean }} Conditions */
+/** @typedef {Options & { signal: AbortSignal, delayMs?: number, logs?: boolean | "requests" }} Conditions */
 /** @typedef {(options: Conditions) => Promise<Result[]>} Experiment */
 /** @typedef {Pick<Driver, "ask" | "close"> & { time(...question: Question): Promise<number> }} Arm */
 /** @typedef {{ sandbox: Sandbox, open(kind: string): Promise<Arm>, openWarm(kind: string): Promise<Arm> }} Lab */
@@ -54,7 +54,7 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
   const opened = new Set();
 
   /**
-   * `kind` is "zsh", "bash", either with "bare-" before it, "fish", "bash3", "floor" or "cold".
+   * `kind` is "zsh", "bash", either with "bare-" before it, "fish", "bash3", "floor", "plain-claude" or "cold".
    * A shell has yet to start its claude.
    * @param {string} kind
    * @returns {Promise<Arm>}
@@ -63,7 +63,10 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
     const arm =
       kind === "cold"
         ? coldDriver(launch, signal)
-        : startDriver(sandbox, commandOf(kind, launch), { env: environmentFor(launch), signal });
+        : startDriver(sandbox, commandOf(kind, launch), {
+            env: kind === "plain-claude" ? {} : environmentFor(launch),
+            signal,
+          });
     opened.add(arm);
     await arm.ready;
     return {
@@ -99,7 +102,7 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
 }
 
 /**
- * Every arm's claude gets the flags and variables that `ask` gives its own.
+ * But for "plain-claude", every arm's claude gets the flags and variables that `ask` gives its own.
  * @param {string} kind
  * @param {Launch} launch
  * @returns {[string, ...string[]]}
@@ -118,16 +121,32 @@ function commandOf(kind, launch) {
     case "bare-zsh":
     case "bare-bash": {
       const helper = [
-        `BENCH_HELPER=${benchPath("arms/bare-helper.mjs")}`,
+        `BENCH_HELPER=${packageWithBareHelper(launch.cwd)}`,
         `BENCH_CLAUDE_ARGUMENTS=${JSON.stringify(streaming)}`,
       ];
       return ["env", ...helper, ...commandOf(kind.replace("bare-", ""), launch)];
     }
     case "floor":
       return ["node", benchPath("arms/floor.mjs"), ...streaming];
+    case "plain-claude": {
+      const chosen = [`--model=${modelOf(launch)}`, `--allowedTools=${launch.allowedTools}`];
+      return ["node", benchPath("arms/floor.mjs"), ...STREAM_ARGUMENTS, ...chosen];
+    }
     default:
       throw new Error(`there is no arm named ${kind}`);
   }
+}
+
+/**
+ * Makes a package that has our shell code, and the bare helper in place of ours. Returns its path.
+ * @param {string} parent
+ */
+function packageWithBareHelper(parent) {
+  const home = mkdtempSync(join(parent, "bare-"));
+  mkdirSync(join(home, "dist"));
+  symlinkSync(benchPath("../shell"), join(home, "shell"));
+  symlinkSync(benchPath("arms/bare-helper.mjs"), join(home, "dist/helper.js"));
+  return home;
 }
 
 /**

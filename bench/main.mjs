@@ -2,12 +2,15 @@
 import { setMaxListeners } from "node:events";
 import { dismissGuard } from "../src/system/guard.ts";
 import { largeInput, longAnswer } from "./experiments/bulk.mjs";
+import { promptCache } from "./experiments/cache.mjs";
 import { clientShells } from "./experiments/client-shells.mjs";
-import { day, dayWithServer } from "./experiments/day.mjs";
+import { day, dayWithPlugin, dayWithServer } from "./experiments/day.mjs";
 import { firstQuestion } from "./experiments/first-question.mjs";
-import { followUp, withModelDelay } from "./experiments/follow-up.mjs";
+import { firstTwelve, followUp, withModelDelay } from "./experiments/follow-up.mjs";
+import { afterCd } from "./experiments/growth.mjs";
 import { hooks, shellStart } from "./experiments/interactive.mjs";
 import { joinShell } from "./experiments/join.mjs";
+import { longLine } from "./experiments/long-line.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
 import { relay } from "./experiments/relay.mjs";
@@ -26,11 +29,15 @@ import { describeMachine, setUp } from "./set-up.mjs";
  */
 const EXPERIMENTS = [
   [followUp, "follow-up", "substitution", "piped", "bare", "cold"],
+  [firstTwelve, "twelve"],
   [clientShells, "client"],
   [withModelDelay, "delay"],
   [firstQuestion, "first"],
   [day, "day"],
   [dayWithServer, "day-mcp"],
+  [dayWithPlugin, "day-plugin"],
+  [promptCache, "cache"],
+  [afterCd, "growth"],
   [longAnswer, "stream", "linear"],
   [relay, "relay"],
   [upkeep, "upkeep"],
@@ -38,6 +45,7 @@ const EXPERIMENTS = [
   [shellStart, "init"],
   [joinShell, "join"],
   [hooks, "hooks"],
+  [longLine, "long-line"],
   [memory, "memory"],
   [openTabs, "tabs"],
   [poolAgainstXargs, "each"],

@@ -3,14 +3,14 @@ import { RELEASES } from "../test/support/sandbox.mjs";
 
 /** @typedef {ReturnType<typeof readOptions>} Options */
 
-const SHELLS = ["zsh", "bash"];
+const SHELLS = ["zsh", "bash", "fish"];
 const PAUSE_MS = 30;
 
 /** @param {string[]} rows */
 export const usage = (rows) => `Usage: npm run bench -- [options]
 
   --only ROW,…      ${rows.join(", ")}
-  --shell NAME      ${SHELLS.join(" or ")} (default: both)
+  --shell NAME      ${SHELLS.join(", ")} (default: all; only the day and the row client have fish)
   --samples N       Samples for each arm (default: from 1 to 30, by row)
   --pause MS        Rest before each question, in every arm (default: ${PAUSE_MS})
   --claude RELEASE  Or "mock" (default: ${RELEASES[0]})
@@ -31,11 +31,14 @@ export function readOptions(args, rows) {
   });
   const wanted = among(rows, "--only", values.only);
   const samples = wholeNumber("--samples", values.samples, 1) ?? (values.quick ? 1 : undefined);
+  const shells = among(SHELLS, "--shell", values.shell);
   return {
     help: values.help,
     quick: values.quick,
     claude: values.claude ?? RELEASES[0],
-    shells: among(SHELLS, "--shell", values.shell),
+    shells: shells.filter((shell) => shell !== "fish"),
+    /** These have no coprocess. */
+    clientShells: shells.filter((shell) => shell === "fish"),
     pauseMs: wholeNumber("--pause", values.pause, 0) ?? PAUSE_MS,
     /** @param {string} row */
     wants: (row) => wanted.includes(row),

@@ -6,9 +6,15 @@ import { benchPath, which } from "./lab.mjs";
  * Installs claude into .cache/, which needs the network only once.
  * @param {import("./options.mjs").Options} options
  */
-export function setUp({ claude, shells, wants }) {
-  const needsZsh = ["init", "hooks", "day", "day-mcp", "tabs"].some(wants);
-  const tools = new Set([...shells, "ps", ...(needsZsh ? ["zsh"] : []), ...(wants("client") ? ["fish", "bash"] : [])]);
+export function setUp({ claude, shells, clientShells, wants }) {
+  const needsZsh = ["init", "hooks", "day", "day-mcp", "day-plugin", "cache", "growth", "tabs"].some(wants);
+  const tools = new Set([
+    ...shells,
+    ...(wants("day") ? clientShells : []),
+    "ps",
+    ...(needsZsh ? ["zsh"] : []),
+    ...(wants("client") ? ["fish", "bash"] : []),
+  ]);
   const missing = [...tools].filter((tool) => !which(tool));
   if (missing.length > 0)
     throw new Error(`install ${missing.join(" and ")}, or leave rows out with --only and --shell`);

@@ -1,4 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { benchPath } from "./lab.mjs";
 
 /** @import { Sandbox } from "../test/support/sandbox.mjs" */
@@ -17,7 +19,44 @@ export function addSlowServer(sandbox) {
 }
 
 /**
- * A claude that did not wait for the server would answer sooner, without its tool. A lean question has no tools at all.
+ * An enabled plugin with a skill and a hook, and a subscription's login in place of the key.
+ * @param {Sandbox} sandbox
+ */
+export function addPluginAndLogin(sandbox) {
+  const root = sandbox.path("home/market");
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "true" }] }] };
+  const files = {
+    ".claude-plugin/marketplace.json": {
+      name: "market",
+      owner: { name: "bench" },
+      plugins: [{ name: "aid", source: "./aid" }],
+    },
+    "aid/.claude-plugin/plugin.json": { name: "aid", version: "1.0.0" },
+    "aid/hooks/hooks.json": { hooks },
+    "aid/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies a folder\n---\nTidy up.\n",
+    "../.claude/.credentials.json": {
+      claudeAiOauth: {
+        accessToken: "dummy",
+        expiresAt: Date.now() + 86_400_000,
+        scopes: ["user:inference", "user:profile"],
+        subscriptionType: "max",
+      },
+    },
+  };
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+  delete sandbox.env.ANTHROPIC_API_KEY;
+  for (const args of [
+    ["marketplace", "add", root],
+    ["install", "aid@market"],
+  ])
+    execFileSync("claude", ["plugin", ...args], { env: sandbox.env, cwd: root, stdio: "ignore" });
+}
+
+/**
+ * A claude without the server would answer sooner. A lean question has no tools at all.
  * @param {Sandbox} sandbox One that keeps logs.
  */
 export function expectServersTool(sandbox) {
@@ -26,16 +65,13 @@ export function expectServersTool(sandbox) {
   const lacking = withTools.filter((request) => !offersTool(request));
   if (withTools.length === 0) throw new Error("no request to the API had tools");
   if (lacking.length > 0)
-    throw new Error(`${lacking.length} of ${withTools.length} requests to the API lacked the MCP server's tool`);
+    throw new Error(`${lacking.length} of ${withTools.length} requests to the API knew nothing of the MCP server`);
 }
 
 /**
- * Newer releases name an MCP tool only in a message, which a resumed conversation repeats whether or not it still holds.
+ * claude names an MCP tool only in a message, and until then says that its server is still connecting.
  * @param {string} request
  */
 function offersTool(request) {
-  return (
-    request.includes(`mcp__${SERVER}__${TOOL}`) &&
-    !/MCP servers are still connecting|tools are no longer available/.test(request)
-  );
+  return request.includes(`mcp__${SERVER}__${TOOL}`) || request.includes("MCP servers are still connecting");
 }

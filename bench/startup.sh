@@ -15,6 +15,13 @@ began=$EPOCHREALTIME
 case $BENCH_LOAD in
   node) node -e 0 ;;
   eval) eval "$(cc-shell init "$BENCH_SHELL")" ;;
+  # What loading cannot do without, and none of our code is run: bench/README.md explains the steps.
+  floor)
+    snippet=$(cc-shell init "$BENCH_SHELL")
+    source "$BENCH_SNIPPET.functions"
+    { eval 'coproc :'; } 2>/dev/null
+    if [[ -n ${ZSH_VERSION-} ]]; then eval 'read -rp snippet; coproc :; read -rp snippet'; else snippet=$(bind -m emacs-meta -p); fi
+    ;;
   source) source "$BENCH_SNIPPET" ;;
   open) eval "$(cc-shell init "$BENCH_SHELL")" && cc_open ;;
 esac

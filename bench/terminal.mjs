@@ -16,12 +16,14 @@ import { benchPath, pathOf } from "./lab.mjs";
 
 const OUTPUT_DEADLINE_MS = 30_000;
 const EXIT_DEADLINE_MS = 5000;
+/** Of the output, so that a long line does not make each look slower. */
+const MOST_SEARCHED = 8000;
 
 /**
  * Without the system's start-up files, as far as the shell can be told so.
  * @param {string} shell
  */
-export const interactive = (shell) => [pathOf(shell), shell === "zsh" ? "-d" : "--noprofile", "-i"];
+export const interactive = (shell) => [pathOf(shell), ...({ zsh: ["-d"], bash: ["--noprofile"] }[shell] ?? []), "-i"];
 
 /**
  * An interactive shell on a terminal of its own. Output is timed as it arrives; nothing polls.
@@ -43,7 +45,7 @@ export function openTerminal(sandbox, { shell, directory, signal }) {
       onOutput();
     });
   }
-  const text = () => stripVTControlCharacters(output).replace(/\s+/g, " ");
+  const text = () => stripVTControlCharacters(output.slice(-MOST_SEARCHED)).replace(/\s+/g, " ");
 
   /**
    * @template T

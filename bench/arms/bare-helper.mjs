@@ -1,12 +1,11 @@
-#!/usr/bin/env node
 // A helper that checks and records nothing: it passes the shell's words to claude, and the answer back. What `ask`
 // adds to the floor with this one is beyond the reach of any helper.
-// The waiter runs it in place of Node. BENCH_CLAUDE_ARGUMENTS is a JSON array.
+// The waiter runs it in place of ours. BENCH_CLAUDE_ARGUMENTS is a JSON array.
 import { closeSync, openSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { startClaude } from "./bare-claude.mjs";
 
-const directory = process.argv[3] ?? "";
+const directory = process.argv[2] ?? "";
 // The guard of the start polls until this is gone.
 rmSync(`${directory}/pid`);
 const claude = await startClaude(JSON.parse(process.env.BENCH_CLAUDE_ARGUMENTS ?? "[]"));

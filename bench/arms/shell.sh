@@ -5,7 +5,7 @@
 exec 3<&0 </dev/null
 eval "$(cc-shell init "$1")"
 shift
-[[ -z ${BENCH_HELPER-} ]] || { cc_close && __cc_node=$BENCH_HELPER; }
+[[ -z ${BENCH_HELPER-} ]] || { cc_close && __cc_home=$BENCH_HELPER; }
 
 echo ready
 while IFS=$'\t' read -r position question <&3; do

@@ -4,7 +4,7 @@ import { STANDARD_MODEL } from "../../src/claude/launch.ts";
 import { inNewHome } from "../home.mjs";
 import { compare, sampled } from "../results.mjs";
 import { FIRST_EVER, playDay } from "../scenes.mjs";
-import { addSlowServer, expectServersTool, SERVER_START_MS } from "../slow-server.mjs";
+import { addPluginAndLogin, addSlowServer, expectServersTool, SERVER_START_MS } from "../slow-server.mjs";
 
 /** @import { Home } from "../home.mjs" */
 /** @import { Experiment } from "../lab.mjs" */
@@ -15,34 +15,48 @@ import { addSlowServer, expectServersTool, SERVER_START_MS } from "../slow-serve
 const COLD = "`claude -p`";
 /** @type {Record<string, Targets>} */
 const TARGETS = {
-  zsh: { mean: 0.3, scene: 0.75 },
-  bash: { mean: 0.4, scene: 0.75, first: 1.25 },
+  zsh: { mean: 0.2, scene: 0.75 },
+  bash: { mean: 0.33, scene: 0.75, first: 1.25 },
+  fish: { mean: 0.42 },
 };
 const ALONE_AT_MOST = 1.25;
 
 /** @type {Experiment} */
 export async function day(options) {
-  const rounds = await alternate(options.shells, options.samples(3), (shell) =>
+  const rounds = await alternate([...options.shells, ...options.clientShells], options.samples(3), (shell) =>
     inNewHome(options, shell, (home) => playRound(home, options.quick ? 1 : 5)),
   );
   return report("Day", rounds, TARGETS, ALONE_AT_MOST);
 }
 
-/**
- * One round and fewer cold samples will do, since the server's fixed wait is most of a slow scene.
- * @type {Experiment}
- */
+/** @type {Experiment} */
 export async function dayWithServer(options) {
-  const rounds = await alternate(options.shells, options.samples(1), (shell) =>
-    inNewHome({ ...options, logs: true }, shell, async (home) => {
+  const rounds = await playWithServer(options, () => {});
+  return report("Day with MCP", rounds, { zsh: { mean: 0.05 }, bash: { mean: 0.08 } });
+}
+
+/** @type {Experiment} */
+export async function dayWithPlugin(options) {
+  const rounds = await playWithServer(options, addPluginAndLogin);
+  return report("Day with MCP, plugin and login", rounds, { zsh: { mean: 0.06 }, bash: { mean: 0.09 } });
+}
+
+/**
+ * Fewer cold samples will do, since the server's fixed wait is most of one.
+ * @param {import("../lab.mjs").Conditions} options
+ * @param {(sandbox: Home["sandbox"]) => void} addMore
+ */
+function playWithServer(options, addMore) {
+  return alternate(options.shells, options.samples(3), (shell) =>
+    inNewHome({ ...options, logs: "requests" }, shell, async (home) => {
       addSlowServer(home.sandbox);
-      const round = await playRound(home, options.quick ? 1 : 3);
+      addMore(home.sandbox);
+      const round = await playRound(home, 1);
       if (Math.min(...round.cold) < SERVER_START_MS) throw new Error("claude did not wait for the MCP server");
       expectServersTool(home.sandbox);
       return round;
     }),
   );
-  return report("Day with MCP", rounds, {});
 }
 
 /**

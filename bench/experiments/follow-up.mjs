@@ -1,5 +1,5 @@
 import { alternate } from "../../src/bench/alternate.ts";
-import { summarize } from "../../src/bench/statistics.ts";
+import { sum, summarize } from "../../src/bench/statistics.ts";
 import { echoed, expectAnswer } from "../check.mjs";
 import { inLab } from "../lab.mjs";
 import { compare, sampled } from "../results.mjs";
@@ -61,6 +61,47 @@ export async function followUp(options) {
       }),
     ),
   ];
+}
+
+/**
+ * A person asks a dozen questions and not a thousand, so each sample is the mean of twelve on new processes. The other
+ * arm has none of our rules and hooks, and so what those cost inside claude counts against us.
+ * @type {Experiment}
+ */
+export function firstTwelve(options) {
+  return inLab(options, async (lab) => {
+    const bare = options.shells.map((shell) => `bare-${shell}`);
+    const times = await alternate(
+      ["plain-claude", "floor", ...options.shells, ...bare],
+      options.samples(9),
+      async (kind) => {
+        const arm = { name: kind, position: "plain", asked: 0, ...(await lab.open(kind)) };
+        const [, ...followUps] = await askSeveral(arm, 13);
+        await arm.close();
+        return sum(followUps) / followUps.length;
+      },
+    );
+    /** @type {[string, number[] | undefined]} */
+    const against = ["a bare claude", times.get("plain-claude")];
+    return [
+      ...options.shells.flatMap((shell) => [
+        compare({
+          measure: "A new shell's first 12 follow-ups",
+          shell,
+          times: times.get(shell),
+          against,
+          atMost: 1.25,
+        }),
+        compare({
+          measure: "The 12 through a helper that does nothing",
+          shell,
+          times: times.get(`bare-${shell}`),
+          against,
+        }),
+      ]),
+      compare({ measure: "The 12 with our flags, and no shell or helper", times: times.get("floor"), against }),
+    ];
+  });
 }
 
 /** @type {Experiment} */

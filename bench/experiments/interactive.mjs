@@ -12,8 +12,12 @@ import { interactive } from "../terminal.mjs";
 
 const ROUNDS = 200;
 const LOADS = [
-  { load: "eval", measure: 'Added to a shell\'s start by `eval "$(cc-shell init …)"`', atMost: 0.5 },
-  { load: "source", measure: "The same, sourcing the file", atMost: 0.25 },
+  {
+    load: "eval",
+    measure: 'Added to a shell\'s start by `eval "$(cc-shell init …)"`',
+    atMost: { zsh: 0.25, bash: 0.3 },
+  },
+  { load: "source", measure: "The same, sourcing the file", atMost: { zsh: 0.25, bash: 0.25 } },
 ];
 
 /**
@@ -23,7 +27,9 @@ const LOADS = [
 export function shellStart(options) {
   return inEachShell(options, async (sandbox, shell) => {
     writeFileSync(sandbox.path("snippet"), (await sandbox.run("cc-shell", ["init", shell])).stdout);
-    const times = await alternate(["nothing", "node", "eval", "source"], options.samples(21), async (load) => {
+    const define = `eval "$(cc-shell init ${shell})"; __cc_source keys.${shell}; typeset -f; cc_close`;
+    writeFileSync(sandbox.path("snippet.functions"), (await sandbox.run(pathOf(shell), ["-c", define])).stdout);
+    const times = await alternate(["nothing", "node", "floor", "eval", "source"], options.samples(21), async (load) => {
       options.signal.throwIfAborted();
       const { began, ended, coprocess } = await onTerminal(sandbox, shell, load, 0);
       expectAnswer(`${shell}, ${load}`, coprocess, LOADS.some((ours) => ours.load === load) ? Number : "none");
@@ -32,9 +38,14 @@ export function shellStart(options) {
     const unloaded = summarize(sampled(times.get("nothing"))).median;
     /** @param {string} load */
     const added = (load) => times.get(load)?.map((ms) => ms - unloaded);
-    return LOADS.map(({ load, measure, atMost }) =>
-      compare({ measure, shell, times: added(load), against: ["`node -e 0`", added("node")], atMost }),
-    );
+    /** @type {[string, number[] | undefined]} */
+    const against = ["`node -e 0`", added("node")];
+    return [
+      ...LOADS.map(({ load, measure, atMost }) =>
+        compare({ measure, shell, times: added(load), against, atMost: atMost[shell === "zsh" ? "zsh" : "bash"] }),
+      ),
+      compare({ measure: "The floor of loading by `eval`", shell, times: added("floor"), against }),
+    ];
   });
 }
 

@@ -1,5 +1,8 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { HAS_PROC } from "../../src/system/process-table.ts";
+import { sum } from "../../src/bench/statistics.ts";
 import { echoed, expectAnswer } from "../check.mjs";
 import { inLab } from "../lab.mjs";
 import { count } from "../results.mjs";
@@ -9,6 +12,9 @@ import { count } from "../results.mjs";
 const LIMIT_MB = 80;
 /** Time for a Node that loading had started to show. */
 const UNUSED_MS = 1000;
+/** V8 tidies up for a while after the last work. */
+const SETTLING_MS = 35_000;
+const IDLE_SECONDS = 20;
 
 /**
  * Nothing here is timed, so the shells run side by side and without pauses.
@@ -42,6 +48,7 @@ async function measure({ open, sandbox }, shell, questions) {
   const megabytes = (Number(ps("rss", helper)) * 1024) / 1e6;
 
   return [
+    ...(HAS_PROC ? [await idleWakes(shell, helper)] : []),
     {
       measure: `Helper memory after ${count(questions)} questions`,
       shell,
@@ -57,6 +64,29 @@ async function measure({ open, sandbox }, shell, questions) {
       met: !unasked,
     },
   ];
+}
+
+/**
+ * Counts each time that any of its threads went to sleep.
+ * @param {string} shell
+ * @param {number} pid
+ */
+async function idleWakes(shell, pid) {
+  /** @param {string} thread */
+  const sleepsOf = (thread) =>
+    Number(/^voluntary_ctxt_switches:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/task/${thread}/status`, "utf8"))?.[1]);
+  const sleeps = () => sum(readdirSync(`/proc/${pid}/task`).map(sleepsOf));
+  await sleep(SETTLING_MS);
+  const before = sleeps();
+  await sleep(IDLE_SECONDS * 1000);
+  const rate = (sleeps() - before) / IDLE_SECONDS;
+  return {
+    measure: "Wakes of an idle helper",
+    shell,
+    outcome: `${rate.toFixed(2)} a second`,
+    target: "≤ 1",
+    met: rate <= 1,
+  };
 }
 
 /**
