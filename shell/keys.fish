@@ -19,7 +19,7 @@ function __cc_on_enter
         string match -qr '^-' -- $question; and set question " $question"
         set line "$__cc_cmd '$question'"
     else
-        string match -q "$__cc_cmd *" -- $line; and set line "$(__cc_escape_start $line)"
+        string match -qr '(?s)^'$__cc_cmd' .*[\x27*?]' -- $line; and set line "$(__cc_escape_start $line)"
         string match -qr '(?m)^\h*\?\h' -- $line; and not __cc_mark_is_taken; and set line "$(__cc_disarm_questions $line)"
     end
     test "$line" = "$typed"; or commandline -r -- $line

@@ -1,10 +1,22 @@
-// A helper that checks and records nothing: it passes the shell's words to claude, and the answer back. What `ask`
-// adds to the floor with this one is beyond the reach of any helper.
+// A helper that decides nothing: it passes the shell's words to claude and the answer back, and makes only the system
+// calls that our promises demand. What `ask` adds to the floor with this one is beyond the reach of any safe helper.
 // The waiter runs it in place of ours. BENCH_CLAUDE_ARGUMENTS is a JSON array.
-import { closeSync, openSync, readFileSync, rmSync, writeSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  unlinkSync,
+  writeSync,
+} from "node:fs";
 import { createInterface } from "node:readline";
 import { startClaude } from "./bare-claude.mjs";
 
+/** The different paths of settings, instructions and keys that a question looks at in an empty home, as strace counts. */
+const LOOKED_AT = Array.from({ length: 60 }, (_, index) => `${process.env.HOME}/missing-${index}`);
 const directory = process.argv[2] ?? "";
 // The guard of the start polls until this is gone.
 rmSync(`${directory}/pid`);
@@ -27,9 +39,13 @@ async function serve(channel) {
   const field = (key) => RegExp(`\0${key}=([^\0]*)`).exec(request)?.[1];
   const data = field("stdin") === "data" ? `<stdin>\n${readFileSync(`/proc/${field("pid")}/fd/0`)}</stdin>\n` : "";
   const words = field("word");
+  for (const path of LOOKED_AT) statSync(path, { throwIfNoEntry: false });
+  symlinkSync("holder", `${channel}.lock`);
   const answered = words ? claude.ask(data + words) : "ready";
   rmSync(`${channel}.request`);
   const answer = await answered;
+  appendFileSync(`${directory}/turns`, `${answer}\n`);
+  unlinkSync(`${channel}.lock`);
   writeSync(down, `l ${Buffer.byteLength(answer)}\n${answer}`);
   closeSync(down);
 }

@@ -20,7 +20,7 @@ const POSITIONS = [
   { row: "piped", position: "piped", measure: "The same with piped stdin", atMost: 1.3 },
 ];
 const BARE = [
-  { position: "plain", measure: "A follow-up through a helper that does nothing" },
+  { position: "plain", measure: "A follow-up through a helper that decides nothing" },
   // That helper reads a pipe through /proc.
   ...(process.platform === "linux" ? [{ position: "piped", measure: "The same helper, with piped stdin" }] : []),
 ];
@@ -93,7 +93,7 @@ export function firstTwelve(options) {
           atMost: 1.25,
         }),
         compare({
-          measure: "The 12 through a helper that does nothing",
+          measure: "The 12 through a helper that decides nothing",
           shell,
           times: times.get(`bare-${shell}`),
           against,

@@ -38,7 +38,8 @@ export async function startForTyping(session: ShellSession, request: Request, si
     const { forecast, conversation } = await forecastFor(session, request, question);
     if (!forecast) return;
     // A name may be mistyped, and a whole start would run hooks for it, or end another shell's claude.
-    if (question.options.chat !== undefined && !conversation?.isFreeToResume) forecast.whole = false;
+    const isHarmless = forecast.resume ? conversation?.isFreeToResume : !forecast.launch.runsCommands;
+    if (question.options.chat !== undefined && !isHarmless) forecast.whole = false;
     if (forecast.whole && forecast.resume) await conversation?.resumeAhead(forecast, signal);
     else await session.supply.startAhead(forecast, signal);
   }
@@ -56,7 +57,14 @@ async function forecastFor(
   const conversation = options.continue ? await latestHere(session, launch.cwd, request.env) : route.conversation;
   const needsNew = isFirst || (launch.side && !session.side.isWarmFor(launch));
   const need = needsNew ? { launch } : conversation?.needFor(launch, route.prompts);
-  const keeping = { directory: placesDirectory(request.env), idleMs: route.idleMs, likely, whole };
+  // A lean claude has no servers, so without hooks there is nothing to hold it back from.
+  const runsNothing = launch.leanPrompt !== undefined && !launch.runsCommands && launch.engine === "warm";
+  const keeping = {
+    directory: placesDirectory(request.env),
+    idleMs: route.idleMs,
+    likely,
+    whole: whole || runsNothing,
+  };
   return { forecast: need && { ...need, ...keeping }, conversation };
 }
 

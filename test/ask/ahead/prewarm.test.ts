@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { historyOf, isRunning } from "../../support/lifecycle.ts";
-import { startCount } from "../../support/scene.ts";
+import { hookOn, setClaudeSettings, startCount } from "../../support/scene.ts";
 import { openShell } from "../../support/shell.ts";
 
 test.each([[[]], [["--once"]], [["--lean"]], [["--chat", "new"]], [["--allow", "Edit"]], [["--system", "Be terse."]]])(
@@ -47,4 +47,19 @@ test("a chat's name that is half typed stops no other chat's claude", async () =
   for (const name of ["t", "ta", "tax", "taxe"]) await shell.type("--chat", name);
   const before = shell.sandbox.claudeStarts()[0].pid;
   expect(await shell.json("--chat=work", "/status")).toMatchObject({ claude_pid: before });
+});
+
+test.each([
+  ["no hook", {}, 0],
+  ["a hook", hookOn("SessionStart", "true"), 1],
+])("with %s, the claudes for a new chat and for the command key are held, or not", async (_, settings, held) => {
+  const shell = await openShell();
+  setClaudeSettings(shell, settings);
+  const heldAmong = (wanted) =>
+    [...shell.session.supply.standbys.keys()].filter(({ session, hold }) => hold && wanted(session.launch)).length;
+  await shell.type("--chat", "new");
+  expect([shell.unasked().length, heldAmong(() => true)]).toEqual([1, held]);
+  await shell.answer("one");
+  await shell.rest();
+  expect(heldAmong(({ leanPrompt }) => leanPrompt)).toBe(held);
 });
