@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 5b875f16bba4c838 ]] || return 1
+  [[ "$__cc_edition" != dcaba970127b7ff4 ]] || return 1
   __cc_source cc-shell.zsh
 }
 

@@ -73,10 +73,8 @@ __cc_refuse_line() {
 }
 
 # __cc_open is what is open, the innermost first: single quotes, ansi quotes, double quotes, backticks or parentheses.
-# Each step costs a shell the length of the text, so we go through the start alone, and note whether a quote follows it.
 __cc_escape_apostrophes() {
-  local __cc_rest="${__cc_line:0:4000}" __cc_beyond="${__cc_line:4000}" __cc_later="" __cc_open=- __cc_ours=1 __cc_text __cc_mark
-  [[ $__cc_beyond != *"$__cc_quote"* ]] || __cc_later=x$__cc_quote
+  local __cc_done="" __cc_rest="" __cc_beyond="$__cc_line" __cc_more=1 __cc_later="" __cc_open=- __cc_ours=1 __cc_text __cc_mark
   __cc_line=""
   while __cc_find_next_mark; do
     __cc_line+=$__cc_text __cc_mark=${__cc_rest:${#__cc_text}:1} __cc_rest=${__cc_rest:${#__cc_text}+1}
@@ -102,17 +100,31 @@ __cc_escape_apostrophes() {
     esac
     __cc_line+=$__cc_mark
   done
-  __cc_line+=$__cc_rest$__cc_beyond
+  __cc_line=$__cc_done$__cc_line$__cc_rest$__cc_beyond
 }
 
 # Sets __cc_text to what comes before it. A quoted paste is passed over in one step.
 __cc_find_next_mark() {
-  if [[ $__cc_open == s* ]]; then
-    __cc_text=${__cc_rest%%"$__cc_quote"*}
-  else
-    __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*}
-  fi
+  while :; do
+    if [[ $__cc_open == s* ]]; then
+      __cc_text=${__cc_rest%%"$__cc_quote"*}
+    else
+      __cc_text=${__cc_rest%%[\"\`\\\(\)\|\;\&"$__cc_quote$__cc_newline"]*}
+    fi
+    [[ -n $__cc_more && ${#__cc_rest} -lt $((${#__cc_text} + 100)) ]] || break
+    __cc_move_window
+  done
   [[ $__cc_text != "$__cc_rest" ]]
+}
+
+# Each step costs a shell the length of its texts, so __cc_line and __cc_rest hold only what is near. __cc_later stands
+# for a quote that is further on.
+__cc_move_window() {
+  local __cc_passed=$((${#__cc_text} > 100 ? ${#__cc_text} - 100 : 0))
+  __cc_line+=${__cc_rest:0:$__cc_passed} __cc_rest=${__cc_rest:$__cc_passed}${__cc_beyond:0:1000} __cc_beyond=${__cc_beyond:1000}
+  __cc_passed=$((${#__cc_line} > 100 ? ${#__cc_line} - 100 : 0))
+  __cc_done+=${__cc_line:0:$__cc_passed} __cc_line=${__cc_line:$__cc_passed} __cc_more=${__cc_beyond:+1} __cc_later=""
+  [[ $__cc_beyond != *"$__cc_quote"* ]] || __cc_later=x$__cc_quote
 }
 
 # A quote with no partner can be nothing else. One after a letter is a quote only in an option or another command.

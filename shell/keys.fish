@@ -7,6 +7,7 @@ function __cc_on_enter
     commandline --paging-mode; and return
     set -q __cc_at_prompt[1]; or return
     set -l typed "$(commandline)"
+    set -l escaped
     # Some keyboards give a no-break or a wide space after a question mark, and so does text from a web page.
     set -l line "$(string replace -r '^(\?|'$__cc_cmd')\h' '$1 ' -- $typed)"
     if string match -qr '^\?\pL\S* ' -- $line; and not type -q -- (string split -f1 ' ' -- $line)[1]
@@ -19,7 +20,9 @@ function __cc_on_enter
         string match -qr '^-' -- $question; and set question " $question"
         set line "$__cc_cmd '$question'"
     else
-        string match -qr '(?s)^'$__cc_cmd' .*[\x27*?]' -- $line; and set line "$(__cc_escape_start $line)"
+        # It prints nothing for a line that is too tangled for the patterns.
+        string match -qr '(?s)^'$__cc_cmd' .*[\x27*?]' -- $line; and set escaped "$(__cc_escape_prose $line 2>/dev/null)"
+        test -n "$escaped"; and set line $escaped
         string match -qr '(?m)^\h*\?\h' -- $line; and not __cc_mark_is_taken; and set line "$(__cc_disarm_questions $line)"
     end
     test "$line" = "$typed"; or commandline -r -- $line
@@ -90,15 +93,6 @@ end
 # As fish's own Enter does.
 function __cc_leave_normal_mode
     __cc_has_vi_keys; and set fish_bind_mode insert
-end
-
-# The patterns below take far longer than linear time on some lines, so they get only the start of a long one.
-function __cc_escape_start
-    set -l start; set -l rest
-    string match -qr '(?s)^(?<start>.{1,4000})(?<!\n)(?<rest>.*)' -- $argv
-    set -l escaped "$(__cc_escape_prose $start 2>/dev/null)"
-    test -n "$escaped"; or set escaped $start
-    builtin printf %s $escaped $rest
 end
 
 # Puts a backslash before each apostrophe in our words, and before each wildcard, which is an error if nothing matches.

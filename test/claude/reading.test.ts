@@ -5,7 +5,7 @@ import { routeFor } from "../../src/ask/call/route.ts";
 import { parseInvocation } from "../../src/ask/options/parse.ts";
 import { argumentsInPlaceOfRequests } from "../../src/claude/launch.ts";
 import { verdictOnReading } from "../../src/claude/reading.ts";
-import { verdictOfDefaults } from "../../src/claude/tool-hooks.ts";
+import { verdictOfRules } from "../../src/claude/tool-hooks.ts";
 import { bashTool, requestLog, setClaudeSettings } from "../support/scene.ts";
 import { openShell, tool } from "../support/shell.ts";
 
@@ -95,7 +95,7 @@ test("where only managed rules count, we allow no reading, and our hook guards t
   const launch = await launchFor(shell, ["hi"], []);
   const decide = async (allowManagedPermissionRulesOnly, tool_name, tool_input) => {
     const report = async () => ({ effective: { allowManagedPermissionRulesOnly } });
-    const output = await verdictOfDefaults({ cwd: launch.cwd, tool_name, tool_input }, launch, report);
+    const output = await verdictOfRules({ cwd: launch.cwd, tool_name, tool_input }, launch, report);
     return output?.hookSpecificOutput.permissionDecision;
   };
   for (const command of ["cat .ssh/*", "ls && /bin/c'a't .ssh/*", "git -C . grep x"])

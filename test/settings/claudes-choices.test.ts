@@ -103,7 +103,13 @@ test(
 
 test("our settings join a --settings of the user's, and no variable shows in the arguments", () => {
   const extraSettings = { permissions: { ask: ["A"], allow: ["B"] }, env: { KEY: "secret" } };
-  const launch = { env: environmentOf({}), extraArgs: [], extraSettings, settings: { permissions: { ask: ["C"] } } };
+  const launch = {
+    env: environmentOf({}),
+    allowedTools: "",
+    extraArgs: [],
+    extraSettings,
+    settings: { permissions: { ask: ["C"] } },
+  };
   expect(argumentsFor(launch)).toContain('--settings={"permissions":{"ask":["A","C"],"allow":["B"]}}');
   expect(environmentFor(launch).KEY).toBe("secret");
 });

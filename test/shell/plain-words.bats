@@ -393,9 +393,12 @@ END
 }
 
 # bats test_tags=zsh,bash,fish
-@test "a line too long to go through has the apostrophes at its start escaped, and loses nothing" {
+@test "a long line has every apostrophe escaped, and loses nothing" {
   start_terminal
-  paste_text "ask what's '$(printf 'word %.0s' {1..1200})ends' | wc -w"
+  local words
+  words=$(printf 'word %.0s' {1..450})
+  paste_text "ask what's '${words}ends' ${words}it's Bob's >answer"
   press Enter
-  wait_for_screen '^ *1203$'
+  wait_until test -s answer
+  assert_equal "$(<answer)" "echo: what's ${words}ends ${words}it's Bob's"
 }

@@ -57,14 +57,7 @@ async function forecastFor(
   const conversation = options.continue ? await latestHere(session, launch.cwd, request.env) : route.conversation;
   const needsNew = isFirst || (launch.side && !session.side.isWarmFor(launch));
   const need = needsNew ? { launch } : conversation?.needFor(launch, route.prompts);
-  // A lean claude has no servers, so without hooks there is nothing to hold it back from.
-  const runsNothing = launch.leanPrompt !== undefined && !launch.runsCommands && launch.engine === "warm";
-  const keeping = {
-    directory: placesDirectory(request.env),
-    idleMs: route.idleMs,
-    likely,
-    whole: whole || runsNothing,
-  };
+  const keeping = { directory: placesDirectory(request.env), idleMs: route.idleMs, likely, whole };
   return { forecast: need && { ...need, ...keeping }, conversation };
 }
 

@@ -65,7 +65,9 @@ export class Supply {
     if (!standby) return undefined;
     clearTimeout(standby.idleTimer);
     if (forecast.idleMs) standby.idleTimer = timerFor(forecast.idleMs, () => void this.dismiss(claude));
-    if (forecast.whole && claude.hold && standby.place?.noteUnheld()) claude.finishStart(forecast);
+    // A lean claude has no servers, so without hooks there is nothing to hold it back from.
+    const runsNothing = forecast.launch.leanPrompt !== undefined && !forecast.launch.runsCommands;
+    if ((forecast.whole || runsNothing) && claude.hold && standby.place?.noteUnheld()) claude.finishStart(forecast);
     // Nobody waits for this start, so what is wrong with it is left for the question to find.
     if (!claude.hold) claude.session.started(NEVER).catch(() => this.dismiss(claude));
     return claude;
