@@ -14,9 +14,10 @@ __cc_put_on_line_in_ble() {
   _ble_edit_ind=${#1}
 }
 
-__cc_fill_line_in_ble() {
-  [[ -z ${__cc_offered-} ]] || __cc_put_on_line_in_ble "$__cc_offered"
-  __cc_offered=""
+# This takes the place of the function for readline.
+__cc_fill_next_line() {
+  __cc_put_on_line_in_ble "$__cc_unfilled"
+  __cc_unfilled=""
 }
 
 __cc_enter_in_ble() {
@@ -35,7 +36,6 @@ for __cc_word in ${__cc_taken_keys[@]+"${__cc_taken_keys[@]}"}; do
   builtin bind -m "${__cc_word% *}" "${__cc_word#* }: accept-line"
 done
 __cc_taken_keys=() __cc_watching="" __cc_fills=1
-blehook POSTEXEC!=__cc_fill_line_in_ble
 ble/function#advice before ble-edit/is-single-complete-line __cc_rewrite_for_ble
 ble/function#advice before ble/widget/default/accept-line __cc_enter_in_ble
 ble/function#advice around ble/widget/magic-space __cc_on_space_in_ble

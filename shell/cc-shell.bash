@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != dcaba970127b7ff4 ]] || return 1
+  [[ "$__cc_edition" != 23539763b7741b6c ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -132,7 +132,7 @@ function cc_close {
 # --- Requests ---
 
 __cc_settings() {
-  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
   __cc_add_alias
 }
 
@@ -405,8 +405,9 @@ __cc_other_frame() {
     i) __cc_cat=1 && __cc_as_no_job __cc_pump "$__cc_text" ;;
     g) __cc_grace=1 ;;
     p) __cc_cat=""; [[ -n $__cc_interrupted ]] || __cc_ring "here $__cc_number" ;;
-    d) (builtin trap "" TSTP; __cc_print_secrets; __cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
-    c) __cc_offered=$__cc_text ;;
+    d) (builtin trap "" TSTP; __cc_print_secrets; __cc_print_meaning "$__cc_text"; __cc_describe_prompt) 2>/dev/null </dev/null >|"$__cc_channel.prompt"; __cc_ring "here $__cc_number" ;;
+    c) __cc_discard_typed; __cc_offered=$__cc_text ;;
+    h) __cc_handed=new ;;
     t) __cc_as_no_job __cc_prompt "$__cc_text" 48<&- 49>&- ;;
     r) __cc_set_reply "$__cc_text" ;;
     a) __cc_pending=1 ;;
@@ -436,6 +437,20 @@ __cc_print_secrets() (
     esac
   done
 )
+
+# Usage: __cc_print_meaning NAME      Says what the name is here, for claude, unless it is empty.
+__cc_print_meaning() {
+  [[ -n $1 ]] || return 0
+  builtin printf "meaning="
+  builtin type -a -- "$1" 2>/dev/null
+  builtin printf "\0"
+}
+
+# An Enter that was pressed during the wait would run a command that the user has not seen.
+__cc_discard_typed() {
+  local __cc_typed
+  [[ -z $__cc_fills ]] || builtin read -r -s -t 0.01 -N 100000 __cc_typed 2>/dev/null </dev/tty
+}
 
 # Only in a subshell, since a prompt may set variables.
 __cc_describe_prompt() { builtin printf "%s" "${PS1@P}"; }
@@ -588,13 +603,36 @@ __cc_find_running_line() {
   __cc_running=${__cc_newest#*$'\2'}
 }
 
-# For /use, when it cannot put the command on the next line. Here, unlike in a command, -s replaces no entry.
-__cc_leave_in_history() {
-  [[ -n $__cc_offered && -z $__cc_fills ]] || return 0
+# A handed command that is recalled with Up repeats the newest entry. If the history dropped it, we could not tell it
+# from a private line, so repeats are kept for this one line.
+__cc_keep_a_repeat() {
+  [[ ${HISTCONTROL-} == *dups* || ${HISTCONTROL-} == *both* ]] || return 0
+  (builtin unset HISTCONTROL) 2>/dev/null || return 0
+  __cc_users_control=$HISTCONTROL __cc_own_control=:
+  [[ $HISTCONTROL != *space* && $HISTCONTROL != *both* ]] || __cc_own_control=ignorespace
+  HISTCONTROL=$__cc_own_control
+}
+
+__cc_forget_repeats_again() {
+  [[ -z $__cc_own_control || ${HISTCONTROL-} != "$__cc_own_control" ]] || HISTCONTROL=$__cc_users_control
+  __cc_own_control=""
+}
+
+# Puts a command of claude's on the line if this shell can, and else in the history. Here, unlike in a command, -s
+# replaces no entry.
+__cc_pass_on_offer() {
   local __cc_newest
-  builtin history -s -- "$__cc_offered"
-  __cc_read_newest
-  __cc_entry=$__cc_newest __cc_offered=""
+  __cc_forget_repeats_again
+  __cc_unfilled=${__cc_fills:+$__cc_offered}
+  if [[ -n $__cc_unfilled ]]; then
+    __cc_fill_next_line
+  elif [[ -n $__cc_offered ]]; then
+    builtin history -s -- "$__cc_offered"
+    __cc_read_newest
+    __cc_entry=$__cc_newest
+    [[ -z $__cc_handed || -n $__cc_watching ]] || __cc_keep_a_repeat
+  fi
+  __cc_offered=""
 }
 
 # --- Between commands ---
@@ -639,6 +677,16 @@ __cc_announce() {
   while __cc_job="" && __cc_call announce "$1" && [[ -n "$__cc_job" ]]; do
     if typeset -f cc_on_answer >/dev/null; then cc_on_answer "${__cc_job%% *}" "${__cc_job##* }" || :; fi
   done
+}
+
+# A command that claude has handed over is on the line at one prompt. At the next, the helper hears what has run.
+__cc_follow_handed() {
+  local "__cc_interrupted=" "__cc_pending="
+  if [[ $__cc_handed == shown ]]; then
+    __cc_handed=""
+    __cc_call ran || :
+  fi
+  [[ -z $__cc_handed ]] || __cc_handed=shown
 }
 
 # --- Hooks ---
@@ -722,9 +770,11 @@ __cc_at_prompt() {
   __cc_seen_status=$1 __cc_seen_word=$2
   __cc_prepare_pipestatus
   __cc_read_history "$@"
-  __cc_leave_in_history
   __cc_publish_settings
   [[ -z $__cc_binds_keys ]] || __cc_tend_keys
+  [[ -z $__cc_handed ]] || __cc_follow_handed
+  [[ -z $__cc_offered$__cc_unfilled$__cc_own_control ]] || __cc_pass_on_offer
+  [[ -z $__cc_watching ]] || __cc_fills=""
   while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do
     if builtin read -r -u "$__cc_from" __cc_rest; then __cc_nudged=1; else __cc_alive=""; fi
   done

@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != dcaba970127b7ff4; or return
+    test "$edition" != 23539763b7741b6c; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -69,7 +69,7 @@ end
 # --- A question and its answer ---
 
 function __cc_settings
-    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_PREWARM TERM NO_COLOR
+    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_PREWARM TERM NO_COLOR
         set -q $__cc_name; and builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
     end
     # An alias is a function whose description is its definition.
@@ -83,13 +83,23 @@ function __cc_print_secrets
     end
 end
 
+# Usage: __cc_print_meaning NAME      Says what the name is here, for claude, unless it is empty.
+function __cc_print_meaning -a name
+    test -n "$name"; or return
+    builtin printf meaning=
+    abbr --show | string match -re -- '^abbr .*?-- \x27?'(string escape --style=regex -- $name)'\x27?(?: |$)'
+    type --all -- $name 2>/dev/null
+    builtin printf '\0'
+end
+
 # Usage: __cc_request OPERATION [WORD...]      src/protocol/shell-request.ts describes the fields.
 function __cc_request
     builtin printf '%s\0' version=1 op=$argv[1] name=$__cc_cmd "shell=fish $FISH_VERSION" cwd=$PWD pid=$fish_pid owner=$fish_pid
     status is-interactive
-    and builtin printf '%s\0' interactive=1 fills=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_lines
+    and builtin printf '%s\0' interactive=1 fills=1 returns=1 hints=$__cc_hints "running=$__cc_running" "before=$__cc_before" "private=$__cc_private" $__cc_lines
     __cc_may_send_output $argv; and builtin printf 'prompt=%s\0' "$(__cc_prompt)"
-    status is-interactive; and contains -- $argv[1] ask widget; and __cc_print_secrets
+    status is-interactive; and contains -- $argv[1] ask widget ran describe; and __cc_print_secrets
+    test $argv[1] = describe; and __cc_print_meaning $argv[3]
     __cc_settings
     builtin printf '%s\0' word=$argv[2..-1] environment
     for __cc_name in (set --names --export)
@@ -104,7 +114,7 @@ end
 
 # Usage: __cc_call OPERATION [WORD...]      Sets __cc_reply, __cc_pending and __cc_job, each to nothing if none came.
 function __cc_call
-    set __cc_reply; set __cc_pending; set __cc_job
+    set __cc_reply; set __cc_pending; set __cc_job; set __cc_wanted
     __cc_check_install; or return
     set -gx CC_SHELL_SOCKET $__cc_dir/socket
     # fish applies a command's pipe after its redirections, but a block's before those of the commands in it.
@@ -117,7 +127,9 @@ function __cc_call
     # A Node that is too old leaves no socket.
     test $code = 1; and not test -S $__cc_dir/socket; and set __cc_node_failed 1
     __cc_collect
-    return $code
+    set -q __cc_wanted[1]; or return $code
+    # The helper needs to know something that only we can say, and the question then goes on.
+    __cc_call describe $__cc_wanted
 end
 
 # The client leaves in a file what only the shell can do, such as setting REPLY.
@@ -134,6 +146,10 @@ function __cc_collect
                 set __cc_reply $text
             case c
                 set __cc_offered $text
+            case h
+                set __cc_handed new
+            case d
+                set __cc_wanted (string split ' ' -- $text)
             case a
                 set __cc_pending 1
             case j
@@ -253,13 +269,15 @@ function __cc_before_command --on-event fish_preexec
     set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran; set __cc_at_prompt
 end
 
-# The helper works out which of these lines a question is about. All that we decide is what text must not leave.
 function __cc_after_command --on-event fish_postexec
-    set -l code $status
+    __cc_note_line $status
+    __cc_pass_on_offer
+end
+
+# The helper works out which of these lines a question is about. All that we decide is what text must not leave.
+function __cc_note_line -a code
     set -l line $__cc_running
     set __cc_running
-    set -q __cc_offered[1]; and commandline -r -- $__cc_offered
-    set __cc_offered
     string match -qr '\S' -- $line; or return
     # Such a line may have changed what a claude that was started ahead must have been given.
     if string match -qr '\b(set|export)\b' -- $line; and set -q __cc_warmed_in[1]
@@ -283,17 +301,48 @@ end
 
 # The prompt shows where a command's output ends. It may be slow to draw, so it goes only with a request that can need it.
 function __cc_may_send_output
+    contains -- $argv[1] ran describe; and return
     status is-interactive; and contains -- $argv[1] ask widget; or return
     test "$__cc_failed_at" = $__cc_commands; and return
     # As in `make; or ask why`.
     test "$__cc_before" != 0; and not string match -q "$__cc_cmd *" -- "$__cc_running"; and return
-    string match -qr -- '^(/(last|why|fix)\b|--last$|-\w*l)' $argv
+    string match -qr -- '^(/(last|why|fix)\b|--last\b|-\w*l)' $argv
 end
 
 function __cc_prompt
     for part in fish_mode_prompt fish_prompt
         functions -q $part; and builtin printf %s "$($part 2>/dev/null </dev/null)"
     end
+end
+
+# --- Commands of claude's ---
+
+# After each line, which is the last moment at which fish lets us fill the next. If that line had a command that claude
+# handed over, the helper first hears what has run.
+function __cc_pass_on_offer
+    if test "$__cc_handed" = shown
+        set __cc_handed
+        # A row of spaces moves on to the next row only if the output has ended without a newline.
+        builtin printf '%*s\r\e[K' $COLUMNS '' >&2
+        __cc_call ran
+        set -q __cc_reply[1]; and set -g REPLY $__cc_reply
+    end
+    set -q __cc_offered[1]; and commandline -r -- $__cc_offered
+    set __cc_offered
+end
+
+# A handed command is on the line at one prompt only. An empty line leads to another prompt with no line in between.
+function __cc_count_prompt
+    if test $__cc_handed = new
+        set __cc_handed shown
+    else
+        set __cc_handed
+    end
+end
+
+# Ctrl+C clears the line with no new prompt.
+function __cc_on_cancel --on-event fish_cancel
+    test "$__cc_handed" = shown; and set __cc_handed
 end
 
 # --- Between commands ---
@@ -307,6 +356,7 @@ function __cc_before_prompt --on-event fish_prompt
             __cc_announce prompt
         end
     end
+    set -q __cc_handed[1]; and __cc_count_prompt
     __cc_follow_directory
     # `read` has our keys too, and what is typed there is none of our business.
     set __cc_at_prompt 1
@@ -323,7 +373,7 @@ end
 
 # --- Loading ---
 
-for __cc_name in reply pending job offered running before private lines failed_at directory ran answered warmed_in published keys at_prompt node_found node_failed
+for __cc_name in reply pending job wanted offered handed running before private lines failed_at directory ran answered warmed_in published keys at_prompt node_found node_failed
     set -q __cc_$__cc_name; or set -gu __cc_$__cc_name
 end
 set -e __cc_name

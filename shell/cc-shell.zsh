@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != dcaba970127b7ff4 ]] || return 1
+  [[ "$__cc_edition" != 23539763b7741b6c ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -147,7 +147,7 @@ function cc_close {
 # --- Requests ---
 
 __cc_settings() {
-  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
   __cc_add_alias
 }
 
@@ -403,10 +403,11 @@ __cc_relay() {
         i*) __cc_cat=$(__cc_pump $__cc_text) && builtin print -u $__cc_up $__cc_cat ;;
         g*) __cc_grace=1 ;;
         p*) __cc_cat= && __cc_ring "here $__cc_number" ;;
-        d*) { __cc_print_secrets; __cc_describe_prompt } 2>/dev/null </dev/null >|$__cc_channel.prompt; __cc_ring "here $__cc_number" ;;
+        d*) { __cc_print_secrets; __cc_print_meaning $__cc_text; __cc_describe_prompt } 2>/dev/null </dev/null >|$__cc_channel.prompt; __cc_ring "here $__cc_number" ;;
         t*) __cc_lend_terminal $__cc_text ;;
         r*) __cc_set_reply $__cc_text ;;
-        c*) builtin print -rz -- $__cc_text ;;
+        c*) __cc_discard_typed; builtin print -rz -- $__cc_text ;;
+        h*) __cc_handed=new ;;
         a*) __cc_pending=1 ;;
         f*) __cc_route=client ;;
         j*) __cc_job=$__cc_text ;;
@@ -448,6 +449,20 @@ __cc_print_secrets() {
     [[ ${(L)__cc_name} == *(pass|secret|token|cred|key|pw|auth|_pat)* && $parameters[$__cc_name] != *special* ]] || continue
     builtin printf "secret=$__cc_name=%s\0" ${(P)__cc_name}
   done
+}
+
+# Usage: __cc_print_meaning [NAME]      Says what the name is here, for claude.
+__cc_print_meaning() {
+  (($#)) || return 0
+  builtin print -n meaning=
+  builtin whence -- $1 >/dev/null && builtin whence -av -- $1
+  builtin functions -- $1
+  builtin printf "\0"
+}
+
+# An Enter that was pressed during the wait would run a command that the user has not seen.
+__cc_discard_typed() {
+  while builtin read -s -t 0 -k 1 __cc_more 2>/dev/null; do :; done
 }
 
 # In a subshell, since a prompt may set variables.
@@ -589,6 +604,16 @@ __cc_announce() {
   done
 }
 
+# A command that claude has handed over is on the line at one prompt. At the next, the helper hears what has run.
+__cc_follow_handed() {
+  local "__cc_interrupted=" "__cc_pending="
+  if [[ $__cc_handed == shown ]]; then
+    __cc_handed=""
+    __cc_call ran || :
+  fi
+  [[ -z $__cc_handed ]] || __cc_handed=shown
+}
+
 '
 \builtin eval '
 
@@ -618,6 +643,7 @@ __cc_before_prompt() {
   [[ $__cc_on_terminal != *2*piped || -t 2 ]] || builtin exec 2<>$TTY
   __cc_running= __cc_hinted= __cc_on_terminal= __cc_asked= __cc_entered=" " __cc_ran=
   __cc_publish_settings
+  [[ -z $__cc_handed ]] || __cc_follow_handed
   __cc_follow_directory
   # compinit may have run after us.
   (($+functions[compdef] && $+_comps)) || return 0
@@ -690,7 +716,7 @@ __cc_install_hooks() {
 # --- Loading ---
 
 typeset -g +x __cc_home __cc_node __cc_cmd __cc_binds_keys __cc_shell="zsh $ZSH_VERSION"
-typeset -g +x __cc_entered __cc_ran __cc_private __cc_private_at __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked
+typeset -g +x __cc_entered __cc_ran __cc_private __cc_private_at __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked __cc_handed
 typeset -ga __cc_lines
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=

@@ -133,7 +133,8 @@ __cc_is_apostrophe() {
     [[ -n $__cc_ours && $__cc_text == *[[:alnum:]] && ${__cc_line##*[[:space:]]} != -* ]]
 }
 
-# Enter becomes a macro: Ctrl+X Ctrl+M looks at the line, and Ctrl+X Ctrl+J accepts it. Enter that was typed ahead comes
+# Enter becomes a macro: Ctrl+X Ctrl+M looks at the line, and Ctrl+X Ctrl+J accepts it. Its last key, Ctrl+X Ctrl+^, is
+# read at the next prompt, and does nothing unless there is a command to put there. Enter that was typed ahead comes
 # as Ctrl+J. A binding of the user's own stays. Takes what __cc_list_bindings prints.
 __cc_watch_enter() {
   local __cc_keymap __cc_key __cc_accepting "__cc_rest=${1::1000}"
@@ -146,15 +147,15 @@ __cc_watch_enter() {
   # first word is slow, so that is done only for one that begins like our name.
   # shellcheck disable=SC2016
   __cc_bind_code '\C-x\C-m' __cc_on_enter \
-    '${__cc_watched[0${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${__cc_watched[3${READLINE_LINE::${#__cc_cmd}}]+${READLINE_LINE%%[^[:alnum:]_-]*}}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
-  __cc_bind '"\C-x\C-j": accept-line'
+    '${__cc_watched[0${__cc_fills:=1}${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${__cc_watched[3${READLINE_LINE::${#__cc_cmd}}]+${READLINE_LINE%%[^[:alnum:]_-]*}}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
+  __cc_bind '"\C-x\C-j": accept-line' '"\C-x\036": ""'
   for __cc_keymap in emacs vi-insert vi-command; do
     # bash finds a short prefix at once, but tries a suffix from every place.
     __cc_accepting=$__cc_rest __cc_rest=${__cc_rest#*"$__cc_newline"}
     __cc_accepting=${__cc_accepting::${#__cc_accepting}-${#__cc_rest}}
     for __cc_key in '"\C-m"' '"\C-j"'; do
       [[ $__cc_accepting == *"$__cc_key"* ]] || continue
-      builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j"' 2>/dev/null || continue
+      builtin bind -m "$__cc_keymap" "$__cc_key"': "\C-x\C-m\C-x\C-j\C-x\036"' 2>/dev/null || continue
       __cc_taken_keys+=("$__cc_keymap $__cc_key") __cc_watching=1
     done
   done
@@ -187,11 +188,6 @@ __cc_rewrite_line() {
   __cc_is_at_prompt || return 0
   __cc_prepare_line
   READLINE_LINE=$__cc_line __cc_entered[0]=$__cc_line
-  [[ "$__cc_line " == *" /use "* && ($__cc_line != "? "* || -n $__cc_plain) ]] || return 0
-  # What a macro has after the key that accepts the line is read at the next prompt.
-  __cc_fills=1
-  __cc_bind_code '\C-x\C-l' __cc_fill_line
-  __cc_bind '"\C-x\C-k": accept-line' '"\C-x\C-j": "\C-x\C-k\C-x\C-l"'
 }
 
 # Not in a here-document, a continued command or `read -e`. A failed history expansion prompts again without our hook.
@@ -237,11 +233,13 @@ __cc_restore_options() {
   __cc_syntax=""
 }
 
+__cc_fill_next_line() { __cc_bind_code '\C-x\036' __cc_fill_line; }
+
 __cc_fill_line() {
   __cc_release_preexec
-  __cc_bind '"\C-x\C-j": accept-line'
-  [[ -z ${__cc_offered-} ]] || __cc_put_on_line "$__cc_offered"
-  __cc_offered="" __cc_fills=""
+  __cc_bind '"\C-x\036": ""'
+  [[ -z ${__cc_unfilled-} ]] || __cc_put_on_line "$__cc_unfilled"
+  __cc_unfilled=""
 }
 
 # At each prompt. Enter redraws the prompt's row, which would erase output that ended there without a newline. A row of

@@ -105,7 +105,7 @@ complete -c cc-shell -n '__cc_in_subcommand ""' -f -a decode -d 'Read stream-jso
 
 complete -c cc-shell -n __cc_takes_options -s n -l no-stdin -d 'Leave stdin alone'
 complete -c cc-shell -n __cc_takes_options -s f -l file -d 'Attach a text file, image or PDF; repeatable, takes a quoted glob' -rF
-complete -c cc-shell -n __cc_takes_options -s l -l last -d 'Attach the last command, its status and its output'
+complete -c cc-shell -n __cc_takes_options -s l -l last -d 'Attach the last command, its status and its output; --last=N attaches the last N'
 complete -c cc-shell -n __cc_takes_options -s c -l continue -d 'Go on with this directory'\''s latest conversation'
 complete -c cc-shell -n __cc_takes_options -l plan -d 'Have claude plan first, and change nothing unapproved'
 complete -c cc-shell -n __cc_takes_options -l stream -d 'Stream text to a pipe too'
@@ -144,7 +144,7 @@ complete -c cc-shell -n __cc_operands_are -a /tools -d 'Change the allowed tools
 complete -c cc-shell -n __cc_operands_are -a /trust -d 'Let the project configuration of this directory load'
 complete -c cc-shell -n __cc_operands_are -a /untrust -d 'Stop the project configuration of this directory from loading'
 complete -c cc-shell -n __cc_operands_are -a /cost -d 'Show cost and tokens, in all and for each turn'
-complete -c cc-shell -n __cc_operands_are -a /last -d 'Show what -l would send'
+complete -c cc-shell -n __cc_operands_are -a /last -d 'Show what -l, or --last=N, would send'
 complete -c cc-shell -n __cc_operands_are -a /why -d 'Explain the last command'\''s outcome'
 complete -c cc-shell -n __cc_operands_are -a /fix -d 'Propose a correction of the last command line'
 complete -c cc-shell -n __cc_operands_are -a /code -d 'Print a code block of the last answer'

@@ -11,8 +11,6 @@ export class Door {
   readonly session: ShellSession;
   /** There is none where no shell is served. */
   readonly context: ShellContext | undefined;
-  /** The shell is interactive. */
-  hasPrompt = false;
   private readonly ahead: AheadSchedule;
   private readonly oneOffs = new Set<ShellSession>();
   private readonly open = new Set<Promise<Outcome>>();
@@ -49,7 +47,7 @@ export class Door {
   /** A one-off may outlive its shell, as under nohup, so at the shell's end those are spared. */
   async close(spareOneOffs = false): Promise<void> {
     this.ahead.cancel();
-    this.hasPrompt = false;
+    this.session.hasPrompt = false;
     const sessions = spareOneOffs ? [this.session] : [this.session, ...this.oneOffs];
     await Promise.all(sessions.map((session) => session.close()));
   }
@@ -71,7 +69,8 @@ export class Door {
     const { op, hints = Infinity, pid, forked } = request;
     if (isHint(request) && hints <= this.hintsSeen) return { status: STATUS.answered };
     this.hintsSeen = Math.max(this.hintsSeen, request.hints ?? 0);
-    this.hasPrompt ||= request.interactive === true || isHint(request);
+    this.session.hasPrompt ||= request.interactive === true || isHint(request);
+    request.lines &&= this.session.lines.extend(request.lines);
     const limits = pid ? limitsOf(pid) : [];
     if (limits.length > 0) request.env = { ...request.env, limits };
     this.context?.note(request);
@@ -82,7 +81,7 @@ export class Door {
     else if (!isHint(request)) outcome = await runRequest(this.session, request, asker);
     if (forked || op === "reply") this.forShell = forked ? { reply: outcome.reply, announce: outcome.announce } : {};
     // A script starts nothing ahead, and neither does a client, which is about to exit.
-    if (this.hasPrompt && this.session.setup.socket) this.ahead.follow(request);
+    if (this.session.hasPrompt && this.session.setup.socket) this.ahead.follow(request);
     return outcome;
   }
 

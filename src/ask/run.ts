@@ -1,6 +1,6 @@
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { Screen } from "../render/screen.ts";
-import { asFailure, STATUS } from "../system/failure.ts";
+import { asFailure, Failure, STATUS } from "../system/failure.ts";
 import { inForegroundNow } from "../system/foreground.ts";
 import { unlessAborted } from "../system/waiting.ts";
 import type { Call } from "./call/call.ts";
@@ -19,6 +19,10 @@ export async function runRequest(session: ShellSession, request: Request, asker:
     session.keepStateFor(request.env);
     if (request.op === "announce") return await (await import("./jobs/background.ts")).announce(base);
     if (request.op === "open") return await openClaude(base);
+    if (request.op === "ran") return await (await import("./handover/go-on.ts")).goOn(base);
+    // A helper that still has the question takes this request before it comes here.
+    if (request.op === "describe")
+      throw new Failure("the shell's helper went away during this question, which was not sent again");
     const { command, ...invocation } = await interpret(session, request);
     const { quiet = false, each, timeout } = invocation.options;
     screen.quiet = quiet;

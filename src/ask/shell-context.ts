@@ -50,7 +50,7 @@ export class ShellContext {
   note(request: Request): void {
     const { cwd, env, variables, shell, op, interactive } = request;
     for (const name of SETTING_VARIABLES) if (!(name in env.variables)) this.unexported[name] = variables[name];
-    if (isHint(request) || op === "widget" || op === "open") {
+    if (isHint(request) || op === "widget" || op === "open" || op === "ran") {
       this.standing = { cwd, env, variables, shell };
       this.isReported = true;
       this.asked = undefined;

@@ -1,6 +1,6 @@
 // What a transcript says to a person: questions, answers and tool calls.
 import { chainTo, entriesOf, type Entry } from "./entries.ts";
-import { type Block, type Message, messageWith, withoutElements } from "./message.ts";
+import { type Block, type Message, messageWith, withoutBriefing, withoutElements } from "./message.ts";
 import { outcomesIn, type ToolOutcome } from "./tool-outcome.ts";
 
 export interface ToolUse {
@@ -109,8 +109,9 @@ function contentOf({ message }: Entry): Exclude<NonNullable<Entry["message"]>["c
 }
 
 function blocksOf(entry: Entry): Block[] {
-  return contentOf(entry).flatMap(({ type, text = "", source }): Block[] => {
+  const blocks = contentOf(entry).flatMap(({ type, text = "", source }): Block[] => {
     if (type === "image" || type === "document") return [{ type, source } as Block];
     return type === "text" ? [{ type, text }] : [];
   });
+  return withoutBriefing(blocks);
 }

@@ -49,7 +49,7 @@ const systemEvent = z.object({
   cwd: text,
   hook_event: text,
   model: text,
-  mcp_servers: maybe(z.array(z.object({ name: z.string(), status: text }))),
+  mcp_servers: maybe(z.array(z.object({ name: z.string(), status: text, source: text }))),
   tools: maybe(z.array(z.string())),
   attempt: maybe(z.number()),
   max_retries: maybe(z.number()),

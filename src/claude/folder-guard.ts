@@ -18,9 +18,10 @@ export class FolderGuard {
   /** For all that has been excluded so far, since each request replaces the last. */
   get settings(): ClaudeSettings {
     const all = [...this.excluded.values()];
+    const hidden = all.flatMap(({ skills }) => skills.map((name) => [name, "off"] as const));
     return {
       claudeMdExcludes: [...(this.launch.settings?.claudeMdExcludes ?? []), ...all.flatMap(exclusionsFor)],
-      skillOverrides: Object.fromEntries(all.flatMap(({ skills }) => skills.map((name) => [name, "off"]))),
+      skillOverrides: { ...this.launch.settings?.skillOverrides, ...Object.fromEntries(hidden) },
     };
   }
 

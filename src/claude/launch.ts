@@ -4,6 +4,7 @@ import { stampOf } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
 import { packagePath } from "../system/package-root.ts";
 import { claudeOffPath } from "./locate.ts";
+import type { OwnTool } from "./own-server.ts";
 import { type Exposure, readingRulesFor, withLocalReading } from "./reading.ts";
 import { serverRulesIn, withoutServerRules } from "./rules.ts";
 import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from "./settings.ts";
@@ -63,6 +64,8 @@ export interface Launch {
   /** Replaces claude's system prompt, and takes its tools away. */
   leanPrompt?: string;
   schema?: string;
+  /** Those that the helper serves. Each question decides whether they answer. */
+  ownTools?: OwnTool[];
   /** It has the terminal, so the user sees all that it does. */
   fullScreen?: boolean;
   /** A side question's process keeps no transcript. */

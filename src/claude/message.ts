@@ -10,6 +10,8 @@ export interface Message {
   attachments: Attachment[];
   /** For a question that is asked again: its attachments as claude got them. */
   resent?: Block[];
+  /** Our notes on the user's situation. They hold for the moment of asking, and so are never resent. */
+  briefing?: string;
 }
 
 export type Block =
@@ -25,8 +27,14 @@ export interface UserEvent {
 // claude interprets the last text block alone, so text that must stay data is never the last.
 const CLOSING_BLOCK: Block = { type: "text", text: "<system-reminder>End of the user's message.</system-reminder>" };
 
+const BRIEFING_START = "<system-reminder>\nFrom cc-shell:\n";
+
 export function isCommand({ text, literal }: Message): boolean {
   return !literal && text.startsWith("/");
+}
+
+export function withoutBriefing(blocks: Block[]): Block[] {
+  return blocks.filter((block) => block.type !== "text" || !block.text.startsWith(BRIEFING_START));
 }
 
 /** The message that gives these blocks again. */
@@ -41,8 +49,9 @@ export function messageWith(blocks: Block[]): Message {
     : { text: "", literal, attachments: [], resent };
 }
 
-export function userEvent({ text, literal, attachments, resent = [] }: Message, uuid?: string): UserEvent {
-  const content = [...resent, ...attachments.flatMap(blocksOf)];
+export function userEvent(message: Message, uuid?: string): UserEvent {
+  const { text, literal } = message;
+  const content = blocksAheadOf(message);
   if (text) content.push({ type: "text", text });
   if (!text || (literal && /^\s*\/|@/.test(text))) content.push(CLOSING_BLOCK);
   return { type: "user", uuid, message: { role: "user", content } };
@@ -51,9 +60,11 @@ export function userEvent({ text, literal, attachments, resent = [] }: Message, 
 const WORD_JOINER = "\u2060";
 
 /** For a claude that takes no blocks: an invisible character breaks every command and mention in the data. */
-export function plainPrompt({ text, literal, attachments, resent = [] }: Message): string | undefined {
+export function plainPrompt(message: Message): string | undefined {
+  const { text, literal } = message;
   const neutralize = (data: string): string => data.replace(/(?<!\w)@|(?<=^\s*)\//g, `${WORD_JOINER}$&`);
-  const blocks = [...resent, ...attachments.flatMap(blocksOf)];
+  // In plain text, a command counts only at the very start.
+  const blocks = blocksAheadOf(isCommand(message) ? { ...message, briefing: undefined } : message);
   if (!blocks.every((block) => block.type === "text")) return undefined;
   return [...blocks.map((block) => neutralize(block.text)), literal ? neutralize(text) : text].join("\n");
 }
@@ -99,6 +110,12 @@ export function withoutElements(text: string, names: RegExp): string {
     }
   }
   return kept + rest();
+}
+
+function blocksAheadOf({ briefing, resent = [], attachments }: Message): Block[] {
+  // A path or a commit's subject must not be able to close the element.
+  const text = briefing && `${BRIEFING_START}${briefing.replaceAll("</", "<\\/")}\n</system-reminder>`;
+  return [...(text ? [{ type: "text", text } as const] : []), ...resent, ...attachments.flatMap(blocksOf)];
 }
 
 function blocksOf(attachment: Attachment): Block[] {

@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import type { ControlRequest } from "./engines/engine.ts";
 import type { ClaudeEvent } from "./events.ts";
+import { OWN_SERVER } from "./own-server.ts";
 import { outcomesIn } from "./tool-outcome.ts";
 
 const LOOK_MS = 200;
@@ -31,7 +32,8 @@ export class Servers {
 
   take(event: ClaudeEvent): void {
     if (event.type === "system" && event.subtype === "init") {
-      const { mcp_servers: servers, tools } = event;
+      const { mcp_servers: all, tools } = event;
+      const servers = all?.filter(({ name, source }) => name !== OWN_SERVER || source !== "sdk");
       this.turnHasBegun = true;
       this.mayBeLocal = servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
       this.mayBePending = servers?.some(({ status }) => status === "pending") ?? false;

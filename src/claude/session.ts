@@ -19,8 +19,9 @@ import { FolderGuard } from "./folder-guard.ts";
 import { type Launch, modelOf, type Resume, type Skipped } from "./launch.ts";
 import { isCommand, type Message } from "./message.ts";
 import { Modes } from "./modes.ts";
+import { answerAsServer, OWN_PREFIX, type ToolReply } from "./own-server.ts";
 import { type Ending, SEE_DOCTOR } from "./process.ts";
-import { READING_TOOLS } from "./reading.ts";
+import { type Exposure, joinExposures, READING_TOOLS } from "./reading.ts";
 import { Servers } from "./servers.ts";
 import { requireRestrictions, settingsReport } from "./settings-report.ts";
 import { hookInput, hookOutput, verdictOfRules } from "./tool-hooks.ts";
@@ -41,6 +42,10 @@ const greeting = z.object({
 /** What the owner of a conversation must hear of even when no question is open. */
 export interface SessionObserver {
   identified?(conversationId: string): void;
+  /** claude has replaced what was said by a summary. */
+  compacted?(): void;
+  /** A tool of ours has brought in text that the user did not write. */
+  exposed?(exposure: Exposure): void;
   spent?(cost: number, usage: Usage): void;
 }
 
@@ -52,8 +57,8 @@ export class Session {
   readonly servers: Servers;
   /** What such a hook said is lost at a /clear, which does not run it as a start does. */
   ranStartHook = false;
-  /** A `cd` or a worktree has left it in another directory than a new claude would begin in. */
-  hasMoved = false;
+  /** Where a `cd` or a worktree has left it, if a new claude would begin elsewhere. */
+  private movedTo: string | undefined;
   private firstDirectory: string | undefined;
   private readonly resumed: boolean;
   private readonly engine: Engine;
@@ -92,12 +97,18 @@ export class Session {
       onEvent: (event) => this.take(event),
       onEnd: (ending) => this.end(ending),
       onHook: async (input) => (await this.takeHook(input, launch)) ?? {},
+      onServerMessage: (message) =>
+        answerAsServer(message, launch.ownTools ?? [], (name, input) => this.useOwnTool({ name, input })),
       decide: (call, withdrawn) => this.decide(call, withdrawn),
     });
   }
 
   get process(): ProcessId | undefined {
     return this.alive ? this.engine.process?.id : undefined;
+  }
+
+  get hasMoved(): boolean {
+    return this.movedTo !== undefined;
   }
 
   get answering(): boolean {
@@ -220,7 +231,7 @@ export class Session {
     const input = hookInput.safeParse(json).data;
     if (!input) return undefined;
     if (input.hook_event_name !== "PreToolUse") {
-      if (!input.agent_id) this.hasMoved = input.cwd !== this.firstDirectory;
+      if (!input.agent_id) this.movedTo = input.cwd === this.firstDirectory ? undefined : input.cwd;
       return undefined;
     }
     // A grant that was an argument cannot be taken back, and must not serve a turn that claude begins by itself.
@@ -261,6 +272,7 @@ export class Session {
     if (event.type === "result") return this.takeResult(event);
     if (event.type === "system") this.modes.note(event.permissionMode);
     if (event.type === "system" && event.hook_event === "SessionStart") this.ranStartHook = true;
+    if (event.type === "system" && event.subtype === "compact_boundary") this.observer.compacted?.();
     if (event.type === "system" && event.subtype === "init") {
       this.noteDirectory(event.cwd);
       for (const name of event.slash_commands ?? []) this.commands?.add(name);
@@ -298,14 +310,33 @@ export class Session {
   }
 
   private async decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
+    // Our own tools ask the user when they are used, as they must in a mode in which claude asks nothing.
+    if (!call.needsPerson && this.launch.ownTools?.some(({ name }) => OWN_PREFIX + name === call.name))
+      return { behavior: "allow", updatedInput: call.input };
     const { planning } = this.modes;
     const { hasDefaultTools, exposure } = this.asked ?? this.launch;
     const confined = hasDefaultTools && exposure?.holdsData && READING_TOOLS.includes(call.name) && !call.needsPerson;
-    const marked = { ...call, planning, confined, needsPerson: call.needsPerson || planning };
+    const marked = {
+      ...call,
+      planning,
+      confined,
+      bashDirectory: this.movedTo ?? this.firstDirectory,
+      needsPerson: call.needsPerson || planning,
+    };
     const decision = (await this.turn?.decide(marked, withdrawn)) ?? UNATTENDED;
     for (const update of (decision.behavior === "allow" && decision.updatedPermissions) || [])
       if (update.type === "setMode") this.modes.note(update.mode);
     return decision;
+  }
+
+  private async useOwnTool(call: ToolCall): Promise<ToolReply> {
+    const reply = await this.turn?.useOwnTool({ ...call, planning: this.modes.planning });
+    if (reply?.holdsData && this.asked) {
+      const exposure = joinExposures(this.asked.exposure, { holdsData: true, namedPaths: [] });
+      this.asked = { ...this.asked, exposure };
+      this.observer.exposed?.(exposure);
+    }
+    return reply ?? { text: "The user is not waiting at their shell, so it cannot be reached now.", isError: true };
   }
 
   private watchFamily(delayMs: number): void {

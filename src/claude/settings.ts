@@ -21,6 +21,9 @@ export const claudeSettings = z.looseObject({
   enabledMcpjsonServers: names,
   disabledMcpjsonServers: names,
   claudeMdExcludes: names,
+  outputStyle: maybe(z.string()),
+  includeGitInstructions: maybe(z.boolean()),
+  skillOverrides: maybe(z.record(z.string(), z.unknown())),
 });
 export type ClaudeSettings = z.infer<typeof claudeSettings>;
 

@@ -22,6 +22,7 @@ export interface ToolOutcome {
 export const DENIAL = {
   refused: "The user denied this.",
   unattended: "The user is not at a terminal to approve this.",
+  takenOver: "The user will run this in their own shell.",
   planRejected: "The user did not approve this plan.",
   planNoted: "The plan has been given to the user, who has not approved it yet.",
 };

@@ -14,6 +14,7 @@ import {
   usageOf,
   warningIn,
 } from "./events.ts";
+import type { ToolReply } from "./own-server.ts";
 import { type Problem, ProblemFinder, type Trouble } from "./problem.ts";
 import type { Ending } from "./process.ts";
 import { outcomesIn, type ToolOutcome } from "./tool-outcome.ts";
@@ -43,6 +44,8 @@ export interface TurnListener extends AnswerListener {
   /** claude denied this tool without asking us: by a rule, or since this engine cannot be asked. */
   denied(call: ToolCall, byRule: boolean): void;
   decide(call: ToolCall, withdrawn: AbortSignal): Promise<Decision>;
+  /** Carries out a tool that the helper serves. It never rejects. */
+  useOwnTool?(call: ToolCall, withdrawn: AbortSignal): Promise<ToolReply>;
   toolEnded?(outcome: ToolOutcome): void;
   subagent?(progress: Subagent): void;
   /** Throws if the question, which is a command, must not go to a claude that has only these. */
@@ -96,6 +99,8 @@ export class Turn {
   private readonly subagents = new Map<string, Subagent>();
   /** A plan that was not approved ends the turn, and is its answer. */
   private finalPlan: string | undefined;
+  /** The user has ended the turn at an approval, to run the command themselves. */
+  private wasTakenOver = false;
 
   constructor(
     readonly listener: TurnListener,
@@ -137,7 +142,8 @@ export class Turn {
     for (const { tool_name: name, tool_input: input = {} } of result.permission_denials ?? []) {
       if (!this.decided.has(name) && !this.stopped) this.listener.denied({ name, input }, claudeCanAsk);
     }
-    const trouble = this.finalPlan === undefined ? this.finder.troubleIn(result) : undefined;
+    const isTakeOver = this.wasTakenOver && !this.stopped && result.terminal_reason?.startsWith("aborted");
+    const trouble = this.finalPlan !== undefined || isTakeOver ? undefined : this.finder.troubleIn(result);
     const outcome = trouble
       ? (this.stopped ?? trouble)
       : { text: this.finalPlan ?? this.reader.finalText(result), structured: result.structured_output };
@@ -165,8 +171,16 @@ export class Turn {
     const written = typeof call.input.plan === "string" ? call.input.plan : this.reader.lastWords;
     const plan = call.name === "ExitPlanMode" ? written : undefined;
     const decision = await this.listener.decide({ ...call, plan }, withdrawn);
-    if (decision.behavior === "deny" && decision.interrupt && !this.stopped) this.finalPlan = plan;
+    if (decision.behavior !== "deny" || !decision.interrupt || this.stopped) return decision;
+    if (plan === undefined) this.wasTakenOver = true;
+    else this.finalPlan = plan;
     return decision;
+  }
+
+  async useOwnTool(call: ToolCall): Promise<ToolReply | undefined> {
+    const withdrawal = new AbortController();
+    void this.ended.then(() => withdrawal.abort());
+    return this.listener.useOwnTool?.(call, withdrawal.signal);
   }
 
   private resolve(end: Omit<TurnEnd, "questionUuid" | "ranTools">): void {

@@ -43,6 +43,8 @@ export async function serveShell([directory = "", reason = ""]: string[], ahead?
   ahead?.releaseCtrlZ();
   const outcome = await drive(request, execute);
   await answerer.close();
+  // The other shells do this themselves, but fish cannot read without waiting.
+  if (resident && outcome.command && request.editable) (await import("./typed-ahead.ts")).discardTypedAhead();
   if (!outcome.stoppedBy)
     await file?.write(resident ? closingFields(outcome, process.execPath) : closingFrames(outcome));
   // If we died of Ctrl+C, the shell would throw away the line that the widget was working on.

@@ -10,6 +10,7 @@ import { STATE_VERSION } from "../system/state-files.ts";
 import { EntryReader } from "./repl-line.ts";
 
 const HISTORY_KEPT = 1000;
+const AWAY_FROM_THE_PROMPT = { editable: false, recallable: false, returns: false, oneOff: false };
 const historyLine = z.object({ entry: z.string() });
 
 /** Each entry is a request like the one that opened the REPL, with that one's options. */
@@ -33,7 +34,7 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
     if (!entry) continue;
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };
     const args = [...options, ...argumentsOf(entry)];
-    const outcome = await ask({ ...opening, args, display, editable: false, recallable: false, oneOff: false });
+    const outcome = await ask({ ...opening, ...AWAY_FROM_THE_PROMPT, args, display });
     reply = outcome.reply ?? reply;
     process.stderr.write("\n");
   }
@@ -50,7 +51,7 @@ export function argumentsOf(entry: string): string[] {
 export function repeatedOptions(args: string[]): string[] {
   return splitOptions(args, OPTIONS)
     .given.filter(({ name }) => name !== "continue")
-    .flatMap(({ name, value }) => (value === undefined ? [`--${name}`] : [`--${name}`, value]));
+    .flatMap(({ name, value }) => (value === undefined ? `--${name}` : `--${name}=${value}`));
 }
 
 /** The newest first. */

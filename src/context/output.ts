@@ -9,27 +9,30 @@ import { terminalOf } from "./terminals/table.ts";
 
 export type { Reading };
 
-export interface Wanted extends Omit<Sought, "mark"> {
+/** The shell whose terminal is read. */
+export interface Where extends Pick<Sought, "prompt" | "afterPrivate" | "columns"> {
   shellPid: number;
   env: Environment;
   signal: AbortSignal;
 }
 
-/** What the command printed, read from the shell's terminal, and neither masked nor cut. Rejects only on abort. */
-export async function readOutput(wanted: Wanted): Promise<Reading> {
-  const { env, signal } = wanted;
+/** Gives what a command printed, neither masked nor cut. */
+export type Scrollback = (command: Omit<Sought, keyof Where | "mark">) => Reading;
+
+/** Reads the shell's terminal once, for any number of commands. Rejects only on abort. */
+export async function readScrollback(where: Where): Promise<Scrollback> {
+  const { env, signal, shellPid } = where;
   try {
-    const shell = await inspectShell(wanted.shellPid, signal);
-    if (wanted.afterPrivate && (await unlessAborted(hasBackgroundJob(wanted.shellPid), signal)))
-      return { unavailable: "a background job is running, which a private line may have started" };
+    const shell = await inspectShell(shellPid, signal);
+    if (where.afterPrivate && (await unlessAborted(hasBackgroundJob(shellPid), signal)))
+      throw new Failure("a background job is running, which a private line may have started");
     const { variables } = env;
     const dump = await terminalOf(shell).read({ shell, variables, signal, run: runner(variables, signal) });
     signal.throwIfAborted();
-    const mark = markOf(shell.name);
-    return findOutput(dump, { ...wanted, mark });
+    return (command) => findOutput(dump, { ...where, ...command, mark: markOf(shell.name) });
   } catch (error) {
     signal.throwIfAborted();
-    return { unavailable: error instanceof Failure ? error.message : `reading failed (${messageOf(error)})` };
+    return () => ({ unavailable: error instanceof Failure ? error.message : `reading failed (${messageOf(error)})` });
   }
 }
 

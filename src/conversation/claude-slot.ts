@@ -5,6 +5,7 @@ import { type Session, type SessionObserver, StartFailure } from "../claude/sess
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { Failure } from "../system/failure.ts";
 import { timerFor } from "../system/waiting.ts";
+import type { Note } from "./notes.ts";
 import type { Claude } from "./supply/claude.ts";
 import { fitOf, type Need } from "./supply/fit.ts";
 import type { Supply } from "./supply/supply.ts";
@@ -12,6 +13,7 @@ import type { Supply } from "./supply/supply.ts";
 export interface Question {
   launch: Launch;
   message: Message;
+  notes: Note[];
   idleMs: number;
   listener: TurnListener;
   signal: AbortSignal;

@@ -13,6 +13,7 @@ import { isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { askUntilRead, ClaudeSlot, type Question, type Waiting } from "./claude-slot.ts";
+import { doubtNotes, takeNews, withNotes } from "./notes.ts";
 import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
 import { Store } from "./store.ts";
 import type { Need } from "./supply/fit.ts";
@@ -197,20 +198,33 @@ export class Conversation {
   }
 
   private async attempt(question: Question, prompts: Prompts): Promise<TurnResult> {
-    const { launch, message, listener, signal } = question;
+    const { launch, message } = question;
     const session = await this.sessionFor(launch, prompts, question);
     const chosen = withChoices(launch, this.store.record);
     const { exposure } = chosen;
     if (JSON.stringify(exposure) !== JSON.stringify(this.store.record.exposure)) this.store.update({ exposure });
     await session.useMode(chosen);
     const before = isCommand(message) ? await snapshotOf(session) : undefined;
-    const result = await session.ask(message, listener, signal);
+    const result = await this.askWithNews(session, question);
     const waitsForServers = session.servers.areListedInRequests || undefined;
     if (!result.problem && waitsForServers !== this.store.record.waitsForServers)
       this.store.update({ waitsForServers });
     if (before && result.localCommand && !result.problem)
       this.store.update(await choicesAfter(message.text, session, before, this.store.record));
     return result;
+  }
+
+  private async askWithNews(session: Session, { message, notes, listener, signal }: Question): Promise<TurnResult> {
+    const news = takeNews(this.store, notes);
+    let wasHeard = false;
+    try {
+      const result = await session.ask(await withNotes(message, news), listener, signal);
+      wasHeard = !result.problem && !result.localCommand;
+      return result;
+    } finally {
+      const topics = news.map(({ topic }) => topic);
+      if (!wasHeard) doubtNotes(this.store, topics);
+    }
   }
 
   private async sessionFor(wanted: Launch, prompts: Prompts, waiting: Waiting): Promise<Session> {
@@ -316,6 +330,8 @@ export class Conversation {
           movedTo: undefined,
         });
       },
+      compacted: () => doubtNotes(this.store),
+      exposed: (exposure) => this.store.update({ exposure }),
       spent: (cost, usage) => {
         this.untold.add("claude has also reported on a background task; /log shows what it said");
         this.watch.noteEnd(this.store.record.id, env);

@@ -6,6 +6,7 @@ import { claudeHome, dropAfter } from "../claude/transcript.ts";
 import { writeAtomically } from "../system/files.ts";
 import { withChoices } from "./chosen-settings.ts";
 import type { Conversation, Prompts } from "./conversation.ts";
+import { doubtNotes } from "./notes.ts";
 
 /** Lends a conversation that has no claude to full-screen claude, which `run` starts with the arguments given. */
 export async function lend(
@@ -31,6 +32,8 @@ export async function lend(
     return await run(interactiveArguments(withChoices(launch, store.record), id, resume !== undefined, promptFile));
   } finally {
     if (promptFile) rmSync(promptFile, { force: true });
+    // The user may have compacted or rewound it there.
+    doubtNotes(store);
     store.keepCopy(launch.env);
     store.noteUse();
   }

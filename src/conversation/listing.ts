@@ -63,16 +63,28 @@ export function isWorthListing({ store }: Listed, digest: Digest, cwd: string): 
   return digest.questions > 0 && (store !== undefined || (digest.answered && digest.directories.includes(cwd)));
 }
 
+/** Where a conversation is looked for. */
+export interface Scope extends Whereabouts {
+  /** Which directories at or below `cwd` count. By default it is that one alone. */
+  includes?: (directory: string) => boolean;
+  /** The directory of a conversation that does not count. */
+  except?: string;
+}
+
 /** The conversation that had the last turn in this directory, with this account. */
-export async function latestIn(catalog: Catalog, where: Whereabouts): Promise<[Listed, Digest] | undefined> {
-  const lastHere = ({ record, updated }: Listed): number => {
-    const { home = where.home, cwd = where.cwd, earlier } = record ?? {};
-    return home !== where.home ? 0 : cwd === where.cwd ? updated : (earlier?.[where.cwd] ?? 0);
+export async function latestIn(catalog: Catalog, scope: Scope): Promise<[Listed, Digest] | undefined> {
+  const { includes = (directory) => directory === scope.cwd, except } = scope;
+  const lastHere = ({ store, record, updated }: Listed): number => {
+    const { home = scope.home, cwd = scope.cwd, earlier } = record ?? {};
+    if (home !== scope.home || (store && store.directory === except)) return 0;
+    const turns = Object.entries({ ...earlier, [cwd]: updated });
+    return Math.max(0, ...turns.map(([directory, time]) => (includes(directory) ? time : 0)));
   };
-  const { conversations } = await listConversations(catalog, where);
-  for (const listed of conversations.filter(lastHere).sort((a, b) => lastHere(b) - lastHere(a))) {
+  const { conversations } = await listConversations(catalog, scope);
+  const times = new Map(conversations.map((listed) => [listed, lastHere(listed)]));
+  for (const [listed] of [...times].filter(([, time]) => time > 0).sort(([, a], [, b]) => b - a)) {
     const digest = digestOf(listed.files.map(bytesOf));
-    if (isWorthListing(listed, digest, where.cwd)) return [listed, digest];
+    if (isWorthListing(listed, digest, digest.directories.find(includes) ?? scope.cwd)) return [listed, digest];
   }
   return undefined;
 }

@@ -4,6 +4,7 @@ import type { Session } from "../claude/session.ts";
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { Queue } from "../system/waiting.ts";
 import { askUntilRead, ClaudeSlot, type Question } from "./claude-slot.ts";
+import { withNotes } from "./notes.ts";
 import type { Supply } from "./supply/supply.ts";
 
 const RESET_MS = 5000;
@@ -37,12 +38,12 @@ export class SideWorker {
   }
 
   ask(question: Question): Promise<TurnResult> {
-    const { launch, message, listener, signal, idleMs } = question;
+    const { launch, message, notes, listener, signal, idleMs } = question;
     const attempt = async (): Promise<TurnResult> => {
       this.slot.cancelIdleStop();
       const session = (await this.slot.reuse(launch, listener)) ?? (await this.slot.start({ launch }, question));
       await session.useMode(launch);
-      return session.ask(message, listener, signal);
+      return session.ask(await withNotes(message, notes), listener, signal);
     };
     const answer = this.queue.add(() => askUntilRead(attempt));
     // This is queued at once, so that the next question finds it done.

@@ -53,6 +53,10 @@ export const recordSchema = z.looseObject({
   waitsForServers: z.optional(z.boolean()),
   /** The directories that it was in before `cwd`, each with the time of its last turn there. */
   earlier: z.optional(z.record(z.string(), z.number())),
+  /** The directory of its first turn. claude keeps the branch and commits that it saw there. */
+  began: z.optional(z.string()),
+  /** What claude has been told of the user's situation, by topic. */
+  briefed: z.optional(z.record(z.string(), z.string())),
   /** It was begun in claude itself, so its transcript is not ours to delete. */
   adopted: z.optional(z.boolean()),
   /** Left by /rename, for other shells that had the conversation. */
@@ -108,6 +112,8 @@ export class Store {
       id: undefined,
       resumeAt: undefined,
       earlier: undefined,
+      began: undefined,
+      briefed: undefined,
       adopted: undefined,
       exposure: undefined,
       waitsForServers: undefined,
@@ -171,13 +177,20 @@ export class Store {
     return modifiedAt(this.ledgerPath);
   }
 
+  /** Undefined before the first turn. A record without `began` has it as the directory that it left first. */
+  get beganIn(): string | undefined {
+    const { id, began, earlier = {}, cwd } = this.record;
+    return id && (began ?? Object.keys(earlier).at(-1) ?? cwd);
+  }
+
   /** The part of the record that follows from a turn in this directory. */
-  placeAfterTurnIn(cwd: string): Pick<ConversationRecord, "cwd" | "earlier"> {
+  placeAfterTurnIn(cwd: string): Pick<ConversationRecord, "cwd" | "earlier" | "began"> {
     const { cwd: before, earlier } = this.record;
+    const began = this.beganIn ?? cwd;
     const left = before !== undefined && before !== cwd && this.lastUsed;
-    if (!left) return { cwd };
+    if (!left) return { cwd, began };
     const recent = Object.entries({ ...earlier, [before]: left }).sort(([, a], [, b]) => b - a);
-    return { cwd, earlier: Object.fromEntries(recent.slice(0, DIRECTORIES_KEPT)) };
+    return { cwd, began, earlier: Object.fromEntries(recent.slice(0, DIRECTORIES_KEPT)) };
   }
 
   spending(): Spending[] {

@@ -7,6 +7,7 @@ import { claudeHome, dropAfter, joinParts, transcriptParts } from "../claude/tra
 import { usageError } from "../system/failure.ts";
 import { appendLines, readIfPresent, stampOf, writeAtomically } from "../system/files.ts";
 import { readState, writeState } from "../system/state-files.ts";
+import { doubtNotes } from "./notes.ts";
 import { recordSchema, type Store } from "./store.ts";
 
 /** A conversation as it was before /retry cut its last exchange. It is on disk, since the helper may be killed. */
@@ -48,6 +49,7 @@ export function undoLast(store: Store, where: Pick<Launch, "env" | "cwd">, quest
     else if (path === transcriptCopy || !store.record.adopted) rmSync(path);
   }
   store.update({ resumeAt: undefined, ...(!point && { id: undefined, adopted: undefined }) });
+  doubtNotes(store);
   // A question that is asked again brings its piped text along, which its words alone do not show.
   if (!point && !question) store.update({ exposure: undefined });
   if (ledger) writeAtomically(ledgerPath, ledger);

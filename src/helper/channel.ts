@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, readFileSync, rmSync, truncateSync, unlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { closingFrames, frame, type FrameKind } from "../protocol/frames.ts";
-import type { Outcome } from "../protocol/request.ts";
+import type { Description, Outcome } from "../protocol/request.ts";
+import { parseDescription } from "../protocol/shell-request.ts";
 import { interruption } from "../system/failure.ts";
 import { readNow } from "../system/fifo-reader.ts";
 import { readIfPresent } from "../system/files.ts";
@@ -73,13 +74,13 @@ export class Channel {
     return this.pump;
   }
 
-  async describePrompt(): Promise<string | undefined> {
+  async describeShell(name?: string): Promise<Description | undefined> {
     this.described = true;
-    await settlesWithin(this.ping("describe"), PROMPT_MS);
+    await settlesWithin(this.ping("describe", name), PROMPT_MS);
     const description = readIfPresent(`${this.base}.prompt`);
     // It holds the shell's secrets.
     rmSync(`${this.base}.prompt`, { force: true });
-    return description;
+    return description === undefined ? undefined : parseDescription(description);
   }
 
   finish(outcome: Outcome): void {
@@ -117,8 +118,8 @@ export class Channel {
     this.leaving.abort(interruption());
   }
 
-  private ping(kind: FrameKind): Promise<void> {
-    this.send(kind);
+  private ping(kind: FrameKind, text?: string): Promise<void> {
+    this.send(kind, text);
     return new Promise((resolve) => (this.onPingAnswered = resolve));
   }
 

@@ -19,6 +19,7 @@ import { settlesWithin } from "../system/waiting.ts";
 import { Channels } from "./channels.ts";
 import { shellAsker } from "./shell-asker.ts";
 import type { ClientAsker } from "./socket/client-asker.ts";
+import { ReturningAsker } from "./socket/returning-asker.ts";
 import { listenOn } from "./socket/unix.ts";
 import { Tickets } from "./tickets.ts";
 
@@ -52,7 +53,7 @@ export class Helper {
     this.socketPath = join(directory, "socket");
     this.channels = new Channels(directory);
     this.spareSettings = new SpareSettings(directory);
-    const onJobFinished = (): unknown => this.door.hasPrompt && lifeline.nudgeShell();
+    const onJobFinished = (): unknown => this.door.session.hasPrompt && lifeline.nudgeShell();
     this.door = new Door({ directory, socket: this.socketPath, onJobFinished });
     this.context = this.door.context as ShellContext;
   }
@@ -173,11 +174,13 @@ export class Helper {
       return asker.finish({ status: isAlike ? STATUS.answered : STATUS.failed });
     }
     const { request } = opening;
+    const [ticket = ""] = request.args;
+    if (request.op === "describe" && this.tickets.expects(ticket)) return this.tickets.arrive(ticket, asker);
     const mayBeReplaced = hasResidentHelper(this.directory) && isTheShellsOwn(request);
     if (mayBeReplaced && this.lifeline.makeWay(() => this.isIdleWith(0))) return;
     asker.accept();
     // It is about to get the settings that the shell has published.
     if (request.sender) this.restoreFiles();
-    void this.door.enter(request, asker);
+    void this.door.enter(request, request.returns ? new ReturningAsker(asker, this.tickets) : asker);
   }
 }

@@ -23,7 +23,7 @@ export function shellAsker(channel: Channel, request: ShellRequest, tickets: Tic
     look: () => channel.poll(),
     outlastInterrupt: () => channel.send("grace"),
     drained: () => channel.drained(),
-    describePrompt: request.commandLine && (() => channel.describePrompt()),
+    describeShell: request.commandLine && ((name) => channel.describeShell(name)),
     prompt: async (prompt, withdrawn) => {
       if (!(await inForegroundNow({ inForeground })) || withdrawn.aborted) return undefined;
       const client = await keepingAwake(

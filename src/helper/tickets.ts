@@ -12,6 +12,10 @@ const ARRIVAL_MS = 10_000;
 export class Tickets {
   private readonly expected = new Map<string, (client: ClientAsker | undefined) => void>();
 
+  expects(ticket: string): boolean {
+    return this.expected.has(ticket);
+  }
+
   arrive(ticket: string, client: ClientAsker): void {
     const greet = this.expected.get(ticket);
     if (greet) greet(client);

@@ -105,7 +105,7 @@ function inputOf({ input, pipedFrom }: Command): string[] {
   return [...input, ...(/^(?:echo|printf)$/.test(program) ? args : []), ...(program === "cat" ? pipedFrom!.input : [])];
 }
 
-function wordsOf({ words }: Command): string[] {
+export function wordsOf({ words }: Command): string[] {
   return unwrapped(words.map(({ text }) => text));
 }
 

@@ -1,5 +1,8 @@
-/** A shell keeps this many fields, which is room for fifty lines of ours and the command before them. */
+/** A shell keeps this many fields, which is room for sixty lines or more. */
 export const LINE_FIELDS_KEPT = 600;
+
+/** In a list of lines, this stands for one whose text the shell has left out. */
+export const PRIVATE_LINE = " ";
 
 /** What a shell saw of one line that the user entered. It judges nothing, but it leaves out the text of a private one. */
 export interface EnteredLine {

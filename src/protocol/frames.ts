@@ -15,7 +15,10 @@ export const FRAME = {
   grace: "g",
   /** Ring `here NUMBER`, to show that the asker was not interrupted. */
   ping: "p",
-  /** Write the shell's secrets and expanded prompt to the channel's file NUMBER.prompt, and ring as for a ping. */
+  /**
+   * Write the shell's secrets, the meaning of any name in the payload, and the expanded prompt to the channel's file
+   * NUMBER.prompt, and ring as for a ping. A shell with no coprocess gets a ticket too, and sends all that as a request.
+   */
   describe: "d",
   /** Run the client with this ticket, for a prompt, and then read on. */
   prompt: "t",
@@ -24,6 +27,8 @@ export const FRAME = {
   reply: "r",
   /** Put this on the command line, or failing that in the history. */
   command: "c",
+  /** claude has handed that command over. Send `ran` once it has left the command line. */
+  handed: "h",
   /** Jobs await announcing. */
   announce: "a",
   /** A job's number and status, for cc_on_answer. */
@@ -52,11 +57,12 @@ export function frame(kind: FrameKind, text = ""): string {
   return `${warning}${FRAME[kind]} ${payload.length}\n${payload.toString()}`;
 }
 
-export function closingFrames({ status, reply, command, announce, job, needs }: Outcome): string {
+export function closingFrames({ status, reply, command, handed, announce, job, needs }: Outcome): string {
   const optional = (kind: FrameKind, text: string | undefined): string => (text === undefined ? "" : frame(kind, text));
   return [
     optional("reply", reply),
     optional("command", command),
+    optional("handed", handed ? "" : undefined),
     optional("announce", announce ? "" : undefined),
     optional("job", job),
     optional("terminal", needs),
@@ -65,8 +71,9 @@ export function closingFrames({ status, reply, command, announce, job, needs }: 
 }
 
 /** The same for a shell that cannot read a number of bytes: a letter and its payload each end in a NUL. */
-export function closingFields({ reply, command, announce, job }: Outcome, node: string): string {
-  return Object.entries({ reply, command, announce: announce ? "" : undefined, job, node })
+export function closingFields({ reply, command, handed, describe, announce, job }: Outcome, node: string): string {
+  const flags = { handed: handed ? "" : undefined, announce: announce ? "" : undefined };
+  return Object.entries({ reply, command, ...flags, describe, job, node })
     .map(([kind, text]) => (text === undefined ? "" : `${FRAME[kind as FrameKind]}\0${text.replaceAll("\0", "")}\0`))
     .join("");
 }

@@ -7,7 +7,8 @@ import type { Environment } from "./environment.ts";
  * What a shell wants: `ask`, or `widget` for the same from a key; `open` for cc_open; `announce` for a finished job;
  * `reply` for what a subshell or the client got on its behalf; `prewarm`, or `settle` for the same after a pause;
  * `ahead` when a question may come, in a new shell or after a change of directory or environment; `report`
- * when the helper has asked what the shell's variables are between commands.
+ * when the helper has asked what the shell's variables are between commands; `ran` once the line that claude handed
+ * over has left the command line; `describe` when it comes back with the description that its question has asked for.
  */
 export const OPERATIONS = [
   "ask",
@@ -19,6 +20,8 @@ export const OPERATIONS = [
   "settle",
   "ahead",
   "report",
+  "ran",
+  "describe",
 ] as const;
 
 export const SENDERS = ["joined", "socket", "web"] as const;
@@ -53,6 +56,8 @@ export interface Request {
   editable?: boolean;
   /** If not, it can still be put in the asker's history. */
   recallable?: boolean;
+  /** The asker is the client of a shell with no coprocess, which runs it again if it ends with `describe`. */
+  returns?: boolean;
   /** At an interactive prompt, the oldest first. One is sent on only when the user has asked for that. */
   lines?: EnteredLine[];
   /** At an interactive prompt. */
@@ -99,8 +104,18 @@ export interface ProgramEnd {
   output: string;
 }
 
-/** The line that a request comes from. */
-export interface CommandLine {
+/** What only a shell can say of itself. */
+export interface Description {
+  /** As it would be drawn now. */
+  prompt?: string;
+  /** Its variables that may be secret. They serve to mask, and go nowhere. */
+  secrets?: [name: string, value: string][];
+  /** What its `type` says of the name that it was asked about. */
+  meaning?: string;
+}
+
+/** The line that a request comes from. A shell with no coprocess adds its description, which is slow to ask it for. */
+export interface CommandLine extends Description {
   /** As it runs, or as it stands when a key asks. */
   text: string;
   /** The status of what ran just before `ask`. */
@@ -109,10 +124,6 @@ export interface CommandLine {
   direct: boolean;
   /** A line with a leading space has run in this shell. */
   afterPrivate: boolean;
-  /** As it would be drawn now, from a shell that cannot be asked for it later. */
-  prompt?: string;
-  /** From such a shell too: its variables that may be secret. They serve to mask, and go nowhere. */
-  secrets?: [name: string, value: string][];
 }
 
 export interface Output {
@@ -138,8 +149,8 @@ export interface Asker extends Output {
   placed?(): void;
   /** Undefined when there is no terminal to ask on. */
   prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
-  /** The shell's prompt as it would be drawn now, and its secrets. `parseDescription` reads it. */
-  describePrompt?(): Promise<string | undefined>;
+  /** Not while a `prompt` is open. Undefined if the shell does not answer. */
+  describeShell?(name?: string): Promise<Description | undefined>;
   /** Gives the terminal to a program. */
   runProgram?(program: Program): Promise<ProgramEnd>;
   /** Gives the asker its outcome, for one that does not get it as a return value. */
@@ -166,6 +177,10 @@ export interface Outcome {
   reply?: string;
   /** For the asker's command line. */
   command?: string;
+  /** claude waits to hear how that command went, so the shell sends `ran` at the prompt after the next. */
+  handed?: boolean;
+  /** The question goes on once the shell has sent `describe`: a ticket, a space, and perhaps a name to look up. */
+  describe?: string;
   /** The request needs the whole terminal: for the REPL, or for a program that this asker cannot run. */
   needs?: "repl" | "program";
   /** Background jobs have finished that the shell has not heard of. */

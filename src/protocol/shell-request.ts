@@ -2,7 +2,7 @@ import { parseDeclarations } from "./declarations.ts";
 import { displayOf } from "./display.ts";
 import { enteredLinesIn } from "./entered-lines.ts";
 import { type Environment, environmentOf } from "./environment.ts";
-import { type CommandLine, OPERATIONS, type Request } from "./request.ts";
+import { type Description, OPERATIONS, type Request } from "./request.ts";
 
 /** A shell can ask before it has loaded the current snippet, so a field never changes its meaning, and new ones are optional. */
 export const SNIPPET_VERSION = 1;
@@ -35,6 +35,7 @@ let lastEnvironment: { raw: Buffer; env: Environment } | undefined;
  *   shell can put a command on the next line, which zsh always can
  * - a `secret`, as NAME=VALUE, for each variable whose name holds one of SECRET_NAME_PARTS, exported or not. The fast
  *   path leaves these and `prompt` out, and gives them when it is asked for a description.
+ * - from a shell with no coprocess: the flag `returns`, as in Request, and with `describe` the `meaning` of a name
  * - `umask`, in octal. A shell with no coprocess leaves this, `stdin`, `stdout`, `stderr` and `columns` to the client,
  *   which adds `rows`.
  * - `CC_SHELL_CLAUDE_ALIAS`, the text of the user's alias for claude
@@ -58,7 +59,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
   const variables = variablesIn(pairs);
   const terminal = { stdoutIsTerminal: flag("stdout"), stderrIsTerminal: flag("stderr"), columns: number("columns") };
   const direct = pid === owner;
-  const atPrompt = op === "ask" && interactive && flag("stdout") && direct;
+  const atPrompt = (op === "ask" || op === "ran") && interactive && flag("stdout") && direct;
   return {
     op,
     name,
@@ -69,6 +70,7 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
     owner,
     interactive,
     forked: flag("forked"),
+    returns: flag("returns"),
     hints: number("hints") || undefined,
     args: all("word"),
     env: environmentIn(bytes.subarray(boundary + ENVIRONMENT.length), shell, fields.umask),
@@ -85,16 +87,18 @@ export function parseShellRequest(bytes: Buffer): ShellRequest | undefined {
             afterPrivate: flag("private"),
             prompt: fields.prompt,
             secrets: secretsIn(pairs),
+            meaning: fields.meaning,
           },
     editable: atPrompt && (shell.startsWith("zsh") || flag("fills")),
     recallable: atPrompt && running !== undefined,
   };
 }
 
-/** The reply to a `describe` frame: any `secret` fields, and then the prompt. */
-export function parseDescription(description: string): Pick<CommandLine, "prompt" | "secrets"> {
+/** The reply to a `describe` frame: any `secret` fields, perhaps a `meaning`, and then the prompt. */
+export function parseDescription(description: string): Description {
   const start = description.lastIndexOf("\0") + 1;
-  return { prompt: description.slice(start), secrets: secretsIn(pairsIn(Buffer.from(description.slice(0, start)))) };
+  const pairs = pairsIn(Buffer.from(description.slice(0, start)));
+  return { prompt: description.slice(start), secrets: secretsIn(pairs), meaning: Object.fromEntries(pairs).meaning };
 }
 
 function secretsIn(pairs: [string, string][]): [string, string][] {

@@ -22,6 +22,7 @@ const toolList = z.union([
     z.transform((tools) => tools.join(",")),
   ),
 ]);
+const flag = z.union([z.boolean(), z.stringbool()]);
 const define = <T>(definition: Definition<T>): Definition<T> => definition;
 
 const CONTEXT_MODES = ["ask", "failed", "always", "never"] as const;
@@ -84,6 +85,12 @@ export const SETTINGS = {
     standard: "ask",
     expected: '"ask", "failed", "always" or "never"',
     schema: z.enum(CONTEXT_MODES),
+  }),
+  briefing: define({
+    variable: "CC_SHELL_BRIEFING",
+    standard: true,
+    expected: "true or false",
+    schema: flag,
   }),
   claude_args: define<string[]>({
     standard: [],

@@ -38,6 +38,12 @@ export function projectAround(cwd: string, env: Environment): string | undefined
   return [upToRepositoryRoot(cwd).at(-1) ?? cwd, cwd].find((directory) => !holdsHome(directory, env));
 }
 
+/** The same, but undefined outside a repository. */
+export function repositoryAround(cwd: string, env: Environment): string | undefined {
+  const root = upToRepositoryRoot(cwd).at(-1) ?? "/";
+  return root === "/" || holdsHome(root, env) ? undefined : root;
+}
+
 export function holdsHome(directory: string, env: Environment): boolean {
   const home = homeDirectory(env);
   return isWithin(realPathOf(home) ?? home, directory);

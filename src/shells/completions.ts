@@ -1,7 +1,8 @@
 import { COMMANDS } from "../ask/commands/table.ts";
 import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
 import { MODEL_ALIASES } from "../settings/model-aliases.ts";
-import { quote, renderTemplate } from "./templates.ts";
+import { quote } from "./quote.ts";
+import { renderTemplate } from "./templates.ts";
 
 export interface Subcommand {
   help: string;

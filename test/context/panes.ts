@@ -1,7 +1,7 @@
 // A real shell, with no snippet of ours, in a real multiplexer of the sandbox's own.
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { readOutput } from "../../src/context/output.ts";
+import { readScrollback } from "../../src/context/output.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { sendSignal } from "../../src/system/processes.ts";
 import { NEVER } from "../../src/system/waiting.ts";
@@ -74,8 +74,12 @@ export async function openPane(multiplexer, shell, rc = "") {
       return {
         variables,
         pid: known.shellPid,
-        read: (line, more = {}) =>
-          readOutput({ line, since: [question], prompt: "[0]> ", afterPrivate: true, ...known, ...more }),
+        read: async (line, more = {}) =>
+          (await readScrollback({ prompt: "[0]> ", afterPrivate: true, ...known, ...more }))({
+            line,
+            since: [question],
+            ...more,
+          }),
         end: () => untilPrompt(() => tmux("send-keys", "Enter")),
       };
     },

@@ -1,7 +1,5 @@
 import { join } from "node:path";
-import { claudeHome } from "../../claude/transcript.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
-import { latestIn } from "../../conversation/listing.ts";
 import type { Forecast } from "../../conversation/supply/supply.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import type { Request } from "../../protocol/request.ts";
@@ -11,6 +9,7 @@ import { TIMERS } from "../../system/timers.ts";
 import { inRootIfPossible } from "../call/lean.ts";
 import { routeFor, settingsFor } from "../call/route.ts";
 import { parseInvocation } from "../options/parse.ts";
+import { latestFor } from "../session/latest.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import { type NextQuestion, nextQuestions } from "./next-questions.ts";
 
@@ -62,7 +61,7 @@ async function forecastFor(
 }
 
 async function latestHere(session: ShellSession, cwd: string, env: Environment): Promise<Conversation | undefined> {
-  const [latest] = (await latestIn(session.catalog(env), { home: claudeHome(env), cwd })) ?? [];
+  const [latest] = (await latestFor(session, cwd, env)) ?? [];
   return latest?.store && session.open(latest.store.directory, latest.record?.name);
 }
 

@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
 import type { Launch } from "../../claude/launch.ts";
+import type { ToolReply } from "../../claude/own-server.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import { Queue } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
@@ -38,6 +39,14 @@ export class ApprovalPolicy {
       if (!users) this.display.notice(whyDenied(tool, launch, false));
       return users ?? UNATTENDED;
     });
+  }
+
+  /** In the same queue, since the shell can tell us nothing while it has a prompt open. */
+  useOwnTool(tool: ToolCall, withdrawn: AbortSignal): Promise<ToolReply> {
+    const { call, route, display } = this;
+    return this.queue.add(async () =>
+      (await import("../tools/use.ts")).useOwnTool({ call, route, tool, display, withdrawn }),
+    );
   }
 
   /** Undefined when nobody could be asked. */

@@ -1,3 +1,4 @@
+import { DENIAL } from "../../claude/tool-outcome.ts";
 import type { Asker } from "../../protocol/request.ts";
 
 interface Review {
@@ -22,4 +23,9 @@ export async function askVerdict(
   };
   const [choice, ...words] = (await asker.prompt?.(prompt, withdrawn))?.split(" ") ?? [];
   return choice === undefined ? undefined : { choice, reason: words.join(" ").trim() };
+}
+
+/** What claude is told when the user says no. */
+export function refusalWith(reason: string): string {
+  return reason ? `${DENIAL.refused} They said: ${reason}` : DENIAL.refused;
 }

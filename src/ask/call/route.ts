@@ -14,7 +14,9 @@ import { isWithin } from "../../system/files.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { isSideQuestion, type Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
-import { briefingFor, LEAN_PROMPT } from "./lean.ts";
+import { TOOL_LISTING } from "../tools/table.ts";
+import { LEAN_PROMPT } from "./lean.ts";
+import { withShorterListing } from "./listing.ts";
 import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 /** Where a question goes, and what its claude must have been given. */
@@ -23,8 +25,8 @@ export interface Route extends Omit<Surroundings, "launch"> {
   idleMs: number;
   context: ContextMode;
   prompts: Prompts;
-  /** Goes ahead of a lean question. */
-  briefing: string | undefined;
+  /** Whether claude is told of the user's situation. */
+  briefing: boolean;
   /** None for a side question. */
   conversation: Conversation | undefined;
   /** For /retry: undoes the exchange whose place the question takes. */
@@ -62,7 +64,11 @@ export async function routeFor(
     schema,
     side,
     branch: side && !lean ? headOf(cwd) : undefined,
+    // By the shell and not by the asker, or a program that joins its conversation would cost a restart.
+    ownTools: !side && session.hasPrompt ? TOOL_LISTING : undefined,
   };
+  if (side && !lean && settings.briefing)
+    launch.settings = withShorterListing(launch.settings, surroundings.claudesSettings);
   const conversation = side ? undefined : session.conversation(env, options.chat);
   const record = conversation?.store.record;
   launch.effort = options.effort ?? record?.effort ?? launch.effort;
@@ -74,7 +80,7 @@ export async function routeFor(
     idleMs: settings.idle_minutes * 60_000,
     context: settings.context,
     prompts: { standing, extra },
-    briefing: lean && briefingFor(request, options.command ?? false),
+    briefing: settings.briefing,
     conversation,
   };
 }

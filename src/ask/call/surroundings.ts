@@ -36,6 +36,8 @@ export interface Surroundings {
   launch: Omit<Launch, "engine" | "bin" | "cwd" | "inode" | "env" | "side">;
   trusted: boolean;
   servers: ProjectServer[];
+  /** claude's own settings, from all the files that count here. */
+  claudesSettings: ClaudeSettings;
   /** The one that the user chose in claude's settings, variables or arguments. */
   claudesEffort: string | undefined;
   /** The model that was asked for, if claude's availableModels lacks it. */
@@ -108,7 +110,8 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     restrictionsOf:
       !lean && restrictingRulesIn(loaded).length > 0 ? (file) => restrictingRulesIn(settingsIn(file)) : undefined,
   };
-  return { launch, trusted, servers, claudesEffort, unlistedModel: models.model === ours ? undefined : ours };
+  const unlistedModel = models.model === ours ? undefined : ours;
+  return { launch, trusted, servers, claudesSettings: inEffect, claudesEffort, unlistedModel };
 }
 
 function effortIn(model: string, settings: ClaudeSettings, args: string[], env: Environment): string | undefined {

@@ -44,14 +44,14 @@ async function isTheUsers(session: ShellSession, request: Request, name: string)
   return hasOwnCommand(name, trusted ? cwd : undefined, env);
 }
 
-/** Options may follow a command that takes no words, and --json may come before or after the words of any other. */
+/** Options may follow a command that takes at most a number, and --json may come before or after the words of any other. */
 function withOptionsFirst(args: string[], { words }: Invocation, { name, definition }: Command): string[] {
   // The REPL and `? ` give the whole line as one word.
   const [, ...after] = [...(words[0] ?? "").split(definition.argument ? / / : /\s+/), ...words.slice(1)];
   const json = definition.takesProse ? undefined : [0, after.length - 1].find((index) => after[index] === "--json");
   const before = args.slice(0, args.length - words.length);
   if (json !== undefined && definition.argument) return [...before, "--json", `/${name}`, ...after.toSpliced(json, 1)];
-  if (definition.argument || after.length === 0) return args;
+  if ((definition.argument && definition.argument !== "[N]") || !/^-\D/.test(after[0] ?? "")) return args;
   return splitOptions(after, OPTIONS).rest.length > 0 ? args : [...before, ...after, `/${name}`];
 }
 

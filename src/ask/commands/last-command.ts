@@ -3,17 +3,24 @@ import type { Outcome } from "../../protocol/request.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { routeFor } from "../call/route.ts";
-import { requireSubject } from "../context/choose.ts";
-import { accountOf, describeOutput } from "../context/last-command.ts";
+import { requireSubject, requireSubjects } from "../context/choose.ts";
+import { accountOf, accountsOf, describeOutput, quoted } from "../context/last-command.ts";
+import { OPTIONS } from "../options/table.ts";
 import { propose } from "../question/proposal.ts";
 import { askQuestion } from "../submit/ask-question.ts";
 import { show } from "./show.ts";
 
-export async function last(call: Call): Promise<Outcome> {
-  const { attachment, reading } = await accountOf(call, requireSubject(call.request, "/last"));
-  const text = framed(attachment);
+export async function last(call: Call, given: string): Promise<Outcome> {
+  const count = given ? Number(given) : (call.options.last ?? 1);
+  const { accepts, expected } = OPTIONS.last.number;
+  if (!accepts(count)) throw usageError(`/last takes ${expected}`);
+  const accounts = await accountsOf(call, requireSubjects(call.request, count, "/last"));
+  const text = accounts.map(({ attachment }) => framed(attachment)).join("\n");
   const outcome = show(call, { text }, text);
-  if ("unavailable" in reading) call.screen.notice(`no output: ${reading.unavailable}`);
+  for (const { line, reading } of accounts) {
+    if ("unavailable" in reading)
+      call.screen.notice(`no output${count > 1 ? ` of ${quoted(line)}` : ""}: ${reading.unavailable}`);
+  }
   return outcome;
 }
 
@@ -21,7 +28,7 @@ export function why(call: Call, words: string): Promise<Outcome> {
   if (call.options.each) throw usageError("--each does not go with /why");
   requireSubject(call.request, "/why");
   const question = `Explain why this command ended as it did, and what to do next.${words && `\n${words}`}`;
-  return askQuestion({ ...call, words: [question], options: { ...call.options, last: true } });
+  return askQuestion({ ...call, words: [question], options: { ...call.options, last: call.options.last ?? 1 } });
 }
 
 export async function fix(outer: Call, hint: string): Promise<Outcome> {
@@ -29,13 +36,18 @@ export async function fix(outer: Call, hint: string): Promise<Outcome> {
   const call = { ...outer, options: { ...outer.options, command: true, chat: undefined } };
   const route = await routeFor(call.session, call.request, call.options);
   const { line, reading, withheld, remark } = await accountOf(call, subject);
+  // A command that has worked needs no correction, unless the user asks for one in words.
+  const wantsNext = call.request.op === "widget" && subject.status === 0;
   const parts = [
-    `This command line ended with exit status ${subject.status}. Give the corrected command line.`,
+    wantsNext
+      ? "This command line succeeded. Give the command line that the user most likely wants to run next."
+      : `This command line ended with exit status ${subject.status}. Give the corrected command line.`,
     line,
     "text" in reading && framed({ kind: "text", tag: "terminal", text: describeOutput(reading) }),
     withheld,
     hint && `The user's hint: ${hint}`,
   ];
   if (withheld || ("text" in reading && call.request.op !== "widget")) call.screen.remark(remark);
-  return propose(call, route, { text: parts.filter(Boolean).join("\n\n"), literal: true, attachments: [] }, line);
+  const message = { text: parts.filter(Boolean).join("\n\n"), literal: true, attachments: [] };
+  return propose(call, route, message, `${wantsNext ? "Give the command after" : "Correct"} this: ${line}`);
 }

@@ -1,5 +1,4 @@
 import { claudeHome, transcriptParts } from "../../claude/transcript.ts";
-import { latestIn } from "../../conversation/listing.ts";
 import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
 import type { Store } from "../../conversation/store.ts";
 import type { Outcome } from "../../protocol/request.ts";
@@ -10,6 +9,7 @@ import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { realDirectoryOf } from "../call/choices.ts";
 import { directoryOf } from "../call/route.ts";
+import { latestFor } from "../session/latest.ts";
 import { pickChat } from "./picker.ts";
 import { confirm, waitingOn } from "./show.ts";
 
@@ -44,11 +44,15 @@ export async function continueHere(call: Call): Promise<void> {
   const { session, request, screen } = call;
   const { cwd } = directoryOf(request);
   const catalog = session.catalog(request.env);
-  const [latest, digest] = (await latestIn(catalog, { home: claudeHome(request.env), cwd })) ?? [];
+  const [latest, digest] = (await latestFor(session, cwd, request.env)) ?? [];
   if (!latest || !digest)
     throw usageError("there is no conversation to continue in this directory; /resume picks from all of them");
   const store = latest.store ?? catalog.adopt(latest.id, cwd);
-  if (store.directory === session.conversation(request.env).store.directory) return;
+  if (store.directory === session.conversation(request.env).store.directory) {
+    if (!session.recent.strayedInto) return;
+    session.recent.strayedInto = undefined;
+    return void screen.notice("there is no other conversation here, so this one goes on");
+  }
   await switchTo(call, store);
   screen.notice(`going on from ${ageOf(latest.updated)}: ${clip(store.record.name ?? digest.title, 44)}`);
 }

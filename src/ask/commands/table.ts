@@ -110,8 +110,9 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   },
   last: {
     group: "scripts",
-    help: "Show what -l would send",
-    run: async (call) => (await import("./last-command.ts")).last(call),
+    argument: "[N]",
+    help: "Show what -l, or --last=N, would send",
+    run: async (call, count) => (await import("./last-command.ts")).last(call, count),
   },
   why: {
     group: "daily",

@@ -1,8 +1,11 @@
 import { type Attachment, isCommand, type Message } from "../../claude/message.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
-import type { Exchange } from "../session/recent.ts";
-import { requireSubject, type Subject, unaskedSubject } from "./choose.ts";
+import type { Exchange, Handed } from "../session/recent.ts";
+import { requireSubjects, type Subject, unaskedSubject } from "./choose.ts";
+import { runningLineNumber } from "./shell-history.ts";
+
+const NOT_RUN = "This command was to be run from the user's command line, and was not run as it was handed over.";
 
 export interface WithContext {
   message: Message;
@@ -10,23 +13,34 @@ export interface WithContext {
   delivered: () => void;
 }
 
-/** Adds what the shell knows: the last command, and the command key's last proposal. */
+/** Adds what the shell knows: its last commands, the command key's last proposal, and a command that was not run. */
 export async function withContext(call: Call, route: Route, message: Message): Promise<WithContext> {
   const { session, request, options } = call;
   const { recent } = session;
   const plain = !isCommand(message);
-  const subject = options.last ? requireSubject(request, "--last") : plain ? unaskedSubject(call, route) : undefined;
-  const command = subject && (await attachmentFor(call, subject, !options.last && route.context === "ask"));
+  const unasked = !options.last && plain ? unaskedSubject(call, route) : undefined;
+  const subjects = options.last ? requireSubjects(request, options.last, "--last") : unasked ? [unasked] : [];
+  const commands = await attachmentsFor(call, subjects, unasked !== undefined && route.context === "ask");
   const inConversation = route.conversation !== undefined && options.chat === undefined;
   const proposal = plain && inConversation && request.commandLine ? recent.untold : undefined;
-  const added = [proposal && noteOn(proposal), command].filter((attachment) => attachment !== undefined);
+  const unrun = plain ? unrunCommand(call, route) : undefined;
+  const added = [proposal && noteOn(proposal), unrun && noteOf(NOT_RUN, { command: unrun.command }), ...commands];
   return {
-    message: { ...message, attachments: [...added, ...message.attachments] },
+    message: { ...message, attachments: [...added.filter((one) => one !== undefined), ...message.attachments] },
     delivered: () => {
-      if (command && route.conversation && subject.number) session.update({ attached: subject.number });
+      const attached = subjects.at(-1)?.number;
+      if (commands.length > 0 && route.conversation && attached) session.update({ attached });
       if (recent.untold === proposal) recent.untold = undefined;
+      if (recent.handed === unrun) recent.handed = undefined;
     },
   };
+}
+
+/** The command that was handed over in this conversation, once the user has gone on without it. */
+function unrunCommand({ session, request }: Call, { conversation }: Route): Handed | undefined {
+  const { handed } = session.recent;
+  if (!handed || handed.conversation !== conversation?.store.directory) return undefined;
+  return handed.isOver || (request.commandLine && runningLineNumber(request) >= handed.lineNumber) ? handed : undefined;
 }
 
 /** Something that claude should know, and that the user did not type. /log leaves it out. */
@@ -42,16 +56,18 @@ function noteOn({ question, answer }: Exchange): Attachment {
   });
 }
 
-async function attachmentFor(call: Call, subject: Subject, needsConsent: boolean): Promise<Attachment | undefined> {
+async function attachmentsFor(call: Call, subjects: Subject[], needsConsent: boolean): Promise<Attachment[]> {
+  if (subjects.length === 0) return [];
   const consent = needsConsent ? await import("./consent.ts") : undefined;
   const agreed = consent ? await consent.earlierConsent(call) : true;
-  if (agreed === false) return undefined;
-  const account = await (await import("./last-command.ts")).accountOf(call, subject);
-  if (!agreed && !(await consent?.askConsent(call, account))) {
+  if (agreed === false) return [];
+  const accounts = await (await import("./last-command.ts")).accountsOf(call, subjects);
+  const [first] = accounts;
+  if (!agreed && !(first && (await consent?.askConsent(call, first)))) {
     // The user is not asked twice about one command.
-    call.session.update({ attached: subject.number });
-    return undefined;
+    call.session.update({ attached: subjects[0]?.number });
+    return [];
   }
-  call.screen.remark(account.remark);
-  return account.attachment;
+  for (const { remark } of accounts) call.screen.remark(remark);
+  return accounts.map(({ attachment }) => attachment);
 }

@@ -4,8 +4,9 @@ import type { Request } from "../../protocol/request.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
+import { COMMANDS_KEPT } from "../options/table.ts";
 import { holdsPrivateCommand } from "./private-paste.ts";
-import { type LastCommand, lastCommandIn } from "./shell-history.ts";
+import { commandsIn, type LastCommand, lastCommandIn } from "./shell-history.ts";
 
 export interface Subject extends LastCommand {
   /** It stands before `ask` on the line that is running, and this separates them. */
@@ -15,10 +16,31 @@ export interface Subject extends LastCommand {
 /** The user stopped it, or its reader did. */
 const NO_FAILURE = [0, ...(["SIGINT", "SIGTSTP", "SIGPIPE"] as const).map((name) => 128 + constants.signals[name])];
 
-/** For a user who has asked for it. */
+export function hasFailed({ status }: Subject): boolean {
+  return !NO_FAILURE.includes(status);
+}
+
+/** The commands that this shell remembers, but for private ones. The oldest comes first. */
+export function recentSubjects(request: Request): Subject[] {
+  const earlier = [...commandsIn(request.lines ?? [], request.name)];
+  return [joinedCommand(request), ...earlier]
+    .filter((subject): subject is Subject => Boolean(subject) && !holdsPrivateCommand(subject?.line ?? ""))
+    .slice(0, COMMANDS_KEPT)
+    .reverse();
+}
+
+/** For a user who has asked for the last one. */
 export function requireSubject(request: Request, what: string): Subject {
-  const subject = subjectOf(request);
-  if (subject) return subject;
+  return subjectOf(request) ?? refuse(what);
+}
+
+/** The same for any number, the oldest first. Only where more than one is wanted are private ones passed over. */
+export function requireSubjects(request: Request, count: number, what: string): Subject[] {
+  const subjects = count === 1 ? [requireSubject(request, what)] : recentSubjects(request).slice(-count);
+  return subjects.length > 0 ? subjects : refuse(what);
+}
+
+function refuse(what: string): never {
   throw usageError(
     `there is no last command. ${what} works at an interactive prompt, and never sends a command that was typed with a leading space`,
   );
@@ -33,7 +55,7 @@ export function unaskedSubject(
   if (!commandLine?.direct || stdin !== "terminal" || !display.stdoutIsTerminal) return undefined;
   if (context === "never" || !conversation || options.bg) return undefined;
   const subject = subjectOf(request);
-  if (!subject || (context !== "always" && NO_FAILURE.includes(subject.status))) return undefined;
+  if (!subject || (context !== "always" && !hasFailed(subject))) return undefined;
   if (callsUs(subject.line, name)) return undefined;
   if (subject.joinedBy)
     return subject.joinedBy === "||" && !/\bdo\s|(^|;)\s*(for|while)\s/.test(subject.line) ? subject : undefined;
@@ -41,16 +63,18 @@ export function unaskedSubject(
 }
 
 function subjectOf(request: Request): Subject | undefined {
-  const subject = commandBefore(request);
+  const joined = joinedCommand(request);
+  const subject = joined === null ? lastCommandIn(request.lines ?? [], request.name) : joined;
   return subject && holdsPrivateCommand(subject.line) ? undefined : subject;
 }
 
-function commandBefore({ commandLine, lines = [], name, cwd }: Request): Subject | undefined {
+/** What stands before `ask` on the line that is running. Null if nothing does, and undefined if that is private. */
+function joinedCommand({ commandLine, name, cwd }: Request): Subject | null | undefined {
   const { text = "", before = 0 } = commandLine ?? {};
   // To fish, "; or" is another ||.
   const joining = new RegExp(`(\\|\\||;\\s*or\\s|;)\\s*${name}(\\s|$)`);
   const joint = before === 0 || startsWithUs(text, name) ? null : joining.exec(text);
-  if (!joint) return lastCommandIn(lines, name);
+  if (!joint) return null;
   const line = text.slice(0, joint.index).trimEnd();
   return /^\S/.test(line)
     ? { line, status: before, directory: cwd, joinedBy: joint[1] === ";" ? ";" : "||" }

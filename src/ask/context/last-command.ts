@@ -1,73 +1,69 @@
+// Commands and their output as they go with a question.
 import type { Attachment } from "../../claude/message.ts";
 import { excerpt } from "../../context/excerpt.ts";
-import { mask } from "../../context/mask.ts";
-import { type Reading, readOutput } from "../../context/output.ts";
-import { parseDescription } from "../../protocol/shell-request.ts";
+import type { Reading } from "../../context/output.ts";
 import { clip } from "../../render/ansi.ts";
 import type { Call } from "../call/call.ts";
 import type { ShellSession } from "../session/shell-session.ts";
+import { type Capture, capture } from "./capture.ts";
 import type { Subject } from "./choose.ts";
-import { credentialNamedBy, credentialShownIn } from "./credential-files.ts";
 
 const LINE_BYTES = 2000;
-/** These print earlier command lines, or let one go on. */
-const SHOWS_OTHERS = /(^|[;&|(])\s*(%|(fg|bg|jobs|wait|history|fc)([\s;&|)]|$))/;
+export const OUTPUT_BYTES = 16_000;
+/** For the output of all the commands of one question. */
+const TOTAL_BYTES = 64_000;
 
 /** A command as it may leave: masked, and cut to size. */
-export interface Account {
+export interface Account extends Pick<Capture, "reading" | "withheld"> {
   line: string;
-  reading: Reading;
-  /** Tells claude why it gets no output, if that is kept from it on purpose. */
-  withheld?: string;
   attachment: Attachment;
   /** Says what goes with the question. */
   remark: string;
 }
 
 /** So that what /last showed is what is sent, however the screen has moved on. */
-const lastRead = new WeakMap<ShellSession, { number: number; account: Account }>();
+const lastRead = new WeakMap<ShellSession, { numbers: string; accounts: Account[] }>();
 
 export async function accountOf(call: Call, subject: Subject): Promise<Account> {
-  const { session, request, asker } = call;
-  const known = lastRead.get(session);
-  if (known && known.number === subject.number) return known.account;
-
-  const description = await asker.describePrompt?.();
-  const { prompt, secrets = [] } =
-    description === undefined ? (request.commandLine ?? {}) : parseDescription(description);
-  const variables = [...Object.entries(request.env.variables), ...secrets];
-  const line = excerpt(mask(subject.line, { variables }), LINE_BYTES);
-  const directory = subject.directory && mask(subject.directory, { variables });
-  const shown = { ...subject, line, directory };
-
-  const withhold = (why: string): Account =>
-    accountFor(
-      shown,
-      { unavailable: why },
-      `Its output is withheld, since ${why}. Do not try to get at that file's contents.`,
-    );
-  const named = credentialNamedBy(subject, request);
-  if (named) return withhold(`it names the credential file ${named}`);
-  const whole = await outputOf(call, subject, prompt);
-  if (!("text" in whole)) return accountFor(shown, whole);
-  const printed = credentialShownIn(whole.text, request);
-  if (printed) return withhold(`it printed the credential file ${printed}`);
-  const account = accountFor(shown, { ...whole, text: excerpt(mask(whole.text, { variables, line: subject.line })) });
-  if (subject.number !== undefined) lastRead.set(session, { number: subject.number, account });
-  return account;
+  return (await accountsOf(call, [subject]))[0] as Account;
 }
 
-function accountFor({ line, status, seconds, directory }: Subject, reading: Reading, withheld?: string): Account {
+/** For commands that end with the last one. */
+export async function accountsOf(call: Call, subjects: Subject[]): Promise<Account[]> {
+  const numbers = subjects.map(({ number }) => number).join();
+  const known = lastRead.get(call.session);
+  if (known?.numbers === numbers) return known.accounts;
+
+  const captures = await capture(call, subjects);
+  const bytes = fairShare(captures.map(({ reading }) => ("text" in reading ? Buffer.byteLength(reading.text) : 0)));
+  const accounts = captures.map((one, index) => accountFor(one, bytes, index === captures.length - 1));
+  const isWorthKeeping = subjects.every(({ number }) => number) && captures.some(({ reading }) => "text" in reading);
+  if (isWorthKeeping) lastRead.set(call.session, { numbers, accounts });
+  return accounts;
+}
+
+/** The most that one output may take. What the short ones leave goes to the long ones. */
+export function fairShare(sizes: number[]): number {
+  let room = TOTAL_BYTES;
+  for (const [index, size] of sizes.toSorted((a, b) => a - b).entries()) {
+    const share = Math.floor(room / (sizes.length - index));
+    if (size > share) return Math.min(share, OUTPUT_BYTES);
+    room -= size;
+  }
+  return OUTPUT_BYTES;
+}
+
+function accountFor({ subject, reading: whole, withheld }: Capture, bytes: number, isLast: boolean): Account {
+  const line = excerpt(subject.line, LINE_BYTES);
+  const reading = "text" in whole ? { ...whole, text: excerpt(whole.text, bytes) } : whole;
+  const wasCut = "text" in whole && Buffer.byteLength(whole.text) > bytes;
   const facts = [
-    `Last command in the user's shell: ${line}`,
-    `Exit status: ${status}`,
-    ...(seconds === undefined ? [] : [`Duration: ${Number(seconds.toFixed(seconds < 10 ? 2 : 0))} s`]),
-    ...(directory ? [`Directory: ${directory}`] : []),
-    "text" in reading
-      ? describeOutput(reading)
-      : (withheld ?? "Its output could not be read from the terminal. If you need it, ask to run the command again."),
+    ...factsOf(subject, isLast ? "Last command" : "Earlier command"),
+    // With this, claude can ask for the lines that were left out.
+    ...(wasCut && subject.number ? [`Number among the recent commands: ${subject.number}`] : []),
+    "text" in reading ? describeOutput(reading) : (withheld ?? UNREAD),
   ];
-  const named = `\`${clip(line, 48)}\` (status ${status})`;
+  const named = `${quoted(line)} (status ${subject.status})`;
   return {
     line,
     reading,
@@ -77,26 +73,27 @@ function accountFor({ line, status, seconds, directory }: Subject, reading: Read
   };
 }
 
+export const UNREAD = "Its output could not be read from the terminal. If you need it, ask to run the command again.";
+
+export function factsOf({ line, status, seconds, directory }: Subject, label: string): string[] {
+  return [
+    `${label} in the user's shell: ${excerpt(line, LINE_BYTES)}`,
+    `Exit status: ${status}`,
+    ...(seconds === undefined ? [] : [`Duration: ${durationOf(seconds)}`]),
+    ...(directory ? [`Directory: ${directory}`] : []),
+  ];
+}
+
+export function durationOf(seconds: number): string {
+  return `${Number(seconds.toFixed(seconds < 10 ? 2 : 0))} s`;
+}
+
+/** A command line, short enough for a line of ours that names it. */
+export function quoted(line: string): string {
+  return `\`${clip(line, 48)}\``;
+}
+
 export function describeOutput({ text, partial }: Extract<Reading, { text: string }>): string {
   if (!text) return "It printed nothing.";
   return `${partial ? "The terminal's last lines, since the start of its output is gone" : "Its output"}:\n${text}`;
-}
-
-async function outputOf({ request, signal }: Call, subject: Subject, prompt: string | undefined): Promise<Reading> {
-  const { joinedBy, since } = subject;
-  const { commandLine, owner = 0, display, env } = request;
-  const afterPrivate = commandLine?.afterPrivate ?? true;
-  if (afterPrivate && SHOWS_OTHERS.test(subject.line)) return { unavailable: "it may show a private command" };
-  const running = commandLine?.text ?? "";
-  return readOutput({
-    line: joinedBy ? running : subject.line,
-    running: Boolean(joinedBy),
-    since: since ? [...since, running] : [],
-    prompt,
-    afterPrivate,
-    shellPid: owner,
-    columns: display.columns,
-    env,
-    signal,
-  });
 }

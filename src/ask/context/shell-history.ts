@@ -1,5 +1,6 @@
 // From what a shell saw of its last lines to the command that a question is about.
-import type { EnteredLine } from "../../protocol/entered-lines.ts";
+import { type EnteredLine, PRIVATE_LINE } from "../../protocol/entered-lines.ts";
+import type { Request } from "../../protocol/request.ts";
 
 const MOST_QUESTIONS = 50;
 
@@ -9,22 +10,32 @@ export interface LastCommand {
   number?: number;
   seconds?: number;
   directory?: string;
-  /** Our own lines that were entered after it. */
+  /** The lines that were entered after it, the oldest first. */
   since?: string[];
 }
 
 /** Our own lines do not hide the command that they are about, but a private one does. `name` is that of `ask`. */
 export function lastCommandIn(lines: EnteredLine[], name: string): LastCommand | undefined {
+  const [last] = commandsIn(lines, name);
+  return last && (last.since?.length ?? 0) <= MOST_QUESTIONS ? last : undefined;
+}
+
+/** The newest first, with undefined for a private one. */
+export function* commandsIn(lines: EnteredLine[], name: string): Generator<LastCommand | undefined> {
   const since: string[] = [];
   for (const [index, entered] of [...lines.entries()].reverse()) {
     const line = textOf(entered, lines[index - 1]);
     since.unshift(...(entered.since ?? []));
-    if (!line || since.length > MOST_QUESTIONS) return undefined;
     const { status, number, seconds, directory, asked = false } = entered;
-    if (!isOurs(line, asked, name)) return { status, line, number, seconds, directory, since };
-    since.unshift(line);
+    if (!line) yield undefined;
+    else if (!isOurs(line, asked, name)) yield { status, line, number, seconds, directory, since: [...since] };
+    since.unshift(line || PRIVATE_LINE);
   }
-  return undefined;
+}
+
+/** The number that the line which made this request will have. At a prompt, it is that of the line before. */
+export function runningLineNumber({ lines, op }: Request): number {
+  return (lines?.at(-1)?.number ?? 0) + (op === "ran" ? 0 : 1);
 }
 
 /** Empty for a line that is private, or may be. */

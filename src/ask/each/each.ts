@@ -6,10 +6,10 @@ import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
 import { Failure, STATUS, usageError } from "../../system/failure.ts";
 import { onAbort, unlessAborted } from "../../system/waiting.ts";
+import { notesFor } from "../briefing/notes.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
 import { withExposure } from "../call/exposure.ts";
-import { withBriefing } from "../call/lean.ts";
 import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { gatherFiles, inputChunks } from "../question/gather.ts";
@@ -47,6 +47,7 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
   const workers = options.jobs ?? DEFAULT_WORKERS;
   const pool = new SidePool(workers, session.supply);
   const pace = new Pace(workers);
+  const notes = notesFor(call, route);
   const progress = new Progress();
   session.pools.add(pool);
   asker.outlastInterrupt?.();
@@ -62,8 +63,9 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
       withDeadline(run.signal, options.timeout, async (signal) => {
         const listener = new ItemView(call, route, pace);
         const turn = filesOf(call, item, templates).then((own) => {
-          const message = withBriefing(messageFor(call, item, files, own), route.briefing);
-          return pool.ask({ launch: withExposure(route.launch, call, message), idleMs: 0, message, listener, signal });
+          const message = messageFor(call, item, files, own);
+          const launch = withExposure(route.launch, call, message);
+          return pool.ask({ launch, idleMs: 0, message, notes, listener, signal });
         });
         return resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
       }),

@@ -34,11 +34,12 @@ export function parseInvocation(args: string[]): Invocation {
   const options: Record<string, string[] | string | number | boolean> = {};
   for (const { name, value } of given) {
     const earlier = (options[name] ?? []) as string[];
-    options[name] = value === undefined ? true : table[name]?.repeatable ? [...earlier, value] : value;
+    options[name] =
+      value === undefined ? (table[name]?.bare ?? true) : table[name]?.repeatable ? [...earlier, value] : value;
   }
   for (const name of Object.keys(options)) {
-    const { short, number, choices, needs, conflicts } = table[name] as OptionDefinition;
-    const spelling = short ? `-${short}` : `--${name}`;
+    const { short, bare, number, choices, needs, conflicts } = table[name] as OptionDefinition;
+    const spelling = short && !bare ? `-${short}` : `--${name}`;
     if (number && !number.accepts((options[name] = Number(options[name]))))
       throw usageError(`${spelling} takes ${number.expected}`);
     if (choices && !choices.includes(String(options[name])))
@@ -74,10 +75,10 @@ export function splitOptions(args: string[], table: Table): { given: GivenOption
         `unknown option ${long ? `--${long}` : `-${letter}`}; --help lists them. Put -- before a question that starts with a dash`,
       );
     const [name, definition] = found;
-    if (definition.value) {
+    if (definition.value || (definition.bare && long && joined)) {
       const value = joined ? joined.replace(/^=/, "") : rest.shift();
       if (value === undefined || (!value && !definition.mayBeEmpty))
-        throw usageError(`--${name} needs a value: ${definition.value}`);
+        throw usageError(`--${name} needs a value: ${definition.value ?? "N"}`);
       given.push({ name, value, index });
     } else {
       if (joined?.startsWith("=")) throw usageError(`--${name} takes no value`);

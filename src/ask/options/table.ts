@@ -2,6 +2,8 @@ export interface OptionDefinition {
   short?: string;
   /** The value's name in the help; a switch has none. */
   value?: string;
+  /** What a switch with a `number` counts as. Another number must be joined to its long name, as in --last=3. */
+  bare?: number;
   /** Each use adds a value. Otherwise the last one counts. */
   repeatable?: true;
   mayBeEmpty?: true;
@@ -33,6 +35,9 @@ const LONGEST_TIMEOUT_SECONDS = 2_000_000;
 /** Each worker is a claude of some hundreds of megabytes. */
 const MOST_WORKERS = 16;
 
+/** Of the commands that the user has run in a shell. */
+export const COMMANDS_KEPT = 50;
+
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
 /** Parsing, the type of the result, --help and the completions all come from this table. */
@@ -46,7 +51,17 @@ export const OPTIONS = {
     complete: "file",
     help: "Attach a text file, image or PDF; repeatable, takes a quoted glob",
   },
-  last: { group: "daily", short: "l", conflicts: ["each"], help: "Attach the last command, its status and its output" },
+  last: {
+    group: "daily",
+    short: "l",
+    bare: 1,
+    number: {
+      accepts: (count) => Number.isInteger(count) && count >= 1 && count <= COMMANDS_KEPT,
+      expected: `a whole number from 1 to ${COMMANDS_KEPT}`,
+    },
+    conflicts: ["each"],
+    help: "Attach the last command, its status and its output; --last=N attaches the last N",
+  },
   continue: {
     group: "daily",
     short: "c",

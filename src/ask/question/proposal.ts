@@ -17,8 +17,8 @@ import { TurnView } from "./turn-view.ts";
 /** Of each earlier exchange, so that the request stays small. */
 const BYTES = { question: 400, answer: 1000 };
 
-/** Asks for one command line. `fixes` names the line that it is to correct. */
-export async function propose(call: Call, route: Route, message: Message, fixes?: string): Promise<Outcome> {
+/** Asks for one command line. `gist` is what to remember of a request that we wrote about the last command. */
+export async function propose(call: Call, route: Route, message: Message, gist?: string): Promise<Outcome> {
   const { session, request, options, screen } = call;
   const byKey = request.op === "widget";
   tellWhatIsSkipped(call, route);
@@ -29,17 +29,17 @@ export async function propose(call: Call, route: Route, message: Message, fixes?
 
   const { is_error: failed, text: command } = result.report;
   const exchange = shortened({
-    question: fixes ? `Correct this: ${fixes}` : message.text,
+    question: gist ?? message.text,
     answer: failed ? result.whole : command,
   });
   // Words after a leading space go no further than this one request.
-  const remembered = request.commandLine && (byKey || fixes) && !/^\s+\S/.test(request.commandLine.text);
+  const remembered = request.commandLine && (byKey || gist) && !/^\s+\S/.test(request.commandLine.text);
   if (remembered && result.whole && !result.problem) session.recent.add("proposals", exchange);
   if (failed) return printResult(call, result, false);
   if (remembered) session.recent.untold = exchange;
   if (!byKey && !call.asker.events) session.recent.answer = lastAnswerOf(result, options);
 
-  const placed = fixes !== undefined && request.editable === true && !options.json;
+  const placed = gist !== undefined && request.editable === true && !options.json;
   const outcome = printResult(call, result, placed);
   const { prose } = replyIn(result.whole, request.env);
   if (prose) screen.notice(prose);

@@ -3,9 +3,10 @@ import type { Outcome } from "../../protocol/request.ts";
 import { LiveAnswer } from "../../render/answer.ts";
 import { STATUS } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
+import { notesFor } from "../briefing/notes.ts";
 import type { Call } from "../call/call.ts";
 import { withExposure } from "../call/exposure.ts";
-import { inRootIfPossible, withBriefing } from "../call/lean.ts";
+import { inRootIfPossible } from "../call/lean.ts";
 import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import type { Options } from "../options/parse.ts";
@@ -25,11 +26,13 @@ export async function answer(call: Call, route: Route, message: Message): Promis
   const result = await send(call, route, message, view);
   const shown = view.close();
   const outcome = printResult(call, result, shown);
-  if (!result.report.is_error) {
-    live?.listBlocks();
-    // What a program asks over a socket is not on this shell's screen.
-    if (!call.asker.events) call.session.recent.answer = lastAnswerOf(result, options, shown ? live : undefined);
-  }
+  if (result.report.is_error) return outcome;
+  const { recent } = call.session;
+  // What a program asks over a socket is not on this shell's screen.
+  if (!call.asker.events) recent.answer = lastAnswerOf(result, options, shown ? live : undefined);
+  if (recent.handed?.during === call.request)
+    return { ...outcome, ...(await import("../handover/hand-over.ts")).place(call, recent.handed) };
+  live?.listBlocks();
   return outcome;
 }
 
@@ -43,7 +46,8 @@ export function send(call: Call, route: Route, message: Message, listener: TurnV
   const { session, options, signal, asker } = call;
   const question = {
     launch: withExposure(inRootIfPossible(route.launch, message), call, message),
-    message: withBriefing(message, route.briefing),
+    message,
+    notes: notesFor(call, route),
     idleMs: route.idleMs,
     listener,
     signal,

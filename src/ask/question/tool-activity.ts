@@ -4,6 +4,7 @@ import type { Subagent } from "../../claude/turn.ts";
 import { counted } from "../../render/prose.ts";
 import type { Screen } from "../../render/screen.ts";
 import type { Route } from "../call/route.ts";
+import { ownToolNamed } from "../tools/table.ts";
 import { ToDoList } from "./to-do-list.ts";
 import { lineOf, linesOf, titleOf } from "./tool-line.ts";
 
@@ -49,11 +50,17 @@ export class ToolActivity {
   ended(outcome: ToolOutcome): void {
     const call = this.running.get(outcome.id);
     this.running.delete(outcome.id);
-    if (!call) return;
+    // Our own tools write their own lines, and to load a tool is no news to the user.
+    if (!call || ownToolNamed(call.name) || (call.name === "ToolSearch" && outcome.state === "ok")) return;
     const subagent = this.subagents.get(outcome.id);
     if (outcome.state === "ok" && ToDoList.keeps(call)) this.updateList(call, outcome);
     else if (outcome.state === "ok" && subagent?.ending) this.printEnd(subagent);
     else this.print(call, outcome);
+  }
+
+  /** For a call that is to get no line. */
+  forget({ id = "" }: ToolCall): void {
+    this.running.delete(id);
   }
 
   followed(subagent: Subagent): void {

@@ -3,6 +3,7 @@ import type { ToolCall } from "../../claude/engines/engine.ts";
 import type { ToolOutcome } from "../../claude/tool-outcome.ts";
 import { cellsOf, clip } from "../../render/ansi.ts";
 import { visible } from "../../render/sanitize.ts";
+import { ownToolNamed } from "../tools/table.ts";
 
 const SUBJECTS = ["command", "file_path", "notebook_path", "pattern", "url", "query", "description", "skill"];
 const ENDINGS = {
@@ -18,6 +19,8 @@ const LAST_LINES = 5;
 /** Such as "Read src/main.ts". */
 export function titleOf({ name, input }: ToolCall, cwd: string): string {
   if (Object.hasOwn(PLAIN_NAMES, name)) return PLAIN_NAMES[name] ?? name;
+  const own = ownToolNamed(name);
+  if (own) return visible(own.title(input));
   const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string");
   const here = `${cwd}/`;
   const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;

@@ -1,6 +1,7 @@
 import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
 import type { PlanLimit } from "../../claude/events.ts";
-import type { ToolOutcome } from "../../claude/tool-outcome.ts";
+import type { ToolReply } from "../../claude/own-server.ts";
+import { DENIAL, type ToolOutcome } from "../../claude/tool-outcome.ts";
 import type { Retry, Subagent, TurnListener } from "../../claude/turn.ts";
 import { clip } from "../../render/ansi.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
@@ -119,8 +120,18 @@ export class TurnView implements TurnListener, ApprovalDisplay {
     this.notice(whyDenied(tool, this.route.launch, byRule));
   }
 
-  decide(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
-    return this.policy.decide(tool, withdrawn);
+  async decide(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision> {
+    const decision = await this.policy.decide(tool, withdrawn);
+    if (decision.behavior === "deny" && decision.message === DENIAL.takenOver) {
+      this.tools.forget(tool);
+      // The turn ends here, and an answer with no words must not be printed as an empty line.
+      this.wroteText = true;
+    }
+    return decision;
+  }
+
+  useOwnTool(tool: ToolCall, withdrawn: AbortSignal): Promise<ToolReply> {
+    return this.policy.useOwnTool(tool, withdrawn);
   }
 
   /** For a question that nobody is watching. */

@@ -1,4 +1,6 @@
+import type { Request } from "../../protocol/request.ts";
 import type { CodeBlock } from "../../render/code-blocks.ts";
+import type { Options } from "../options/parse.ts";
 
 export interface Exchange {
   question: string;
@@ -13,6 +15,20 @@ export interface LastAnswer {
   chat?: string;
 }
 
+/** A command that claude wants the user to run in their own shell. */
+export interface Handed {
+  command: string;
+  /** The question in whose turn it was handed over, and the options with which the conversation is to go on. */
+  during: Request;
+  options: Options;
+  /** The conversation's directory. */
+  conversation: string;
+  /** The number of the line that it is on. */
+  lineNumber: number;
+  /** That line has ended, and was not this command. */
+  isOver?: boolean;
+}
+
 export const EXCHANGES_KEPT = 3;
 
 /** What was last said in a shell. It lives in memory alone, and starts afresh with each conversation. */
@@ -24,6 +40,10 @@ export class Recent {
   proposals: Exchange[] = [];
   /** A proposal that the conversation has not heard of. */
   untold: Exchange | undefined;
+  /** The repository that the conversation has followed the user into, and where -c is to find another. */
+  strayedInto: string | undefined;
+  /** It stays until the conversation has heard what became of it. */
+  handed: Handed | undefined;
 
   add(kind: "exchanges" | "proposals", exchange: Exchange): void {
     this[kind] = [...this[kind], exchange].slice(-EXCHANGES_KEPT);

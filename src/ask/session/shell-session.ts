@@ -10,6 +10,7 @@ import { lastingDirectoryFor, stateDirectory } from "../../settings/paths.ts";
 import { makePrivateDirectory } from "../../system/files.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import { Jobs } from "./job-list.ts";
+import { LineLog } from "./line-log.ts";
 import type { QuestionResult } from "./question-result.ts";
 import { Recent } from "./recent.ts";
 import { type ConversationPointer, SavedState, type ShellState } from "./shell-state.ts";
@@ -33,6 +34,9 @@ export class ShellSession {
   readonly jobs: Jobs;
   readonly supply: Supply;
   readonly side: SidePool;
+  /** The shell is interactive. */
+  hasPrompt = false;
+  readonly lines = new LineLog();
   /** When claude last answered, and the named chat that it last answered in. */
   answeredAt: number | undefined;
   lastChat: string | undefined;

@@ -1,6 +1,7 @@
 import type { Outcome } from "../../protocol/request.ts";
 import { STATUS } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
+import { tellOfOtherProject } from "../call/projects.ts";
 import { routeFor } from "../call/route.ts";
 import { withContext } from "../context/attach.ts";
 import { gatherMessage, gatherSchema } from "../question/gather.ts";
@@ -23,6 +24,7 @@ export async function askQuestion(call: Call): Promise<Outcome> {
   // Only now, since whatever feeds stdin may have been an `ask /new`.
   const route = await routeFor(session, request, options, schema);
   const { message, delivered } = await withContext(call, route, asked);
+  tellOfOtherProject(call, route);
   const outcome = options.bg
     ? (await import("../jobs/background.ts")).askInBackground(call, route, message)
     : await (options.command ? (await import("../question/proposal.ts")).propose : answer)(call, route, message);

@@ -50,6 +50,8 @@ export interface ToolCall {
   wider?: Widening;
   /** claude is in plan mode. */
   planning?: boolean;
+  /** Where claude's Bash would run. A cd or a worktree may have led it away from the user's directory. */
+  bashDirectory?: string;
   /** What claude would carry out, when it asks to leave plan mode. */
   plan?: string;
 }
@@ -69,6 +71,8 @@ export interface EngineSetup {
   onEnd: (ending: Ending) => void;
   /** claude waits for this before and after some tools. It gives the hook's output. */
   onHook: (hookInput: unknown) => Promise<object>;
+  /** Answers a JSON-RPC message for our own MCP server. */
+  onServerMessage: (message: unknown) => Promise<object>;
   decide: (call: ToolCall, withdrawn: AbortSignal) => Promise<Decision>;
 }
 

@@ -7,6 +7,7 @@ import { importModule } from "../../system/import-module.ts";
 import { toEvent } from "../events.ts";
 import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
+import { OWN_SERVER } from "../own-server.ts";
 import { ClaudeProcess } from "../process.ts";
 import { hooksWith } from "../tool-hooks.ts";
 import { wideningFor } from "../widening.ts";
@@ -29,10 +30,17 @@ export interface Sdk {
 
 interface ToolContext {
   signal: AbortSignal;
+  toolUseID?: string;
   requiresUserInteraction?: boolean;
   suppressAlwaysAllowRule?: boolean;
   matchedAskRule?: object;
   suggestions?: unknown;
+}
+
+/** The part of an MCP transport that a server uses. */
+interface Transport {
+  onmessage?: (message: { id?: unknown }) => void;
+  send(reply: object): Promise<void>;
 }
 
 /** Looks beside cc-shell, which includes the global packages, and on NODE_PATH; never in the asker's project. */
@@ -52,7 +60,8 @@ export async function loadSdk({ env }: Pick<Launch, "env">): Promise<Sdk> {
 }
 
 /** One query() in streaming-input mode. We spawn its claude, so that it is grouped and guarded like any other. */
-export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, onHook, decide }: EngineSetup): Engine {
+export function sdkEngine(sdk: Sdk, setup: EngineSetup): Engine {
+  const { launch, resume, onEvent, onEnd, onHook, onServerMessage, decide } = setup;
   const questions = new PassThrough({ objectMode: true });
   let claude: ClaudeProcess | undefined;
   const query = sdk.query({
@@ -69,10 +78,11 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, onHook, de
         snapshot: launch.renewPrompt ? false : undefined,
       },
       hooks: launch.skippedAt && hooksWith({ hooks: [onHook] }),
+      mcpServers: launch.ownTools && { [OWN_SERVER]: serverForSdk(onServerMessage) },
       canUseTool: (name: string, input: Record<string, unknown>, context: ToolContext) => {
         const marks = [context.requiresUserInteraction, context.suppressAlwaysAllowRule, context.matchedAskRule];
         const wider = wideningFor(name, context.suggestions);
-        return decide({ name, input, needsPerson: marks.some(Boolean), wider }, context.signal);
+        return decide({ id: context.toolUseID, name, input, needsPerson: marks.some(Boolean), wider }, context.signal);
       },
       spawnClaudeCodeProcess: ({ args, env }: { args: string[]; env: NodeJS.ProcessEnv }) => {
         // For a claude that is a script, the SDK puts the script's path before the flags.
@@ -122,4 +132,19 @@ export function sdkEngine(sdk: Sdk, { launch, resume, onEvent, onEnd, onHook, de
         () => undefined,
       ),
   };
+}
+
+/** The SDK asks nothing of a server but that it connects to the transport. */
+function serverForSdk(answer: EngineSetup["onServerMessage"]): object {
+  const connect = (transport: Transport): Promise<void> => {
+    transport.onmessage = (message) => {
+      // To send fails only once claude has ended, which the session hears of anyway.
+      if (message.id !== undefined)
+        answer(message)
+          .then((reply) => transport.send(reply))
+          .catch(() => {});
+    };
+    return Promise.resolve();
+  };
+  return { type: "sdk", name: OWN_SERVER, instance: { connect } };
 }

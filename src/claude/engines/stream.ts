@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import * as z from "zod/mini";
 import { onLines, parseJson } from "../../system/lines.ts";
 import { deferred } from "../../system/waiting.ts";
-import { toEvent, toolInput } from "../events.ts";
+import { maybe, toEvent, toolInput } from "../events.ts";
 import { argumentsFor, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
+import { OWN_SERVER } from "../own-server.ts";
 import { ClaudeProcess } from "../process.ts";
 import { hooksWith } from "../tool-hooks.ts";
 import { wideningFor } from "../widening.ts";
@@ -30,6 +31,7 @@ const controlEvent = z.discriminatedUnion("type", [
 const toolRequest = z.object({
   subtype: z.literal("can_use_tool"),
   tool_name: z.string(),
+  tool_use_id: maybe(z.string()),
   input: toolInput,
   requires_user_interaction: z.optional(z.unknown()),
   suppress_always_allow_rule: z.optional(z.unknown()),
@@ -38,9 +40,11 @@ const toolRequest = z.object({
   permission_suggestions: z.optional(z.unknown()),
 });
 const hookRequest = z.object({ subtype: z.literal("hook_callback"), input: z.unknown() });
+const serverRequest = z.object({ subtype: z.literal("mcp_message"), message: z.unknown() });
 
 /** claude's own pipes, in stream-json both ways. */
-export function streamEngine({ launch, resume, hold, onEvent, onEnd, onHook, decide }: EngineSetup): Engine {
+export function streamEngine(setup: EngineSetup): Engine {
+  const { launch, resume, hold, onEvent, onEnd, onHook, onServerMessage, decide } = setup;
   const args = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch, resume)];
   const claude = new ClaudeProcess(launch, hold ? [...args, `--await-${hold}`] : args);
   claude.held = hold === "initialize";
@@ -61,6 +65,8 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, onHook, dec
       write({ type: "control_response", response: { request_id: id, ...fields } });
     const hook = hookRequest.safeParse(body).data;
     if (hook) return onHook(hook.input).then((response) => respond({ subtype: "success", response }));
+    const rpc = serverRequest.safeParse(body).data;
+    if (rpc) return respond({ subtype: "success", response: { mcp_response: await onServerMessage(rpc.message) } });
     const tool = toolRequest.safeParse(body).data;
     // claude would wait for ever on a request that we passed over.
     if (!tool) return respond({ subtype: "error", error: "cc-shell does not support this request" });
@@ -69,7 +75,8 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, onHook, dec
     const byAskRule = tool.matched_ask_rule ?? tool.decision_reason_type === "rule";
     const needsPerson = [tool.requires_user_interaction, tool.suppress_always_allow_rule, byAskRule].some(Boolean);
     const wider = wideningFor(tool.tool_name, tool.permission_suggestions);
-    const response = await decide({ name: tool.tool_name, input: tool.input, needsPerson, wider }, withdrawal.signal);
+    const call = { id: tool.tool_use_id, name: tool.tool_name, input: tool.input, needsPerson, wider };
+    const response = await decide(call, withdrawal.signal);
     theirRequests.delete(id);
     if (!withdrawal.signal.aborted) respond({ subtype: "success", response });
   }
@@ -101,6 +108,7 @@ export function streamEngine({ launch, resume, hold, onEvent, onEnd, onHook, dec
       appendSystemPrompt: appendedPrompt,
       systemPromptSnapshot: renewPrompt ? false : undefined,
       hooks: skippedAt && hooksWith({ hookCallbackIds: ["tool"] }),
+      sdkMcpServers: launch.ownTools && [OWN_SERVER],
     });
 
   const released = deferred<Release>();

@@ -11,6 +11,8 @@ export interface Entry extends Typed {
   likeness: number;
 }
 
+/** A wide gap leads to a right prompt. */
+export const NOTHING_TYPED = /^(\s{4}|$)/;
 const RECALLS_HISTORY = /^\^|!|^(r|fc)\b/;
 /** In rows. */
 const NEAR_BOTTOM = 6;
@@ -51,9 +53,23 @@ function recalled({ rows, prompt }: Page, row: number, next: number): Entry | un
   return undefined;
 }
 
-/** The line that is running, whatever its prompt looks like. Our own notices may stand below it. */
-export function findAskingEntry(page: Page, line: string): Entry | undefined {
+/**
+ * The lowest line above `below` that was entered at this very prompt, if it began with a space. The search for earlier
+ * commands goes on from there, and so never strays into what the private one printed.
+ */
+export function findPrivateEntry({ rows, prompt }: Page, below: number): Pick<Entry, "row" | "before"> | undefined {
+  for (let row = below - 1; row >= 0; row--) {
+    const found = prompt.split(rows[row]!, LIKENESS.close);
+    if (!found || NOTHING_TYPED.test(found.typed) || found.typed.endsWith("^C")) continue;
+    return /^\s/.test(found.typed) ? { row, before: found.prefix } : undefined;
+  }
+  return undefined;
+}
+
+/** The line that is running, whatever its prompt looks like. Below it may stand our notices, or with `midTurn` anything. */
+export function findAskingEntry(page: Page, line: string, midTurn = false): Entry | undefined {
   const { rows } = page;
+  if (midTurn) return findEntry(page, line, rows.length);
   const match = matcher(page, line);
   const top = Math.max(0, rows.length - NEAR_BOTTOM - line.split("\n").length - Math.ceil(line.length / NARROWEST));
   const entry = findEntry(page, line, rows.length, top);

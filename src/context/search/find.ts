@@ -1,4 +1,5 @@
-import { type Entry, findAskingEntry, findEntry, type Page } from "./entry.ts";
+import { PRIVATE_LINE } from "../../protocol/entered-lines.ts";
+import { type Entry, findAskingEntry, findEntry, findPrivateEntry, NOTHING_TYPED, type Page } from "./entry.ts";
 import { LIKENESS, Prompt, type Prompted, shapeOf, startOfShape } from "./prompt.ts";
 import { type Dump, isFull, rowsOf, textOf } from "./rows.ts";
 import { guessUpperRows, withoutUpperRows } from "./upper-rows.ts";
@@ -7,12 +8,16 @@ export interface Sought {
   /** The command line, as history has it. */
   line: string;
   /**
-   * Our own lines that were entered after it, oldest first. The last is the one that is running, and "" stands for a
+   * The lines that were entered after it, oldest first. The last is the one that is running, and "" stands for a
    * key pressed at an empty prompt. If there are none, the bottom row is taken for the one that is running.
    */
   since: string[];
-  /** The command is on the line that is running, so its output goes down to the bottom. */
+  /** No prompt has been drawn since the command began, so its output goes down to the bottom. */
   running?: boolean;
+  /** It has ended all the same, and the shell may have put its `mark`. */
+  justEnded?: boolean;
+  /** claude has been answering for a while, so the line that is running may be far above the bottom. */
+  midTurn?: boolean;
   /** PS1 as the shell expands it now, with its escapes. */
   prompt?: string;
   /** A line that began with a space has run in this shell, or may have. */
@@ -49,7 +54,7 @@ function search(dump: Dump, sought: Sought, margin?: number): Reading {
   const prompt = new Prompt(sought.prompt, spell, width);
   const page = { rows, prompt, spell, margin };
 
-  const asking = sought.running ? { row: rows.length, before: "" } : findQuestions(page, sought.since, width);
+  const asking = sought.running ? { row: rows.length, before: "" } : findLaterLines(page, sought, width);
   if ("unavailable" in asking) return asking;
   const start = findEntry(page, sought.line, asking.row);
   if (afterPrivate && (!start || start.likeness < LIKENESS.fair)) return start ? UNSURE : GONE;
@@ -71,7 +76,7 @@ function search(dump: Dump, sought: Sought, margin?: number): Reading {
   else if (!sought.running) output = withoutUpperRows(output, prompt.upper);
   if (output.some((row) => prompt.hasPrivateLine(row, afterPrivate ? LIKENESS.fair : LIKENESS.close))) return UNSURE;
 
-  const text = textOf(output, sought.running ? undefined : sought.mark, width);
+  const text = textOf(output, sought.running && !sought.justEnded ? undefined : sought.mark, width);
   if (start) return { text };
   return text && prompt.isKnown ? { text, partial: true } : GONE;
 }
@@ -79,8 +84,8 @@ function search(dump: Dump, sought: Sought, margin?: number): Reading {
 type Place = Pick<Entry, "row" | "before">;
 type PromptRow = Prompted & { row: number };
 
-/** The oldest of our own lines. They are found from the bottom up, since an answer may quote the command. */
-function findQuestions(page: Page, since: string[], width?: number): Place | { unavailable: string } {
+/** The oldest of the later lines. They are found from the bottom up, since an answer may quote the command. */
+function findLaterLines(page: Page, { since, midTurn }: Sought, width?: number): Place | { unavailable: string } {
   const { rows, prompt } = page;
   let place: Place | undefined = { row: rows.length, before: "" };
   const running = since.at(-1);
@@ -90,13 +95,14 @@ function findQuestions(page: Page, since: string[], width?: number): Place | { u
     prompt.guess(rows[row] ?? "");
     place = { row, before: prompt.split(rows[row] ?? "", LIKENESS.close)?.prefix ?? "" };
   } else if (running.trim()) {
-    place = findAskingEntry(page, running);
+    place = findAskingEntry(page, running, midTurn);
     if (!place) return ELSEWHERE;
     prompt.learn(place.before);
   }
   for (const line of since.slice(0, -1).toReversed()) {
-    if (line.trim()) place = findEntry(page, line, place.row);
-    if (!place) return GONE;
+    if (line === PRIVATE_LINE) place = findPrivateEntry(page, place.row);
+    else if (line.trim()) place = findEntry(page, line, place.row);
+    if (!place) return line === PRIVATE_LINE ? UNSURE : GONE;
   }
   return place;
 }
@@ -125,7 +131,7 @@ function firstIdlePrompt(
     const below = withoutUpperRows(rows.slice(row + 1, next), prompt.upper);
     const isMoreOfLine = (text: string, index: number): boolean =>
       !text.trim() || /^[a-z ]*>( |$)/.test(text) || (width !== undefined && isFull(rows[row + index]!, width));
-    const isEmpty = /^(\s{4}|$)/.test(typed);
+    const isEmpty = NOTHING_TYPED.test(typed);
     const ours = since.length === 0 ? OUR_OWN.test(typed) : isEmpty && since.includes("");
     // bash lists completions below the line, as it does our key's messages, and then draws it again.
     const redrawn = !isEmpty && !prompt.isBare && (rows[next] ?? "").includes(candidate.prefix + " " + typed);

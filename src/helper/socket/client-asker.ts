@@ -1,12 +1,14 @@
 import { PassThrough, type Readable } from "node:stream";
 import type { Answer, FromHelper, Input, Opening } from "../../protocol/messages.ts";
-import type { Asker, Outcome, Program, ProgramEnd, Prompt } from "../../protocol/request.ts";
+import type { Asker, Description, Outcome, Program, ProgramEnd, Prompt } from "../../protocol/request.ts";
 import { isInForeground } from "../../system/foreground.ts";
 import { onAbort } from "../../system/waiting.ts";
 
 /** Our own client, as the helper sees it: each method is a message that the client carries out. */
 export class ClientAsker implements Asker {
   events: Asker["events"];
+  /** What its shell has said of itself with the request. */
+  readonly description: Description | undefined;
   private readonly pid: number = 0;
   private input: PassThrough | undefined;
   private onAnswer: ((value: string | undefined) => void) | undefined;
@@ -20,6 +22,7 @@ export class ClientAsker implements Asker {
     onAbort(signal, () => this.onAnswer?.(undefined));
     if (!("request" in opening)) return;
     this.pid = opening.pid;
+    this.description = opening.request.commandLine;
     if (opening.events)
       this.events = { text: (text) => this.send({ type: "text", text }), reset: () => this.send({ type: "reset" }) };
   }

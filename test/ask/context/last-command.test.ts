@@ -1,10 +1,10 @@
 import { lstatSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { readOutput } from "../../../src/context/output.ts";
 import { requestLog, say } from "../../support/scene.ts";
 import { openShell, sees } from "../../support/shell.ts";
 
-vi.mock("../../../src/context/output.ts", () => ({ readOutput: vi.fn() }));
+const readOutput = vi.hoisted(() => vi.fn());
+vi.mock("../../../src/context/output.ts", () => ({ readScrollback: async () => readOutput }));
 
 const CONFIG = "~/.config/cc-shell/config.toml";
 const MAKE = { line: "make all", status: 2, number: 1, seconds: 1.5, directory: "/src", since: [] };
@@ -16,7 +16,7 @@ function after(command = {}, line = {}, fields = {}) {
 }
 
 async function open(context, reading = { text: "zlib.h: No such file" }) {
-  vi.mocked(readOutput).mockReset().mockResolvedValue(reading);
+  readOutput.mockReset().mockReturnValue(reading);
   const shell = await openShell();
   shell.variables.CC_SHELL_CONTEXT = context;
   return shell;
@@ -31,7 +31,7 @@ test("/last shows what -l then sends, masked and cut to size, and calls no API",
   expect(stdout.length).toBeLessThan(17_000);
   expect(shell.sandbox.claudeStarts()).toEqual([]);
 
-  vi.mocked(readOutput).mockResolvedValue({ text: "scrolled away" });
+  readOutput.mockReturnValue({ text: "scrolled away" });
   const { stderr } = await shell.ask("-l", say("ok"), fields);
   expect(stderr).toMatch(/^with the output of `TOKEN=.* make` \(status 2\)\n/);
   expect(requestLog(shell)).toContain(JSON.stringify(stdout.trimEnd()));
@@ -91,7 +91,7 @@ test("a credential file that was printed through an alias or a variable is not s
   const { stderr } = await shell.ask("-l", say("ok"), after({ line: "creds other" }));
   expect(stderr).toContain("no output: it printed the credential file ~/.aws/credentials");
   expect(requestLog(shell)).not.toContain("PLAIN");
-  vi.mocked(readOutput).mockResolvedValue({ text: "no profile [work]" });
+  readOutput.mockReturnValue({ text: "no profile [work]" });
   expect(await shell.answer("/last", after())).toContain("no profile [work]");
 });
 
@@ -163,7 +163,7 @@ test("what a question gets by itself", async () => {
   for (const [index, [context, wanted, options, fields]] of cases.entries()) {
     shell.variables.CC_SHELL_CONTEXT = context;
     fields.lines[0].number = index + 1;
-    vi.mocked(readOutput).mockResolvedValue({ text: `output ${index}.` });
+    readOutput.mockReturnValue({ text: `output ${index}.` });
     expect((await shell.ask(...options, "why", fields)).status).toBe(0);
     expect(requestLog(shell).includes(`output ${index}.`), `case ${index}`).toBe(wanted);
   }

@@ -5,7 +5,8 @@ import { commandList } from "./question.mjs";
 import { modelId, version } from "./release.mjs";
 
 const HANDLERS = {
-  initialize(session, { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema }) {
+  initialize(session, { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema, sdkMcpServers = [] }) {
+    session.hostServers.names = sdkMcpServers;
     if (systemPromptSnapshot === false) session.options["system-prompt-snapshot"] = "off";
     session.changePrompt(systemPrompt, appendSystemPrompt);
     if (jsonSchema) session.options["json-schema"] = JSON.stringify(jsonSchema);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { randomUuid } from "../model/uuid.mjs";
+import { HostServers } from "./host-servers.mjs";
 import { loadProject } from "./project.mjs";
 import { reminder } from "./question.mjs";
 import { costOf, modelId, version } from "./release.mjs";
@@ -22,6 +23,7 @@ export class Session {
   /** Missing while the process waits for a claim. */
   project;
   approvedRules = [];
+  hostServers = new HostServers(this);
   #working;
   #unreportedUsage = {};
   #hostReplies = new Map();
@@ -82,8 +84,8 @@ export class Session {
       subtype: "init",
       cwd: process.cwd(),
       model: this.model,
-      tools: toolNames(this.options),
-      mcp_servers: this.project.servers,
+      tools: toolNames(this),
+      mcp_servers: [...this.project.servers, ...this.hostServers.states],
       permissionMode: this.mode,
       claude_code_version: version,
     });
@@ -102,7 +104,7 @@ export class Session {
     return {
       model: this.model,
       system: [{ type: "text", text: keepsFirstPrompt ? transcript.systemPrompt : this.systemPrompt }],
-      tools: toolNames(this.options).map((name) => ({ name })),
+      tools: toolNames(this).map((name) => ({ name })),
       messages,
       ...(effort && { output_config: { effort } }),
     };

@@ -47,9 +47,9 @@ const TOOLS = {
   },
 };
 
-export function toolNames(options) {
+export function toolNames({ options, hostServers }) {
   const chosen = rulesIn(options.tools ?? ["default"]);
-  return Object.keys(TOOLS).filter((name) => {
+  return [...Object.keys(TOOLS), ...hostServers.tools.keys()].filter((name) => {
     if (name === "StructuredOutput") return "json-schema" in options;
     if (rulesIn(options.disallowedTools).includes(name)) return false;
     return chosen.includes("default") || chosen.includes(name);
@@ -60,7 +60,7 @@ export function toolNames(options) {
 export async function useTool(call, turn) {
   const { id, name, input } = call;
   const result = (content, is_error) => ({ type: "tool_result", tool_use_id: id, content, is_error });
-  if (!toolNames(turn.session.options).includes(name)) {
+  if (!toolNames(turn.session).includes(name)) {
     return result(`<tool_use_error>Error: No such tool available: ${name}</tool_use_error>`, true);
   }
   const decision = await decide(turn.session, withPlan(call), turn.signal);
@@ -70,7 +70,8 @@ export async function useTool(call, turn) {
     return result(decision.message, true);
   }
   try {
-    return result(await TOOLS[name]({ ...input, ...decision.updatedInput }, turn), false);
+    const given = { ...input, ...decision.updatedInput };
+    return result(await (TOOLS[name]?.(given, turn) ?? turn.session.hostServers.use(name, given, turn.signal)), false);
   } catch (error) {
     return result(error.message, true);
   }

@@ -74,6 +74,7 @@ export class Turn {
 
   async #converse() {
     const { session, signal } = this;
+    if (session.hostServers.names.length > 0) await session.hostServers.connect();
     const attachments = this.#isLiteral ? [] : mentionedFiles(this.blocks);
     const uuid = this.question.uuid || randomUuid();
     if (this.#command) session.transcript.add({ role: "user", content: noteOn(this.#command) }, { uuid });

@@ -1,4 +1,5 @@
 // The scripted model that the fake API and the mock claude share. test/README.md lists the directives.
+import { nextStep, QUESTION } from "./zlib.mjs";
 
 const DIRECTIVE =
   /%(?<=(?:^|\s)%)(say|chunks|json|history|model|sees|words|think|tool|plan|status|drop|hang|wait|pause|cut|refuse|nocredit|nearlimit|limit)(?: (.*))?$/gm;
@@ -13,6 +14,10 @@ const INTERRUPTION = /\[Request interrupted by user[^\]]*\]\n*/;
  */
 export function planReply(request, countTry) {
   const questions = request.messages.filter((message) => message.role === "user");
+  if (typedIn(questions[0]) === QUESTION) {
+    const step = nextStep(request);
+    return typeof step === "string" ? say(step) : { blocks: [toolCall(step[0], JSON.stringify(step[1]))] };
+  }
   const newest = questions.at(-1);
   // Claude merges an interrupted question into the next message; only what follows the interruption is live.
   const typed = typedIn(newest).split(INTERRUPTION).at(-1);

@@ -1,0 +1,57 @@
+// claude looks at git only as a conversation begins, and keeps what it saw wherever the user goes.
+import { execFile } from "node:child_process";
+import type { Note } from "../../conversation/notes.ts";
+import type { Environment } from "../../protocol/environment.ts";
+import { clip } from "../../render/ansi.ts";
+import { repositoryAround } from "../../settings/project.ts";
+import { headOf } from "../../settings/repository.ts";
+import { findProgram } from "../../system/find-program.ts";
+import type { Route } from "../call/route.ts";
+import { TEXTS } from "./texts.ts";
+
+const COMMITS = 5;
+/** The whole briefing stays under 1.5 KB, and the other notes need most of that. */
+const NOTE_BYTES = 500;
+const LONGEST_ROOT = 100;
+const LONGEST_LINE = 60;
+const GIT_MS = 500;
+const OUTSIDE = "none";
+
+export function repositoryNote({ conversation, launch: { cwd, env }, claudesSettings }: Route): Note | undefined {
+  const began = conversation?.store.beganIn;
+  if (!began || (began === cwd && !conversation.store.record.briefed?.repository)) return undefined;
+  // Then the user's own claude says nothing of git either.
+  if (claudesSettings.includeGitInstructions === false) return undefined;
+  const root = repositoryAround(cwd, env);
+  return {
+    topic: "repository",
+    state: root ?? OUTSIDE,
+    assumed: repositoryAround(began, env) ?? OUTSIDE,
+    describe: async () => (root ? describeRepository(root, env) : TEXTS.noRepository),
+  };
+}
+
+async function describeRepository(root: string, env: Environment): Promise<string> {
+  const branch = /^ref: refs\/heads\/([^.].*)/.exec(headOf(root))?.[1];
+  const commits = await lastCommits(root, env);
+  const details = [...(branch ? [`Branch: ${branch}`] : []), ...commits.map((commit) => `Commit ${commit}`)];
+  const lines = [TEXTS.repository(clip(root, LONGEST_ROOT)), ...details.map((line) => clip(line, LONGEST_LINE))];
+  while (lines.length > 1 && Buffer.byteLength(lines.join("\n")) > NOTE_BYTES) lines.pop();
+  return lines.join("\n");
+}
+
+/**
+ * The repository may not be trusted. Its configuration could name a program to check signatures, or one to fetch a
+ * missing object with, so both are ruled out. `git status` could run more still, and is slow in a large tree.
+ */
+function lastCommits(root: string, { variables }: Environment): Promise<string[]> {
+  const git = findProgram("git", variables.PATH);
+  if (!git) return Promise.resolve([]);
+  const args = ["log", `-${COMMITS}`, "--no-show-signature", "--no-color", "--format=%h %s"];
+  const env = { ...variables, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+  return new Promise((resolve) => {
+    execFile(git, args, { cwd: root, env, timeout: GIT_MS, killSignal: "SIGKILL" }, (_error, stdout) =>
+      resolve(stdout.split("\n").filter(Boolean)),
+    );
+  });
+}

@@ -1,0 +1,31 @@
+// Every word of our notes to claude. docs/briefing.md prints them, and a test holds it to these.
+import { OWN_PREFIX } from "../../claude/own-server.ts";
+
+export const TEXTS = {
+  brief: "The user is waiting at a shell prompt. Put the answer first and keep it short; they can ask for more.",
+  fences: "Put each command for them in a fenced block, which /use copies to their command line.",
+  bash: "Your Bash tool has no terminal and is not their shell: it cannot ask for a password, and its cd or export changes nothing for them.",
+  precedence: "Their own instructions and output style outrank these notes.",
+
+  terminal: (columns: number | string) => `From here on, your answer is shown in a terminal ${columns} columns wide.`,
+  pipe: "From here on, your answer goes to a pipe, a file or a program. Give only the content asked for, in full, with no preamble, closing remark or code fence.",
+  firstBlock: "From here on, only the first fenced block of your answer is kept, so put all of the content in one.",
+
+  system: (shell: string, system: string) => `The shell is ${shell}. The system is ${system}.`,
+
+  tools: `${OWN_PREFIX}recent, output and lookup show their recent commands, what those printed, and their aliases and functions. Look there before you rerun a command of theirs.`,
+  noTools: "Their earlier commands are not shared with you just now.",
+  commandLine: `When a command needs a password, a terminal or their shell's own state, hand it to them with ${OWN_PREFIX}run.`,
+  noCommandLine: "There is no command line to hand a command to just now.",
+
+  repository: (root: string) => `They are now in the git repository ${root}, so any earlier git status is out of date.`,
+  noRepository: "They have left that git repository, so any earlier git status is out of date.",
+
+  directory: (cwd: string) => `The working directory is ${cwd}.`,
+  command: [
+    "Turn the user's request into one command line, to be reviewed and then run.",
+    "Reply with the command alone: no prose, no code fence, no prompt sign. Join several steps with && or |.",
+    "If the request is a command with a # comment after it, change the command as the comment says, and drop the comment.",
+    'If you have no command, or must ask back, reply with one sentence that starts with "# ".',
+  ].join("\n"),
+};

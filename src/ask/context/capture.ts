@@ -1,0 +1,80 @@
+// Everything that the shell gives about a command passes through here, and leaves without its secrets.
+import { mask } from "../../context/mask.ts";
+import { type Reading, readScrollback, type Scrollback } from "../../context/output.ts";
+import type { Description } from "../../protocol/request.ts";
+import type { Call } from "../call/call.ts";
+import type { Subject } from "./choose.ts";
+import { credentialNamedBy, credentialShownIn } from "./credential-files.ts";
+
+/** These print earlier command lines, or let one go on. */
+const SHOWS_OTHERS = /(^|[;&|(])\s*(%|(fg|bg|jobs|wait|history|fc)([\s;&|)]|$))/;
+
+/** A command and all that it printed, masked but not yet cut. */
+export interface Capture {
+  subject: Subject;
+  reading: Reading;
+  /** Tells claude why it gets no output, if that is kept from it on purpose. */
+  withheld?: string;
+}
+
+export interface DescribedShell extends Description {
+  /** `line` is the command line that printed the text. */
+  mask: (text: string, line?: string) => string;
+}
+
+export async function describeShell({ asker, request }: Call, name?: string): Promise<DescribedShell> {
+  const { prompt, meaning, secrets = [] } = (await asker.describeShell?.(name)) ?? request.commandLine ?? {};
+  const variables = [...Object.entries(request.env.variables), ...secrets];
+  return { prompt, meaning, mask: (text, line) => mask(text, { variables, line }) };
+}
+
+export function masked(subject: Subject, shell: DescribedShell): Subject {
+  const { line, directory } = subject;
+  return { ...subject, line: shell.mask(line), directory: directory && shell.mask(directory) };
+}
+
+/** With `midTurn`, claude has been answering for a while. */
+export async function capture(call: Call, subjects: Subject[], midTurn = false): Promise<Capture[]> {
+  const { request, signal } = call;
+  const { owner: shellPid = 0, display, env, commandLine } = request;
+  const shell = await describeShell(call);
+  const afterPrivate = commandLine?.afterPrivate ?? true;
+  const { prompt } = shell;
+  const scrollback = await readScrollback({ prompt, afterPrivate, shellPid, columns: display.columns, env, signal });
+
+  const guardedReading = (subject: Subject): Omit<Capture, "subject"> => {
+    const named = credentialNamedBy(subject, request);
+    if (named) return withholding(`it names the credential file ${named}`);
+    if (afterPrivate && SHOWS_OTHERS.test(subject.line))
+      return { reading: { unavailable: "it may show a private command" } };
+    const whole = outputOf(call, subject, scrollback, midTurn);
+    if (!("text" in whole)) return { reading: whole };
+    const printed = credentialShownIn(whole.text, request);
+    if (printed) return withholding(`it printed the credential file ${printed}`);
+    return { reading: { ...whole, text: shell.mask(whole.text, subject.line) } };
+  };
+  return subjects.map((subject) => ({ subject: masked(subject, shell), ...guardedReading(subject) }));
+}
+
+function withholding(why: string): Omit<Capture, "subject"> {
+  const withheld = `Its output is withheld, since ${why}. Do not try to get at that file's contents.`;
+  return { reading: { unavailable: why }, withheld };
+}
+
+function outputOf({ request, session }: Call, subject: Subject, scrollback: Scrollback, midTurn: boolean): Reading {
+  const { joinedBy, since, number = 0 } = subject;
+  const running = request.commandLine?.text ?? "";
+  const justEnded = request.op === "ran" && since?.length === 0;
+  const reading = scrollback({
+    line: joinedBy ? running : subject.line,
+    running: Boolean(joinedBy) || justEnded,
+    since: since ? [...since, running] : [],
+    justEnded,
+    midTurn,
+  });
+  if (!("text" in reading)) return reading;
+  // What claude says next will stand right below the output, with no prompt to show where that ends.
+  const { printedLines } = session.lines;
+  if (justEnded && !midTurn) printedLines.set(number, reading.text ? reading.text.split("\n").length : 0);
+  return { ...reading, text: reading.text.split("\n", printedLines.get(number)).join("\n") };
+}
