@@ -1,17 +1,27 @@
-// Makes docs/picture.svg: the screen of a real zsh in tmux, on the mock claude with the answer of picture/scene.mjs.
+// Makes docs/picture.svg: the screen of a real zsh in tmux, with the real claude and the scripted model of
+// test/support/model/zlib.mjs. It needs the release that `npm test -- --real --set-up-only` installs.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execaSync } from "execa";
 import { createSandbox, REPO, waitUntil } from "../test/support/sandbox.mjs";
-import { FILES, STEPS } from "./picture/scene.mjs";
 import { screenToSvg } from "./picture/svg.mjs";
 
-const COLUMNS = 76;
+const COLUMNS = 88;
 const ROWS = 60;
 const PROMPT = "~/pack ❯";
 const TARGET = join(REPO, "docs/picture.svg");
 
-const sandbox = await createSandbox({ shell: "zsh", env: { CLAUDE_BIN: join(REPO, "scripts/picture/claude.mjs") } });
+/** Each is typed, and then the last line is waited for. */
+const STEPS = [
+  { typed: "make", last: PROMPT },
+  { typed: "git status -s; ls", last: PROMPT },
+  { typed: "? why did make fail, and fix it", last: `${PROMPT} sudo apt install zlib1g-dev` },
+  { typed: "", last: "[sudo] password:" },
+  { typed: "open-sesame", last: PROMPT },
+];
+
+const env = { CC_SHELL_CONTEXT: "failed", CLAUDE_ALLOWED_TOOLS: "Bash(make)" };
+const sandbox = await createSandbox({ claude: "2.1.358", shell: "zsh", env });
 const project = sandbox.path("home/pack");
 /**
  * @param {string} program
@@ -26,7 +36,8 @@ const screen = (...flags) => tmux("capture-pane", "-p", ...flags).replace(/^\n+|
 const lastLineIs = (text) => waitUntil(() => screen().split("\n").at(-1) === text);
 
 try {
-  makeProject();
+  mkdirSync(project);
+  run(join(REPO, "test/support/zlib-scene.sh"));
   const picture = screenToSvg(await playScene(), COLUMNS);
   mkdirSync(dirname(TARGET), { recursive: true });
   writeFileSync(TARGET, picture);
@@ -35,27 +46,21 @@ try {
   await sandbox.close();
 }
 
-function makeProject() {
-  for (const [name, text] of Object.entries(FILES)) {
-    mkdirSync(dirname(join(project, name)), { recursive: true });
-    writeFileSync(join(project, name), text, { mode: 0o755 });
-  }
-}
-
 async function playScene() {
   writeFileSync(
     sandbox.path("home/.zshrc"),
-    `PS1='\n%F{blue}%~%f %F{%(?.green.red)}❯%f '\npath=(~/bin $path)\nCC_SHELL_CONTEXT=failed\neval "$(cc-shell init zsh)"\n`,
+    `PS1='\n%F{blue}%~%f %F{%(?.green.red)}❯%f '\npath=(~/bin $path)\neval "$(cc-shell init zsh)"\n`,
   );
   writeFileSync(sandbox.path("tmux.conf"), "set -g status off\nset -g default-terminal screen-256color\n");
   tmux("-f", sandbox.path("tmux.conf"), "new-session", "-d", "-x", `${COLUMNS}`, "-y", `${ROWS}`, "zsh", "-d");
   try {
     await lastLineIs(PROMPT);
-    for (const { typed, leaves } of STEPS) {
+    for (const { typed, last } of STEPS) {
+      const isAtPrompt = screen().endsWith(PROMPT);
       tmux("send-keys", "-l", typed);
-      await lastLineIs(`${PROMPT} ${typed}`);
+      if (isAtPrompt) await lastLineIs(`${PROMPT} ${typed}`);
       tmux("send-keys", "Enter");
-      await lastLineIs(leaves ? `${PROMPT} ${leaves}` : PROMPT);
+      await lastLineIs(last);
     }
     return screen("-e");
   } catch (cause) {

@@ -45,7 +45,7 @@ export function screenToSvg(screen, columns) {
   }
   const [width, height] = [xOf(columns) + MARGIN, yOf(row + 1) + MARGIN];
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">
-<title>A failed build, a question about it, and the fix on the command line. The answer is scripted.</title>
+<title>A failed build, a question about it, and the fix, run from the command line. The model is scripted.</title>
 <rect width="${width}" height="${height}" rx="8" fill="${BACKGROUND}"/>
 <g font-family="${FONTS}" font-size="14" fill="${FOREGROUND}">
 ${elements.join("\n")}

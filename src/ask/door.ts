@@ -59,6 +59,7 @@ export class Door {
   private async serve(request: Request, asker: Asker): Promise<Outcome> {
     if (isTheShellsOwn(request)) return this.serveShell(request, asker);
     if (request.oneOff) return this.serveOneOff(request, asker);
+    this.session.hasPrompt ||= this.context?.isInteractive === true;
     // Nobody is at the other end of a program's question to approve a tool.
     asker.prompt = undefined;
     const { env, variables } = (request.sender !== "socket" && this.context?.current(request)) || request;

@@ -47,6 +47,11 @@ export class ShellContext {
     this.unexported = Object.fromEntries(SETTING_VARIABLES.map((name) => [name, exported[name]]));
   }
 
+  /** Only an interactive shell writes its settings down. */
+  get isInteractive(): boolean {
+    return publishedSettings(this.directory) !== undefined;
+  }
+
   note(request: Request): void {
     const { cwd, env, variables, shell, op, interactive } = request;
     for (const name of SETTING_VARIABLES) if (!(name in env.variables)) this.unexported[name] = variables[name];

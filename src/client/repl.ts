@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { splitOptions } from "../ask/options/parse.ts";
-import { OPTIONS } from "../ask/options/table.ts";
+import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
 import type { Outcome, Request } from "../protocol/request.ts";
 import { stateDirectory } from "../settings/paths.ts";
 import { appendLines, readIfPresent, writeAtomically } from "../system/files.ts";
@@ -49,9 +49,13 @@ export function argumentsOf(entry: string): string[] {
 
 /** All but --continue, which chooses the conversation once, at the opening. */
 export function repeatedOptions(args: string[]): string[] {
-  return splitOptions(args, OPTIONS)
+  const table: Record<string, OptionDefinition> = OPTIONS;
+  return splitOptions(args, table)
     .given.filter(({ name }) => name !== "continue")
-    .flatMap(({ name, value }) => (value === undefined ? `--${name}` : `--${name}=${value}`));
+    .flatMap(({ name, value }) => {
+      if (value === undefined) return `--${name}`;
+      return table[name]?.bare ? `--${name}=${value}` : [`--${name}`, value];
+    });
 }
 
 /** The newest first. */

@@ -1,7 +1,7 @@
 // These terminals need a display, so small programs stand in for theirs.
 import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readOutput } from "../../src/context/output.ts";
+import { readScrollback } from "../../src/context/output.ts";
 import { inPrivateDirectory, runner } from "../../src/context/terminals/programs.ts";
 import { terminalOf } from "../../src/context/terminals/table.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
@@ -103,8 +103,11 @@ test("a dump's directory is private, and goes even if reading fails", async () =
   expect([used.mode, existsSync(used.directory)]).toEqual([0o700, false]);
 });
 
-test("readOutput rejects only on abort", async () => {
-  const wanted = { line: "ls", since: [], afterPrivate: false, shellPid: 0, columns: 80, env: environmentOf({}) };
-  expect(await readOutput({ ...wanted, signal: NEVER })).toEqual({ unavailable: "this shell has no terminal" });
-  await expect(readOutput({ ...wanted, signal: AbortSignal.abort(new Error("stopped")) })).rejects.toThrow("stopped");
+test("readScrollback rejects only on abort", async () => {
+  const wanted = { afterPrivate: false, shellPid: 0, columns: 80, env: environmentOf({}) };
+  const scrollback = await readScrollback({ ...wanted, signal: NEVER });
+  expect(scrollback({ line: "ls", since: [] })).toEqual({ unavailable: "this shell has no terminal" });
+  await expect(readScrollback({ ...wanted, signal: AbortSignal.abort(new Error("stopped")) })).rejects.toThrow(
+    "stopped",
+  );
 });

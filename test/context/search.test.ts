@@ -120,21 +120,22 @@ test("under a bare prompt, commands that a script echoes are output, unless one 
   expect(find(rows, { line: "./ci", prompt: "$ ", afterPrivate: true })).toHaveProperty("unavailable");
 });
 
+const PROMPTS = [
+  () => "$ ",
+  (n) => `[${n}]> `,
+  (n) => `me@box:~/${"abc"[n]}$ `,
+  (n) => `${["~", "/tmp", "(env) src"][n]} % `,
+  (n) => `\napp took ${n}s\n${"❯✗❯"[n]} `,
+  (n) => `➜  ${["app", "src git:(main)", "src git:(main) ✗"][n]} `,
+];
+
 test("nothing private is given, whatever the prompt and whichever rows were cleared", () => {
-  const prompts = [
-    () => "$ ",
-    (n) => `[${n}]> `,
-    (n) => `me@box:~/${"abc"[n]}$ `,
-    (n) => `${["~", "/tmp", "(env) src"][n]} % `,
-    (n) => `\napp took ${n}s\n${"❯✗❯"[n]} `,
-    (n) => `➜  ${["app", "src git:(main)", "src git:(main) ✗"][n]} `,
-  ];
   const command = fc.record({
     line: fc.constantFrom("make", "ls", " make", " cat hidden"),
     state: fc.nat(2),
     output: fc.array(fc.constantFrom("text", "make", "$ make", ""), { maxLength: 3 }),
   });
-  const scene = fc.tuple(fc.constantFrom(...prompts), fc.array(command), command, fc.nat(2), fc.nat(30), fc.boolean());
+  const scene = fc.tuple(fc.constantFrom(...PROMPTS), fc.array(command), command, fc.nat(2), fc.nat(30), fc.boolean());
   fc.assert(
     fc.property(scene, ([prompt, earlier, last, state, cleared, withPrompt]) => {
       const draw = ({ line, state, output }) =>
@@ -161,4 +162,52 @@ test.each([
   const reading = find([`${P}make`, ...output, ASK], { afterPrivate: true });
   expect(performance.now() - began).toBeLessThan(5000);
   expect(reading).toEqual({ text: output.join("\n").trimEnd() });
+});
+
+test("in the middle of a turn, the question may be far above the bottom", () => {
+  const rows = [`${P}make`, "out", ASK, ...Array(40).fill("words of claude's")];
+  expect(find(rows, { midTurn: true })).toEqual({ text: "out" });
+  expect(find(rows)).toHaveProperty("unavailable");
+});
+
+test("an earlier command is found above later ones, and above a private one, but not from inside that", () => {
+  const session = [`${P} ssh there`, "far# make", "hidden", "far# ls", "hidden"];
+  const rows = [`${P}make`, "first", `${P}make`, "second", `${P}ls`, "a", ...session, P, `${P}pwd`, "/", ASK];
+  const sought = { afterPrivate: true, since: ["ls", " ", "pwd", "? why"] };
+  expect(find(rows, sought)).toEqual({ text: "second" });
+  expect(find(rows, { ...sought, since: ["make", ...sought.since] })).toEqual({ text: "first" });
+  expect(find(rows, { ...sought, line: "ls", since: sought.since.slice(1) })).toEqual({ text: "a" });
+  const alike = rows.map((row) => row.replace("far# ", P));
+  expect(find(alike, sought)).toHaveProperty("unavailable");
+});
+
+test("any earlier command gets its own output or none, whatever private lines came after it", () => {
+  const command = fc.record({
+    line: fc.constantFrom("make", "ls", " make", " ssh there", "     cat hidden", "kept out of the history"),
+    state: fc.nat(2),
+    rows: fc.array(fc.constantFrom("text", "make", "$ make", "far$ ls", "me@far:~$ make", ""), { maxLength: 3 }),
+  });
+  const isPrivate = (line) => !["make", "ls"].includes(line);
+  const scene = fc.tuple(
+    fc.constantFrom(...PROMPTS),
+    fc.array(command, { minLength: 1, maxLength: 6 }),
+    fc.nat(),
+    fc.boolean(),
+  );
+  fc.assert(
+    fc.property(scene, ([prompt, commands, chosen, withPrompt]) => {
+      const at = chosen % commands.length;
+      fc.pre(!isPrivate(commands[at].line));
+      const rows = commands.flatMap(({ line, state, rows }, index) => [
+        prompt(state) + line,
+        ...(isPrivate(line) ? rows.flatMap((row) => [row, "hidden"]) : [`output ${index}`]),
+      ]);
+      const since = [...commands.slice(at + 1).map(({ line }) => (isPrivate(line) ? " " : line)), "? why"];
+      const sought = { line: commands[at].line, since, prompt: withPrompt ? prompt(0) : undefined, afterPrivate: true };
+      const { text = `output ${at}` } = find([...rows, `${prompt(0)}? why`], sought);
+      expect(text).not.toContain("hidden");
+      expect(text.match(/output \d/g)).toEqual([`output ${at}`]);
+    }),
+    { numRuns: process.env.TEST_FULL ? 20_000 : 2000 },
+  );
 });

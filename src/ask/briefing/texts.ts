@@ -2,7 +2,7 @@
 import { OWN_PREFIX } from "../../claude/own-server.ts";
 
 export const TEXTS = {
-  brief: "The user is waiting at a shell prompt. Put the answer first and keep it short; they can ask for more.",
+  brief: "The user asks from a shell prompt. Put the answer first and keep it short; they can ask for more.",
   fences: "Put each command for them in a fenced block, which /use copies to their command line.",
   bash: "Your Bash tool has no terminal and is not their shell: it cannot ask for a password, and its cd or export changes nothing for them.",
   precedence: "Their own instructions and output style outrank these notes.",

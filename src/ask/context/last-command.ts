@@ -58,9 +58,9 @@ function accountFor({ subject, reading: whole, withheld }: Capture, bytes: numbe
   const reading = "text" in whole ? { ...whole, text: excerpt(whole.text, bytes) } : whole;
   const wasCut = "text" in whole && Buffer.byteLength(whole.text) > bytes;
   const facts = [
-    ...factsOf(subject, isLast ? "Last command" : "Earlier command"),
     // With this, claude can ask for the lines that were left out.
-    ...(wasCut && subject.number ? [`Number among the recent commands: ${subject.number}`] : []),
+    ...(wasCut && subject.number ? [`Number ${subject.number} of the recent commands.`] : []),
+    ...factsOf(subject, isLast ? "Last command" : "Earlier command"),
     "text" in reading ? describeOutput(reading) : (withheld ?? UNREAD),
   ];
   const named = `${quoted(line)} (status ${subject.status})`;

@@ -54,14 +54,15 @@ function recalled({ rows, prompt }: Page, row: number, next: number): Entry | un
 }
 
 /**
- * The lowest line above `below` that was entered at this very prompt, if it began with a space. The search for earlier
- * commands goes on from there, and so never strays into what the private one printed.
+ * The lowest line above `below` that may have been entered at a prompt, if it surely was, and began with a space. The
+ * search for earlier commands goes on from there, and so never strays into what the private one printed.
  */
 export function findPrivateEntry({ rows, prompt }: Page, below: number): Pick<Entry, "row" | "before"> | undefined {
   for (let row = below - 1; row >= 0; row--) {
-    const found = prompt.split(rows[row]!, LIKENESS.close);
+    const certain = prompt.split(rows[row]!, LIKENESS.close);
+    const found = certain ?? prompt.split(rows[row]!, LIKENESS.fair);
     if (!found || NOTHING_TYPED.test(found.typed) || found.typed.endsWith("^C")) continue;
-    return /^\s/.test(found.typed) ? { row, before: found.prefix } : undefined;
+    return certain && /^\s/.test(found.typed) ? { row, before: found.prefix } : undefined;
   }
   return undefined;
 }

@@ -1,10 +1,10 @@
 import { lstatSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { playTerminal } from "../../support/prompt.ts";
 import { requestLog, say } from "../../support/scene.ts";
 import { openShell, sees } from "../../support/shell.ts";
 
-const readOutput = vi.hoisted(() => vi.fn());
-vi.mock("../../../src/context/output.ts", () => ({ readScrollback: async () => readOutput }));
+const readOutput = vi.fn();
 
 const CONFIG = "~/.config/cc-shell/config.toml";
 const MAKE = { line: "make all", status: 2, number: 1, seconds: 1.5, directory: "/src", since: [] };
@@ -17,6 +17,7 @@ function after(command = {}, line = {}, fields = {}) {
 
 async function open(context, reading = { text: "zlib.h: No such file" }) {
   readOutput.mockReset().mockReturnValue(reading);
+  playTerminal(readOutput);
   const shell = await openShell();
   shell.variables.CC_SHELL_CONTEXT = context;
   return shell;
