@@ -5,6 +5,7 @@ import { AheadSchedule } from "./ahead/schedule.ts";
 import { runRequest } from "./run.ts";
 import { ShellContext } from "./shell-context.ts";
 import { type SessionSetup, ShellSession } from "./session/shell-session.ts";
+import { TOOL_LISTING } from "./tools/table.ts";
 
 /** Every request comes in here, whether a helper serves it or a client that has found none. */
 export class Door {
@@ -19,7 +20,7 @@ export class Door {
   private hintsSeen = 0;
 
   constructor(setup: SessionSetup = {}) {
-    this.session = new ShellSession(setup);
+    this.session = new ShellSession({ ...setup, ownTools: TOOL_LISTING });
     this.context = setup.directory === undefined ? undefined : new ShellContext(setup.directory);
     this.ahead = new AheadSchedule(this.session, () => import("./question/proposal.ts"));
   }

@@ -19,7 +19,7 @@ export async function runRequest(session: ShellSession, request: Request, asker:
     session.keepStateFor(request.env);
     if (request.op === "announce") return await (await import("./jobs/background.ts")).announce(base);
     if (request.op === "open") return await openClaude(base);
-    if (request.op === "ran") return await (await import("./handover/go-on.ts")).goOn(base);
+    if (request.op === "ran") return await (await import("./submit/go-on.ts")).goOn(base);
     // A helper that still has the question takes this request before it comes here.
     if (request.op === "describe")
       throw new Failure("the shell's helper went away during this question, which was not sent again");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type ShellDefinition, SHELLS } from "../shells/table.ts";
-import { quote } from "../shells/quote.ts";
+import { quote } from "../proposal/quote.ts";
 import { usageError } from "../system/failure.ts";
 import { installPath, packagePath } from "../system/package-root.ts";
 

@@ -1,3 +1,5 @@
+import { cellsOf, clip } from "./ansi.ts";
+
 /** Such as "1 turn" and "3 turns". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -20,4 +22,10 @@ export function hanging(term: string, indent: number, text: string, columns = 80
   const room = Math.max(10, Math.min(columns, 80) - indent);
   const lines = text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{1,${room}}`, "gu")) ?? [];
   return term.padEnd(indent) + lines.join(`\n${" ".repeat(indent)}`);
+}
+
+/** A tool's line. The title is cut where need be, so that the line always ends in its outcome. */
+export function lineOf(title: string, ending: string, columns: number): string {
+  const end = ` → ${ending}`;
+  return clip(`· ${title}`, columns - cellsOf(end) - 1) + end;
 }

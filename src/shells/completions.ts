@@ -1,7 +1,7 @@
 import { COMMANDS } from "../ask/commands/table.ts";
 import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
 import { MODEL_ALIASES } from "../settings/model-aliases.ts";
-import { quote } from "./quote.ts";
+import { quote } from "../proposal/quote.ts";
 import { renderTemplate } from "./templates.ts";
 
 export interface Subcommand {

@@ -1,7 +1,7 @@
 import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
 import { DENIAL } from "../../claude/tool-outcome.ts";
 import { describeToolCall } from "../../render/tool-call.ts";
-import { quote } from "../../shells/quote.ts";
+import { quote } from "../../proposal/quote.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
 import { handOver, obstacleTo } from "../handover/hand-over.ts";

@@ -1,7 +1,6 @@
 import { relative } from "node:path";
 import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
 import type { Launch } from "../../claude/launch.ts";
-import type { ToolReply } from "../../claude/own-server.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import { Queue } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
@@ -41,12 +40,9 @@ export class ApprovalPolicy {
     });
   }
 
-  /** In the same queue, since the shell can tell us nothing while it has a prompt open. */
-  useOwnTool(tool: ToolCall, withdrawn: AbortSignal): Promise<ToolReply> {
-    const { call, route, display } = this;
-    return this.queue.add(async () =>
-      (await import("../tools/use.ts")).useOwnTool({ call, route, tool, display, withdrawn }),
-    );
+  /** For other work that needs the shell, which can do nothing while it has a prompt open. */
+  betweenPrompts<T>(work: () => Promise<T>): Promise<T> {
+    return this.queue.add(work);
   }
 
   /** Undefined when nobody could be asked. */

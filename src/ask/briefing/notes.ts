@@ -2,7 +2,7 @@
 import type { Note } from "../../conversation/notes.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
-import { hasCommandLine, reachesShell } from "../tools/reach.ts";
+import { hasCommandLine, reachesShell } from "../call/reach.ts";
 import { repositoryNote } from "./repository.ts";
 import { describeSystem, platformName } from "./system.ts";
 import { TEXTS } from "./texts.ts";

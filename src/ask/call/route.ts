@@ -14,9 +14,8 @@ import { isWithin } from "../../system/files.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { isSideQuestion, type Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
-import { TOOL_LISTING } from "../tools/table.ts";
 import { LEAN_PROMPT } from "./lean.ts";
-import { withShorterListing } from "./listing.ts";
+import { withShorterListing } from "./skill-list.ts";
 import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 /** Where a question goes, and what its claude must have been given. */
@@ -65,7 +64,7 @@ export async function routeFor(
     side,
     branch: side && !lean ? headOf(cwd) : undefined,
     // By the shell and not by the asker, or a program that joins its conversation would cost a restart.
-    ownTools: !side && session.hasPrompt ? TOOL_LISTING : undefined,
+    ownTools: !side && session.hasPrompt ? session.setup.ownTools : undefined,
   };
   if (side && !lean && settings.briefing)
     launch.settings = withShorterListing(launch.settings, surroundings.claudesSettings);

@@ -6,7 +6,7 @@ import { type CodeBlock, codeBlocks } from "../../render/code-blocks.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import { warnOfDanger } from "../question/proposal.ts";
+import { warnOfDanger } from "../handover/warning.ts";
 import type { LastAnswer } from "../session/recent.ts";
 import { confirm, show } from "./show.ts";
 

@@ -4,12 +4,12 @@ import type { Outcome } from "../../protocol/request.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { Failure } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
+import { hasCommandLine } from "../call/reach.ts";
 import type { Route } from "../call/route.ts";
 import { quoted } from "../context/last-command.ts";
 import { runningLineNumber } from "../context/shell-history.ts";
-import { warnOfDanger } from "../question/proposal.ts";
 import type { Handed } from "../session/recent.ts";
-import { hasCommandLine } from "../tools/reach.ts";
+import { warnOfDanger } from "./warning.ts";
 
 /** A longer one could not be reviewed on a screen. */
 const LONGEST_COMMAND = 4000;

@@ -62,6 +62,11 @@ export function isSideQuestion(options: Options, { oneOff }: { oneOff?: boolean 
   );
 }
 
+/** Only a part of the answer is printed. */
+export function isShaped({ code, command, schema }: Options): boolean {
+  return Boolean(code || command || schema !== undefined);
+}
+
 /** Takes `--name`, `--name=value`, `--name value`, and letters run together as in `-qnm opus` and `-j8`. */
 export function splitOptions(args: string[], table: Table): { given: GivenOption[]; rest: string[] } {
   const rest = [...args];

@@ -1,7 +1,6 @@
 import { type Attachment, type Message, withoutAttachments } from "../../claude/message.ts";
 import { utterancesOf } from "../../claude/dialogue.ts";
 import { excerpt } from "../../context/excerpt.ts";
-import { dangerOf } from "../../proposal/danger.ts";
 import { runnable } from "../../proposal/runnable.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { STATUS } from "../../system/failure.ts";
@@ -9,6 +8,7 @@ import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { noteOf } from "../context/attach.ts";
+import { warnOfDanger } from "../handover/warning.ts";
 import { type Exchange, EXCHANGES_KEPT } from "../session/recent.ts";
 import { lastAnswerOf, printResult, send } from "./question.ts";
 import { replyIn } from "./shape.ts";
@@ -46,11 +46,6 @@ export async function propose(call: Call, route: Route, message: Message, gist?:
   warnOfDanger(call, command);
   if (byKey) return { status: STATUS.answered, reply: runnable(command, request.shell) };
   return { ...outcome, command: placed ? runnable(command, request.shell) : undefined };
-}
-
-export function warnOfDanger({ screen }: Call, command: string): void {
-  const danger = dangerOf(command);
-  if (danger) screen.error(`warning: this command ${danger}`);
 }
 
 /** The conversation's end, and the key's own last replies. */

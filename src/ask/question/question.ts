@@ -9,10 +9,10 @@ import { withExposure } from "../call/exposure.ts";
 import { inRootIfPossible } from "../call/lean.ts";
 import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
-import type { Options } from "../options/parse.ts";
+import { isShaped, type Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import type { LastAnswer } from "../session/recent.ts";
-import { isShaped, resultOf } from "./result.ts";
+import { resultOf } from "./result.ts";
 import { TurnView } from "./turn-view.ts";
 
 /** Sends one question and prints its answer. */

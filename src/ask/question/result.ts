@@ -5,13 +5,9 @@ import type { TurnResult } from "../../claude/turn.ts";
 import { TooOld } from "../../claude/version.ts";
 import { asFailure, STATUS } from "../../system/failure.ts";
 import type { Route } from "../call/route.ts";
-import type { Options } from "../options/parse.ts";
+import { isShaped, type Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import { failureOf, isHopeless } from "./advice.ts";
-
-export function isShaped({ code, command, schema }: Options): boolean {
-  return Boolean(code || command || schema !== undefined);
-}
 
 export async function resultOf(turn: Promise<TurnResult>, route: Route, options: Options): Promise<QuestionResult> {
   const began = performance.now();

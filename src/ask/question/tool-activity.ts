@@ -1,12 +1,12 @@
 import type { ToolCall } from "../../claude/engines/engine.ts";
 import type { ToolOutcome } from "../../claude/tool-outcome.ts";
 import type { Subagent } from "../../claude/turn.ts";
-import { counted } from "../../render/prose.ts";
+import { counted, lineOf } from "../../render/prose.ts";
 import type { Screen } from "../../render/screen.ts";
 import type { Route } from "../call/route.ts";
 import { ownToolNamed } from "../tools/table.ts";
 import { ToDoList } from "./to-do-list.ts";
-import { lineOf, linesOf, titleOf } from "./tool-line.ts";
+import { linesOf, titleOf } from "./tool-line.ts";
 
 /** A conversation's list outlasts its turns. */
 const lists = new WeakMap<object, ToDoList>();

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ToolCall } from "../../claude/engines/engine.ts";
 import type { ToolOutcome } from "../../claude/tool-outcome.ts";
-import { cellsOf, clip } from "../../render/ansi.ts";
+import { clip } from "../../render/ansi.ts";
+import { lineOf } from "../../render/prose.ts";
 import { visible } from "../../render/sanitize.ts";
 import { ownToolNamed } from "../tools/table.ts";
 
@@ -25,12 +26,6 @@ export function titleOf({ name, input }: ToolCall, cwd: string): string {
   const here = `${cwd}/`;
   const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;
   return visible(`${name} ${shown ?? ""}`.trim());
-}
-
-/** The title is cut where need be, so that the line always ends in its outcome. */
-export function lineOf(title: string, ending: string, columns: number): string {
-  const end = ` → ${ending}`;
-  return clip(`· ${title}`, columns - cellsOf(end) - 1) + end;
 }
 
 /** A call's line, and after a failure the last lines of its output. */

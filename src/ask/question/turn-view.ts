@@ -131,7 +131,8 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   }
 
   useOwnTool(tool: ToolCall, withdrawn: AbortSignal): Promise<ToolReply> {
-    return this.policy.useOwnTool(tool, withdrawn);
+    const use = { call: this.call, route: this.route, tool, display: this, withdrawn };
+    return this.policy.betweenPrompts(async () => (await import("../tools/use.ts")).useOwnTool(use));
   }
 
   /** For a question that nobody is watching. */

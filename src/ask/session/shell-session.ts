@@ -1,5 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
+import type { OwnTool } from "../../claude/own-server.ts";
 import { claudeHome } from "../../claude/transcript.ts";
 import { Catalog } from "../../conversation/catalog.ts";
 import { Conversation } from "../../conversation/conversation.ts";
@@ -22,6 +23,8 @@ export interface SessionSetup {
   /** The client holds it for one question, since the shell's helper cannot be reached. */
   withoutHelper?: boolean;
   onJobFinished?: () => void;
+  /** For the conversations of an interactive shell. */
+  ownTools?: OwnTool[];
   /** For a one-off: the shell whose warm claudes it may use for a side question. */
   lender?: ShellSession;
 }

@@ -2,14 +2,14 @@
 import { OWN_PREFIX, type ToolReply } from "../../claude/own-server.ts";
 import { DENIAL } from "../../claude/tool-outcome.ts";
 import { paint } from "../../render/ansi.ts";
+import { lineOf } from "../../render/prose.ts";
 import { harmless } from "../../render/sanitize.ts";
 import type { ContextMode } from "../../settings/definitions.ts";
 import { Failure } from "../../system/failure.ts";
 import { wholeToolKey } from "../approval/scope.ts";
 import { askVerdict, refusalWith } from "../approval/verdict.ts";
 import { earlierConsent } from "../context/consent.ts";
-import { lineOf } from "../question/tool-line.ts";
-import { reachesShell } from "./reach.ts";
+import { reachesShell } from "../call/reach.ts";
 import type { ToolUse } from "./use.ts";
 
 /** What a tool would give claude. */

@@ -1,10 +1,10 @@
 import type { ToolCall } from "../../claude/engines/engine.ts";
 import type { ToolReply } from "../../claude/own-server.ts";
+import { lineOf } from "../../render/prose.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
 import type { ApprovalDisplay } from "../approval/policy.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
-import { lineOf, titleOf } from "../question/tool-line.ts";
 import { ownToolNamed, type ToolDefinition } from "./table.ts";
 
 /** One use of a tool of ours. */
@@ -24,15 +24,16 @@ const FITS = {
 
 /** A tool reports its own success on the screen. Whatever it throws is shown, and becomes its reply. */
 export async function useOwnTool(use: ToolUse): Promise<ToolReply> {
-  const { call, route, tool } = use;
+  const { call, tool } = use;
+  const definition = ownToolNamed(tool.name);
   try {
-    const definition = ownToolNamed(tool.name);
     if (!definition) throw new Failure(`there is no tool ${tool.name}`);
     checkInput(tool, definition);
     return await definition.use(use);
   } catch (error) {
     const text = messageOf(error);
-    call.screen.remark(`${lineOf(titleOf(tool, route.launch.cwd), "refused", call.screen.display.columns)}\n│ ${text}`);
+    const title = definition?.title(tool.input) ?? tool.name;
+    call.screen.remark(`${lineOf(title, "refused", call.screen.display.columns)}\n│ ${text}`);
     return { text, isError: true };
   }
 }

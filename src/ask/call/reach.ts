@@ -1,9 +1,9 @@
 // Which questions may reach into the user's shell.
 import { type Command, scan } from "../../proposal/scan.ts";
 import { isTheShellsOwn, type Request } from "../../protocol/request.ts";
-import type { Call } from "../call/call.ts";
-import type { Route } from "../call/route.ts";
-import { isShaped } from "../question/result.ts";
+import { isShaped } from "../options/parse.ts";
+import type { Call } from "./call.ts";
+import type { Route } from "./route.ts";
 
 const RUNS_MORE = /^(source|\.|eval|repeat)$/;
 

@@ -7,8 +7,8 @@ import { routeFor } from "../call/route.ts";
 import { accountOf } from "../context/last-command.ts";
 import { holdsPrivateCommand } from "../context/private-paste.ts";
 import { lastCommandIn } from "../context/shell-history.ts";
+import { likenessOf } from "../handover/likeness.ts";
 import { answer } from "../question/question.ts";
-import { likenessOf } from "./likeness.ts";
 
 const NOTHING_SENT = { status: STATUS.answered };
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quote } from "../../src/shells/quote.ts";
+import { quote } from "../../src/proposal/quote.ts";
 import { awkwardText, SEEDED } from "../support/arbitraries.mjs";
 
 test.each([
