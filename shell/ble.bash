@@ -20,6 +20,15 @@ __cc_fill_next_line() {
   __cc_unfilled=""
 }
 
+# ble.sh has taken the terminal back by the time of the prompt hooks, and Ctrl+C would then be a key like any other.
+__cc_follow_handed_in_ble() {
+  local __cc_state=$_ble_term_state
+  [[ $__cc_state != internal ]] || ble/term/leave
+  ble/util/buffer.flush
+  __cc_follow_handed
+  [[ $__cc_state != internal ]] || ble/term/enter
+}
+
 __cc_enter_in_ble() {
   __cc_rewrite_for_ble
   __cc_entered=("$_ble_edit_str" "${EPOCHREALTIME-}")
@@ -35,7 +44,7 @@ __cc_on_space_in_ble() {
 for __cc_word in ${__cc_taken_keys[@]+"${__cc_taken_keys[@]}"}; do
   builtin bind -m "${__cc_word% *}" "${__cc_word#* }: accept-line"
 done
-__cc_taken_keys=() __cc_watching="" __cc_fills=1
+__cc_taken_keys=() __cc_watching="" __cc_fills=1 __cc_follower=__cc_follow_handed_in_ble
 ble/function#advice before ble-edit/is-single-complete-line __cc_rewrite_for_ble
 ble/function#advice before ble/widget/default/accept-line __cc_enter_in_ble
 ble/function#advice around ble/widget/magic-space __cc_on_space_in_ble

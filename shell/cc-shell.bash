@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 23539763b7741b6c ]] || return 1
+  [[ "$__cc_edition" != 60c21b7ff2142477 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -772,7 +772,7 @@ __cc_at_prompt() {
   __cc_read_history "$@"
   __cc_publish_settings
   [[ -z $__cc_binds_keys ]] || __cc_tend_keys
-  [[ -z $__cc_handed ]] || __cc_follow_handed
+  [[ -z $__cc_handed ]] || "${__cc_follower:-__cc_follow_handed}"
   [[ -z $__cc_offered$__cc_unfilled$__cc_own_control ]] || __cc_pass_on_offer
   [[ -z $__cc_watching ]] || __cc_fills=""
   while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do

@@ -37,7 +37,9 @@ say_in_claude_and_leave() {
   start_open
   wait_for_screen 'echo: one'
   say_in_claude_and_leave two
+  assert_contains "$(<"$API_REQUEST_LOG")" 'notes from cc-shell no longer apply'
   run_command 'ask %history >history' 0
+  assert_matches "$(last_request)" 'no longer apply.*From cc-shell.*goes to a pipe'
   assert_equal "$(<elsewhere/history)" '["one","two","%history"]'
 }
 

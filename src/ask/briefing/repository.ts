@@ -21,7 +21,8 @@ export function repositoryNote({ conversation, launch: { cwd, env }, claudesSett
   const began = conversation?.store.beganIn;
   if (!began || (began === cwd && !conversation.store.record.briefed?.repository)) return undefined;
   // Then the user's own claude says nothing of git either.
-  if (claudesSettings.includeGitInstructions === false) return undefined;
+  const isOff = /^(1|true)$/i.test(env.variables.CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS ?? "");
+  if (isOff || claudesSettings.includeGitInstructions === false) return undefined;
   const root = repositoryAround(cwd, env);
   return {
     topic: "repository",

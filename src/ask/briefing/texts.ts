@@ -21,6 +21,8 @@ export const TEXTS = {
   repository: (root: string) => `They are now in the git repository ${root}, so any earlier git status is out of date.`,
   noRepository: "They have left that git repository, so any earlier git status is out of date.",
 
+  fullScreen: "The user goes on in full-screen Claude Code, where the earlier notes from cc-shell no longer apply.",
+
   directory: (cwd: string) => `The working directory is ${cwd}.`,
   command: [
     "Turn the user's request into one command line, to be reviewed and then run.",

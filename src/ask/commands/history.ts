@@ -15,6 +15,7 @@ import { stateDirectory } from "../../settings/paths.ts";
 import { Failure, usageError } from "../../system/failure.ts";
 import { inForegroundNow } from "../../system/foreground.ts";
 import { unlessAborted } from "../../system/waiting.ts";
+import { withNotesRevoked } from "../briefing/full-screen.ts";
 import type { Call } from "../call/call.ts";
 import { routeFor } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
@@ -95,6 +96,7 @@ export async function open(call: Call): Promise<Outcome> {
   const { conversation, prompts } = route;
   const launch = { ...route.launch, fullScreen: true };
   if (!conversation) throw new Failure("a side question has no conversation to open");
+  if (conversation.store.record.briefed) launch.settings = withNotesRevoked(launch.settings);
   const file = findClaude(launch);
   tellWhatIsSkipped(call, route);
   const opened = conversation.withoutClaude(signal, waitingOn(call), () => {
