@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 60c21b7ff2142477 ]] || return 1
+  [[ "$__cc_edition" != df1dfebb00eb52cc ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -679,14 +679,17 @@ __cc_announce() {
   done
 }
 
-# A command that claude has handed over is on the line at one prompt. At the next, the helper hears what has run.
+# A command that claude has handed over is on the line at one prompt. At the next, the helper hears what has run,
+# and from a shell that can tell, how short the line became on the way.
 __cc_follow_handed() {
   local "__cc_interrupted=" "__cc_pending="
   if [[ $__cc_handed == shown ]]; then
     __cc_handed=""
-    __cc_call ran || :
+    __cc_call ran "${__cc_shortest-}" || :
+    # The shell would draw its prompt over the end of the answer.
+    [[ -z $__cc_interrupted ]] || builtin printf "\n" >&2
   fi
-  [[ -z $__cc_handed ]] || __cc_handed=shown
+  [[ -z $__cc_handed ]] || __cc_handed=shown __cc_shortest=""
 }
 
 # --- Hooks ---

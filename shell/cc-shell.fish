@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 60c21b7ff2142477; or return
+    test "$edition" != df1dfebb00eb52cc; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -129,7 +129,7 @@ function __cc_call
     __cc_collect
     set -q __cc_wanted[1]; or return $code
     # The helper needs to know something that only we can say, and the question then goes on.
-    __cc_call describe $__cc_wanted
+    __cc_call describe $__cc_wanted (test $argv[1] = describe; and builtin echo $argv[4]; or builtin echo $argv[1])
 end
 
 # The client leaves in a file what only the shell can do, such as setting REPLY.
@@ -267,11 +267,21 @@ end
 
 function __cc_before_command --on-event fish_preexec
     set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran; set __cc_at_prompt
+    set __cc_generation $status_generation
+    jobs -q; and set __cc_jobs_before (jobs --pid); or set __cc_jobs_before
 end
 
 function __cc_after_command --on-event fish_postexec
-    __cc_note_line $status
+    set -l code $status
+    jobs -q; and __cc_was_suspended; and set code 148
+    __cc_note_line $code
     __cc_pass_on_offer
+end
+
+# Ctrl+Z leaves a new job, and the status of the command before.
+function __cc_was_suspended
+    test "$__cc_generation" = $status_generation; or return
+    not string match -qr '&\s*$' -- $__cc_running; and not contains -- (jobs --last --pid)[1] $__cc_jobs_before
 end
 
 # The helper works out which of these lines a question is about. All that we decide is what text must not leave.
@@ -324,10 +334,13 @@ function __cc_pass_on_offer
         set __cc_handed
         # A row of spaces moves on to the next row only if the output has ended without a newline.
         builtin printf '%*s\r\e[K' $COLUMNS '' >&2
-        __cc_call ran
+        # Ctrl+U leaves what it has cleared in this list.
+        __cc_call ran (contains -- "$__cc_placed" $fish_killring; and builtin echo 0; or builtin echo 1)
         set -q __cc_reply[1]; and set -g REPLY $__cc_reply
     end
-    set -q __cc_offered[1]; and commandline -r -- $__cc_offered
+    set -q __cc_offered[1]; or return
+    commandline -r -- $__cc_offered
+    set __cc_placed $__cc_offered
     set __cc_offered
 end
 
@@ -373,7 +386,7 @@ end
 
 # --- Loading ---
 
-for __cc_name in reply pending job wanted offered handed running before private lines failed_at directory ran answered warmed_in published keys at_prompt node_found node_failed
+for __cc_name in reply pending job wanted offered placed handed generation jobs_before running before private lines failed_at directory ran answered warmed_in published keys at_prompt node_found node_failed
     set -q __cc_$__cc_name; or set -gu __cc_$__cc_name
 end
 set -e __cc_name

@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 60c21b7ff2142477 ]] || return 1
+  [[ "$__cc_edition" != df1dfebb00eb52cc ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -604,14 +604,17 @@ __cc_announce() {
   done
 }
 
-# A command that claude has handed over is on the line at one prompt. At the next, the helper hears what has run.
+# A command that claude has handed over is on the line at one prompt. At the next, the helper hears what has run,
+# and from a shell that can tell, how short the line became on the way.
 __cc_follow_handed() {
   local "__cc_interrupted=" "__cc_pending="
   if [[ $__cc_handed == shown ]]; then
     __cc_handed=""
-    __cc_call ran || :
+    __cc_call ran "${__cc_shortest-}" || :
+    # The shell would draw its prompt over the end of the answer.
+    [[ -z $__cc_interrupted ]] || builtin printf "\n" >&2
   fi
-  [[ -z $__cc_handed ]] || __cc_handed=shown
+  [[ -z $__cc_handed ]] || __cc_handed=shown __cc_shortest=""
 }
 
 '
@@ -667,8 +670,15 @@ __cc_watch_typing() {
   [[ -z $__cc_binds_keys ]] || __cc_bind_alt_e
 }
 
+# A line from the history has taken the place of the handed command just as much as an empty one has.
+__cc_note_clearing() {
+  [[ "$__cc_shortest" == 0 ]] || __cc_shortest=1
+  [[ -n "$PREBUFFER$BUFFER" && "$HISTNO" == "$HISTCMD" ]] || __cc_shortest=0
+}
+
 # Hints once that a question is being typed, and under auto again as its options say more of what it needs.
 __cc_on_keystroke() {
+  [[ -z "${__cc_handed-}" ]] || __cc_note_clearing
   # The patterns below take zsh far longer than linear time, so they get only the start of a long line.
   local __cc_begin="${BUFFER:0:500}"
   [[ "$__cc_begin" == *"$__cc_cmd "* || "$__cc_begin" == "? "* ]] || return 0
@@ -716,7 +726,7 @@ __cc_install_hooks() {
 # --- Loading ---
 
 typeset -g +x __cc_home __cc_node __cc_cmd __cc_binds_keys __cc_shell="zsh $ZSH_VERSION"
-typeset -g +x __cc_entered __cc_ran __cc_private __cc_private_at __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked __cc_handed
+typeset -g +x __cc_entered __cc_ran __cc_private __cc_private_at __cc_commands __cc_directory __cc_began __cc_substitutes __cc_asked __cc_handed __cc_shortest
 typeset -ga __cc_lines
 if [[ -z $__cc_owner || $__cc_loaded_by != $$ ]]; then
   typeset -g __cc_owner=$sysparams[pid] __cc_loaded_by=$$ __cc_newline=${(g::):-\\n} __cc_dir= __cc_to= __cc_from= __cc_key=

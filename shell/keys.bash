@@ -147,7 +147,7 @@ __cc_watch_enter() {
   # first word is slow, so that is done only for one that begins like our name.
   # shellcheck disable=SC2016
   __cc_bind_code '\C-x\C-m' __cc_on_enter \
-    '${__cc_watched[0${__cc_fills:=1}${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${__cc_watched[3${READLINE_LINE::${#__cc_cmd}}]+${READLINE_LINE%%[^[:alnum:]_-]*}}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
+    '${__cc_watched[0${__cc_fills:=1}${__cc_shortest:=${READLINE_MARK-}}${__cc_entered[0]=$READLINE_LINE}${__cc_entered[${#__cc_entered[@]}]=${EPOCHREALTIME-}}]-} ${__cc_watched[1${__cc_watched[3${READLINE_LINE::${#__cc_cmd}}]+${READLINE_LINE%%[^[:alnum:]_-]*}}${__cc_watched[2${READLINE_LINE::1}]-}]+' '}'
   __cc_bind '"\C-x\C-j": accept-line' '"\C-x\036": ""'
   for __cc_keymap in emacs vi-insert vi-command; do
     # bash finds a short prefix at once, but tries a suffix from every place.
@@ -238,7 +238,10 @@ __cc_fill_next_line() { __cc_bind_code '\C-x\036' __cc_fill_line; }
 __cc_fill_line() {
   __cc_release_preexec
   __cc_bind '"\C-x\036": ""'
-  [[ -z ${__cc_unfilled-} ]] || __cc_put_on_line "$__cc_unfilled"
+  [[ -n ${__cc_unfilled-} ]] || return 0
+  __cc_put_on_line "$__cc_unfilled"
+  # Whatever empties the line takes the mark to its start, where Enter then finds it. An older bash does not show it.
+  [[ -n $__cc_before_5_1 ]] || READLINE_MARK=${#__cc_unfilled}
   __cc_unfilled=""
 }
 

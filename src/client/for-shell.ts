@@ -47,8 +47,12 @@ export async function serveShell([directory = "", reason = ""]: string[], ahead?
   if (resident && outcome.command && request.editable) (await import("./typed-ahead.ts")).discardTypedAhead();
   if (!outcome.stoppedBy)
     await file?.write(resident ? closingFields(outcome, process.execPath) : closingFrames(outcome));
-  // If we died of Ctrl+C, the shell would throw away the line that the widget was working on.
-  exitAs(request.op === "widget" ? { status: outcome.status } : outcome);
+  // After the ticket and the name, `describe` has the operation that it goes on with.
+  const op = request.op === "describe" ? request.args[2] : request.op;
+  // The shell would draw its prompt over the end of the answer.
+  if (op === "ran" && outcome.stoppedBy === "SIGINT") process.stderr.write("\n");
+  // If we died of Ctrl+C, the shell would throw away the widget's line, or the rest of its prompt hooks.
+  exitAs(op === "widget" || op === "ran" ? { status: outcome.status } : outcome);
 }
 
 /** `ask & kill $!` reaches only the subshell above us. */

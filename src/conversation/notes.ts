@@ -18,7 +18,7 @@ const UNSURE = "?";
 export async function withNotes(message: Message, notes: Note[]): Promise<Message> {
   if (notes.length === 0) return message;
   const texts = await Promise.all(notes.map(async ({ state, describe }) => (describe ? describe() : state)));
-  return { ...message, briefing: texts.join("\n") };
+  return { ...message, briefing: [...new Set(texts)].join("\n") };
 }
 
 /** The notes that this conversation has yet to hear. They are recorded as told. */

@@ -211,3 +211,9 @@ test("any earlier command gets its own output or none, whatever private lines ca
     { numRuns: process.env.TEST_FULL ? 20_000 : 2000 },
   );
 });
+
+test("the upper row of a prompt that has changed since is no output, unless prompts are folded", () => {
+  const sought = { line: "cd sub", since: ["cd ..", "? why"], prompt: "proj\n❯ " };
+  expect(find(["proj", "❯ cd sub", "proj/sub", "❯ cd ..", "proj", "❯ ? why"], sought)).toEqual({ text: "" });
+  expect(find(["❯ cd sub", "printed", "❯ cd ..", "❯ ? why"], sought)).toEqual({ text: "printed" });
+});

@@ -4,7 +4,7 @@ load helpers
 hand() {
   printf '%%tool mcp__cc-shell__run {"command":"%s"}' "$1" >"$SANDBOX/question"
   start_command "${2:-ask} \"\$(cat \$SANDBOX/question)\""
-  wait_for_command "$1"
+  wait_for_command "${1##*\\n}"
 }
 
 wait_for_command() {
@@ -16,7 +16,7 @@ wait_for_command() {
 }
 
 hint_is_last() { [[ $(screen_text) =~ gets\ its\ output(.ask:\ warning[^[]*)?.\[[0-9]+\]\>$ ]]; }
-line_holds() { [[ $(screen_text) == *"]> $1" ]]; }
+line_holds() { [[ $(screen_text) == *[\ $'\n']"$1"?($'\n}') ]]; }
 
 wait_for_requests() { wait_until has_requests "$1" && wait_for_prompt; }
 has_requests() { (($(api_request_count) >= $1)); }
@@ -51,16 +51,18 @@ has_requests() { (($(api_request_count) >= $1)); }
 # bats test_tags=all-shells,old-shells
 @test "a handed command runs in the shell itself, as it was edited" {
   RC_BEFORE='HISTCONTROL=ignoreboth; alias greet="echo hello"' READABLE=1 start_terminal
-  hand 'cd /; greet there'
-  type_text ', you; printf unended; false'
+  hand 'cd /; greet there; printf unended; false'
+  press Left Left Left Left Left Left Left
+  type_text '.'
   press Enter
   wait_for_requests 3
-  assert_matches "$(last_request)" 'shell: cd /; greet there, you; printf unended; false..Exit status: 1.*output:..hello there, you..unended..</terminal>'
+  assert_matches "$(last_request)" 'shell: cd /; greet there; printf unended\.; false..Exit status: 1.*output:..hello there..unended\...</terminal>'
   last_line_matches '^\[1\]>$'
 
-  hand 'echo $PWD >~/where'
+  hand 'echo $PWD >~/where\necho second line'
   press Enter
   wait_for_requests 6
+  assert_matches "$(last_request)" 'where.*second line.*output:..second line..</terminal>'
   assert_equal "$(<"$SANDBOX_HOME/where")" /
   run_command 'echo "$HISTCONTROL."'
   assert_screen '^ignoreboth\.$'
@@ -96,10 +98,10 @@ has_requests() { (($(api_request_count) >= $1)); }
   run_command 'rm -r kept' 0
   assert_equal "$(api_request_count)" 1
 
-  hand 'echo handed'
+  hand 'echo handed over'
   assert_matches "$(last_request)" 'was not run.*rm -r kept'
   press C-u
-  run_command 'echo other' 0
+  run_command 'echo handed over; cat /dev/null' 0
   assert_screen "not claude's command"
   hand 'echo second one'
   press C-a Space Enter
@@ -127,9 +129,30 @@ has_requests() { (($(api_request_count) >= $1)); }
   press Enter
   wait_at_gate
   press C-c
-  wait_for_prompt
+  wait_for_last_line '^\[0\]>$'
   run_command 'ask %say \"alive\"' 0
   assert_screen '^alive$'
+}
+
+# bats test_tags=zsh,bash,fish
+@test "a line that was never cleared is an edit however much it has changed, and a suspended one starts no turn" {
+  READABLE=1 start_terminal
+  hand 'echo one'
+  press BSpace BSpace BSpace
+  type_line 'two words | cat'
+  wait_for_requests 3
+  assert_contains "$(last_request)" 'Its output:\ntwo words\n'
+
+  printf '#!/bin/sh\necho started\nexec cat\n' >waits && chmod +x waits
+  hand ./waits
+  press Enter
+  wait_for_screen '^started$'
+  press C-z
+  wait_for_screen 'suspended, so nothing was sent'
+  assert_equal "$(api_request_count)" 5
+  start_command fg
+  press C-d
+  wait_for_prompt
 }
 
 # bats test_tags=bash

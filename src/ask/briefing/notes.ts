@@ -18,7 +18,8 @@ export function notesFor(call: Call, route: Route): Note[] {
     directory: isLean && TEXTS.directory(request.cwd),
     system: options.command && system(),
   };
-  if (!route.briefing || options.command) return notesOf(needed);
+  if (options.command || (!route.briefing && isLean)) return notesOf(needed);
+  if (!route.briefing) return revocations(route);
 
   const notes = notesOf({
     standing: standingNote(route, isLean),
@@ -33,6 +34,12 @@ export function notesFor(call: Call, route: Route): Note[] {
 
 function notesOf(texts: Record<string, string | false | undefined>): Note[] {
   return Object.entries(texts).flatMap(([topic, state]) => (state ? { topic, state } : []));
+}
+
+/** For notes that a conversation heard before they were turned off. */
+function revocations({ conversation }: Route): Note[] {
+  const { id, briefed = {} } = conversation?.store.record ?? {};
+  return Object.keys(id ? briefed : {}).map((topic) => ({ topic, state: TEXTS.revoked }));
 }
 
 function standingNote({ claudesSettings, conversation }: Route, isLean: boolean): string {

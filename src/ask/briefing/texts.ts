@@ -21,6 +21,7 @@ export const TEXTS = {
   repository: (root: string) => `They are now in the git repository ${root}, so any earlier git status is out of date.`,
   noRepository: "They have left that git repository, so any earlier git status is out of date.",
 
+  revoked: "The earlier notes from cc-shell no longer apply.",
   fullScreen: "The user goes on in full-screen Claude Code, where the earlier notes from cc-shell no longer apply.",
 
   directory: (cwd: string) => `The working directory is ${cwd}.`,

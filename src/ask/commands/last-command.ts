@@ -32,7 +32,7 @@ export function why(call: Call, words: string): Promise<Outcome> {
 }
 
 export async function fix(outer: Call, hint: string): Promise<Outcome> {
-  const subject = requireSubject(outer.request, "/fix");
+  const subject = requireSubject(outer.request, outer.request.op === "widget" ? "On an empty line, this key" : "/fix");
   const call = { ...outer, options: { ...outer.options, command: true, chat: undefined } };
   const route = await routeFor(call.session, call.request, call.options);
   const { line, reading, withheld, remark } = await accountOf(call, subject);

@@ -22,7 +22,7 @@ import { confirm, waitingOn } from "./show.ts";
 
 const FILES_NAMED = 5;
 /** What these did cannot be told from the transcript. */
-const MAY_CHANGE_FILES = /^(Bash|Agent|Task|mcp__.*)$/;
+const MAY_CHANGE_FILES = /^(Bash|Agent|Task|mcp__(?!cc-shell__).*)$/;
 
 export async function undo(call: Call): Promise<Outcome> {
   const { session, request, options, signal } = call;

@@ -72,9 +72,14 @@ function outputOf({ request, session }: Call, subject: Subject, scrollback: Scro
     justEnded,
     midTurn,
   });
-  if (!("text" in reading)) return reading;
   // What claude says next will stand right below the output, with no prompt to show where that ends.
   const { printedLines } = session.lines;
-  if (justEnded && !midTurn) printedLines.set(number, reading.text ? reading.text.split("\n").length : 0);
+  if (justEnded && !midTurn) printedLines.set(number, "text" in reading ? lineCountOf(reading.text) : undefined);
+  if (!("text" in reading) || !printedLines.has(number)) return reading;
+  if (printedLines.get(number) === undefined) return { unavailable: "its output cannot be told from claude's answer" };
   return { ...reading, text: reading.text.split("\n", printedLines.get(number)).join("\n") };
+}
+
+function lineCountOf(text: string): number {
+  return text ? text.split("\n").length : 0;
 }

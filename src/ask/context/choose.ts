@@ -13,8 +13,10 @@ export interface Subject extends LastCommand {
   joinedBy?: string;
 }
 
+/** fish has no status for Ctrl+Z, and its snippet gives that of Linux everywhere. */
+export const SUSPENDED = [128 + constants.signals.SIGTSTP, 148];
 /** The user stopped it, or its reader did. */
-const NO_FAILURE = [0, ...(["SIGINT", "SIGTSTP", "SIGPIPE"] as const).map((name) => 128 + constants.signals[name])];
+const NO_FAILURE = [0, ...SUSPENDED, 128 + constants.signals.SIGINT, 128 + constants.signals.SIGPIPE];
 
 export function hasFailed({ status }: Subject): boolean {
   return !NO_FAILURE.includes(status);

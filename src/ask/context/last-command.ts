@@ -90,7 +90,7 @@ export function durationOf(seconds: number): string {
 
 /** A command line, short enough for a line of ours that names it. */
 export function quoted(line: string): string {
-  return `\`${clip(line, 48)}\``;
+  return `\`${clip(line.replaceAll("\n", " ↵ "), 48)}\``;
 }
 
 export function describeOutput({ text, partial }: Extract<Reading, { text: string }>): string {

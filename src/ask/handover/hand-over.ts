@@ -1,5 +1,6 @@
 // A command that claude cannot run goes on the user's command line. Only their Enter runs it.
 import { runnable } from "../../proposal/runnable.ts";
+import { type Command, scan, scanLine } from "../../proposal/scan.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { Failure } from "../../system/failure.ts";
@@ -18,11 +19,13 @@ const LONGEST_COMMAND = 4000;
 export function obstacleTo(call: Call, route: Route, command: string): string | undefined {
   const { session, request } = call;
   if (!hasCommandLine(call, route))
-    return "there is no command line here, as in a pipeline, a loop or the background, so give the command in the answer";
+    return "there is no command line here, as in a pipeline, a list, a loop or the background, so give the command in the answer";
   const { handed } = session.recent;
   if (handed && !handed.isOver && handed.lineNumber > runningLineNumber(request))
     return "another command is waiting for the command line, which holds one at a time";
   if (command.length > LONGEST_COMMAND) return `the command is over the limit of ${LONGEST_COMMAND} characters`;
+  if (scan(command).commands.some(endsShell))
+    return "that would end the user's shell, and this conversation with it, so give the command in the answer";
   return lineFor(call, command) ? undefined : "the command is empty";
 }
 
@@ -49,5 +52,12 @@ export function place(call: Call, { command }: Handed): Pick<Outcome, "command" 
 
 /** A space at its start would make it a private line. */
 function lineFor({ request }: Call, command: string): string {
-  return runnable(harmless(command).trim(), request.shell).trim();
+  const line = runnable(harmless(command).trim(), request.shell).trim();
+  // bash takes each of several lines for an entry of its own, of which we would see only the last.
+  const isSeveral = scanLine(line).end < line.length;
+  return isSeveral && request.shell.startsWith("bash") ? `{ ${line}\n}` : line;
+}
+
+function endsShell({ words: [program, ...rest] }: Command): boolean {
+  return program?.text === "exec" && rest.length > 0;
 }

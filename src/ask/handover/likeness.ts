@@ -1,4 +1,4 @@
-// bash and fish do not say whether a line was edited, or cleared and typed anew, so its words have to tell.
+// Whether the line that ran is claude's command, perhaps edited, or something else that the user typed in its place.
 import { wordsOf } from "../../proposal/danger.ts";
 import { scan } from "../../proposal/scan.ts";
 
@@ -6,23 +6,26 @@ const MOST_WORDS = 200;
 /** From this length on, a word still counts as the same after its end was changed. */
 const STEM = 3;
 
-/** A line is an `edit` if it runs one of the same programs, and over half of the shorter line's words are in both. */
-export function likenessOf(ran: string, handed: string): "edit" | "same program" | "other" {
-  if (ran.trim() === handed) return "edit";
+/** `wasCleared` is undefined where the shell cannot tell, and then only a slight change counts as an edit. */
+export function likenessOf(ran: string, handed: string, wasCleared?: boolean): "edit" | "same program" | "other" {
   const [theirs, ours] = [commandsOf(ran), commandsOf(handed)];
-  if (!theirs.some(([program]) => ours.some(([other]) => other === program))) return "other";
-  const [typed, given] = [theirs.flat().slice(0, MOST_WORDS), ours.flat().slice(0, MOST_WORDS)];
-  const shared = Math.min(countIn(typed, given), countIn(given, typed));
-  return shared * 2 > Math.min(typed.length, given.length) ? "edit" : "same program";
+  const [typed, given] = [theirs.flat(), ours.flat()];
+  // It may have been cleared and then brought back.
+  if (typed.join(" ") === given.join(" ")) return "edit";
+  const isOurs = ([program]: string[]): boolean => ours.some(([other]) => other === program);
+  if (!theirs.some(isOurs)) return "other";
+  const isSlight = theirs.every(isOurs) && typed.length <= MOST_WORDS && countIn(typed, given) * 2 > typed.length;
+  return (wasCleared === undefined ? isSlight : !wasCleared) ? "edit" : "same program";
 }
 
 /** Each without a sudo or the like before it. A variable's name and its value are two words. */
 function commandsOf(line: string): string[][] {
-  return scan(line).commands.map((command) => {
+  const commands = scan(line).commands.map((command) => {
     const unwrapped = wordsOf(command);
     const words = unwrapped.length > 0 ? unwrapped : command.words.map(({ text }) => text);
-    return words.flatMap((word) => word.split(/[\s=]+/)).filter(Boolean);
+    return words.flatMap((word) => word.split(/[\s=]+/)).filter((word) => !/^[{}]?$/.test(word));
   });
+  return commands.filter((words) => words.length > 0);
 }
 
 function countIn(words: string[], others: string[]): number {

@@ -5,8 +5,8 @@ const LINES_KEPT = 300;
 
 /** A shell sends only its last sixty lines or so, and questions count among them. This keeps the earlier ones. */
 export class LineLog {
-  /** By a line's number: how many lines it printed, where claude's words follow them with no prompt in between. */
-  readonly printedLines = new Map<number, number>();
+  /** By a line's number: how many lines it printed, if that is known, where claude's words follow them with no prompt in between. */
+  readonly printedLines = new Map<number, number | undefined>();
   private kept: EnteredLine[] = [];
 
   /** Returns these lines, after the known ones that lead up to them. */

@@ -25,8 +25,9 @@ export interface Handed {
   conversation: string;
   /** The number of the line that it is on. */
   lineNumber: number;
-  /** That line has ended, and was not this command. */
+  /** That line has ended, and the conversation did not go on. */
   isOver?: boolean;
+  wasSuspended?: boolean;
 }
 
 export const EXCHANGES_KEPT = 3;

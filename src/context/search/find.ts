@@ -73,7 +73,7 @@ function search(dump: Dump, sought: Sought, margin?: number): Reading {
   let output = rows.slice(first, last);
   const unfinished = unfinishedLine(prompt, end?.prefix ?? asking.before, start);
   if (unfinished) output.push(unfinished);
-  else if (!sought.running) output = withoutUpperRows(output, prompt.upper);
+  else if (!sought.running) output = withoutUpperRows(output, prompt.upper, "keepsUpperRows" in asking);
   if (output.some((row) => prompt.hasPrivateLine(row, afterPrivate ? LIKENESS.fair : LIKENESS.close))) return UNSURE;
 
   const text = textOf(output, sought.running && !sought.justEnded ? undefined : sought.mark, width);
@@ -81,7 +81,8 @@ function search(dump: Dump, sought: Sought, margin?: number): Reading {
   return text && prompt.isKnown ? { text, partial: true } : GONE;
 }
 
-type Place = Pick<Entry, "row" | "before">;
+/** With `keepsUpperRows`, it is an earlier line, and the shell does not fold a prompt once its line is entered. */
+type Place = Pick<Entry, "row" | "before"> & { keepsUpperRows?: true };
 type PromptRow = Prompted & { row: number };
 
 /** The oldest of the later lines. They are found from the bottom up, since an answer may quote the command. */
@@ -99,12 +100,14 @@ function findLaterLines(page: Page, { since, midTurn }: Sought, width?: number):
     if (!place) return ELSEWHERE;
     prompt.learn(place.before);
   }
+  const above = rows.slice(Math.max(0, place.row - prompt.upper.length), place.row);
+  const isWhole = Boolean(running?.trim()) && since.length > 1 && withoutUpperRows(above, prompt.upper).length === 0;
   for (const line of since.slice(0, -1).toReversed()) {
     if (line === PRIVATE_LINE) place = findPrivateEntry(page, place.row);
     else if (line.trim()) place = findEntry(page, line, place.row);
     if (!place) return line === PRIVATE_LINE ? UNSURE : GONE;
   }
-  return place;
+  return isWhole ? { ...place, keepsUpperRows: true } : place;
 }
 
 function promptsBetween({ rows, prompt }: Page, first: number, below: number): PromptRow[] {

@@ -1,7 +1,10 @@
 import { shapeOf, startOfShape } from "./prompt.ts";
 
-/** The rows without the upper part of a prompt at their end. A transient prompt has left none there. */
-export function withoutUpperRows(rows: string[], upper: string[]): string[] {
+/**
+ * The rows without the upper part of a prompt at their end. A transient prompt has left none there. With `areThere`,
+ * they go even if they have changed beyond recognition, as they do with the directory.
+ */
+export function withoutUpperRows(rows: string[], upper: string[], areThere = false): string[] {
   const kept = [...rows];
   for (const expected of upper.toReversed()) {
     const row = kept.at(-1)?.trimEnd();
@@ -14,6 +17,10 @@ export function withoutUpperRows(rows: string[], upper: string[]): string[] {
       // Output with no final newline runs into the prompt's first row.
       const at = expected === upper[0] ? startOfShape(row, shapeOf(expected)) : undefined;
       if (at !== undefined && row[at - 1] !== " ") kept[kept.length - 1] = row.slice(0, at);
+      else if (areThere) {
+        kept.pop();
+        continue;
+      }
       break;
     }
   }

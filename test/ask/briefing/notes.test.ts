@@ -123,6 +123,11 @@ test("briefing = false leaves only what a lean question cannot do without", asyn
   shell.variables.CC_SHELL_BRIEFING = "true";
   await shell.answer("three");
   expect(lastBriefing(shell)).toContain(TEXTS.bash);
+  shell.variables.CC_SHELL_BRIEFING = "false";
+  for (const briefing of [only(TEXTS.revoked), ""]) {
+    await shell.answer("again");
+    expect(lastBriefing(shell)).toBe(briefing);
+  }
   shell.variables.CC_SHELL_BRIEFING = "maybe";
   expect((await shell.ask("four")).stderr).toContain("CC_SHELL_BRIEFING must be true or false");
 });

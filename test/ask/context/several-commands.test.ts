@@ -32,6 +32,7 @@ test("a number after -l or --last is a word of the question, and options may sti
     expect((await ask(option, "2", "things")).reply).toMatch(
       /^echo: <terminal>\nLast command[^<]*<\/terminal>\n2 things$/,
     );
+  expect((await ask("--last", "2", "things")).stderr).toContain("--last=2 attaches that many");
   expect((await ask("/last", "-q")).stdout).toContain("shell: ls");
   expect(repeatedOptions(["--last=3", "-l"])).toEqual(["--last=3", "--last"]);
 });

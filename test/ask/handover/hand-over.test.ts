@@ -122,18 +122,35 @@ test(
   },
 );
 
+test("a suspended command starts no turn, an interrupted one says so, and exec is refused", async () => {
+  const { shell, run, ask, ran } = await openPrompt("failed");
+  await ask(hand("vim notes"));
+  run("vim notes", 148);
+  expect((await ran()).stderr).toContain("suspended, so nothing was sent");
+  await ask(hand("tail -f log"));
+  expect(requestLog(shell)).toMatch(/suspended with Ctrl\+Z.*vim notes/);
+  run("tail -f log", 130);
+  expect((await ran()).reply).toContain("stopped it with Ctrl+C");
+  expect((await ask(hand("exec zsh"))).reply).toContain("would end the user's shell");
+  expect((await ask("/undo")).stderr).not.toContain("it had run");
+});
+
+// What the line counts as: if it was never cleared, if the shell cannot tell, and if it was cleared.
 test.each([
-  ["sudo apt install zlib1g-dev", "sudo apt install -y zlib1g-dev", "edit"],
-  ["sudo apt install zlib1g-dev", "doas apt install libz-dev", "edit"],
-  ["sudo apt update && sudo apt install gcc", "sudo apt install gcc", "edit"],
-  ["export TOKEN=<your token>", "export TOKEN=abc", "edit"],
-  ["NAME=one", "NAME=one", "edit"],
-  ["cd src", "cd src/app", "edit"],
-  ["make", "time make -j8 | tail", "edit"],
-  ["sudo apt install zlib1g-dev", "sudo apt update", "same program"],
-  ["git push", "git status", "same program"],
-  ["echo handed", "echo other", "same program"],
-  ["sudo apt install zlib1g-dev", "sudo cat /etc/shadow", "other"],
-  ["make", "man make", "other"],
-  ["make", "# make", "other"],
-])("after %s was handed over, %s is: %s", (handed, ran, likeness) => expect(likenessOf(ran, handed)).toBe(likeness));
+  ["sudo apt install zlib1g-dev", "apt install zlib1g-dev", "edit, edit, edit"],
+  ["NAME=one", "NAME=one", "edit, edit, edit"],
+  ["{ cd sub\nls\n}", "{ cd sub; ls; }", "edit, edit, edit"],
+  ["sudo apt install zlib1g-dev", "sudo apt install -y zlib1g-dev", "edit, edit, same program"],
+  ["sudo apt update && sudo apt install gcc", "sudo apt install gcc", "edit, edit, same program"],
+  ["export TOKEN=<your token>", "export TOKEN=abc", "edit, edit, same program"],
+  ["cd src", "cd src/app", "edit, edit, same program"],
+  ["make", "cat diary && make", "edit, same program, same program"],
+  ["cat", "cat diary", "edit, same program, same program"],
+  ["git log -1", "git log -p -- diary", "edit, same program, same program"],
+  ["git push", "git status", "edit, same program, same program"],
+  ["sudo apt install zlib1g-dev", "sudo cat /etc/shadow", "other, other, other"],
+  ["make", "man make", "other, other, other"],
+  ["make", "# make", "other, other, other"],
+])("after %j was handed over, %j is: %s", (handed, ran, expected) =>
+  expect([false, undefined, true].map((wasCleared) => likenessOf(ran, handed, wasCleared)).join(", ")).toBe(expected),
+);
