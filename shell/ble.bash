@@ -1,7 +1,7 @@
+# shellcheck shell=bash disable=SC2034,SC2154
 __cc_options=$-:; \builtin set +ak; case ${BASH_VERSION-} in ?*) __cc_options=${__cc_options}bash; ! \builtin shopt -q expand_aliases || __cc_options=$__cc_options:aliases; ! \builtin shopt -q interactive_comments || __cc_options=$__cc_options:comments; \builtin shopt -u expand_aliases; \builtin shopt -s interactive_comments ;; esac
 # Plain words for ble.sh, which takes the place of readline. Its Enter knows when a command goes on, so that key stays
 # its own, and we come in where it judges a line and where it accepts one.
-# shellcheck shell=bash disable=SC2034,SC2154
 
 __cc_rewrite_for_ble() {
   local __cc_line=$_ble_edit_str __cc_must_quote=1 __cc_asked
