@@ -10,8 +10,8 @@ source scripts/lib/test-runs.sh
 
 usage="Usage: npm test -- [OPTION...]
 Sets up, then runs vitest, and bats in zsh, bash and fish, on the mock claude.
-  --real         also the cases tagged real, on claude ${CLAUDE_RELEASES[*]} against the fake API,
-                 and an install on Node ${OTHER_NODES[*]}
+  --real         also the cases tagged real, on claude ${CLAUDE_RELEASES[0]} against the fake API, some of them on
+                 ${CLAUDE_RELEASES[1]}, and an install on Node ${OTHER_NODES[*]}
   --old-shells   also the cases tagged old-shells on ${OLDEST_SHELLS[*]}, those for bash 3.2, and fish's on $NEWEST_FISH
   --thorough     also the cases tagged thorough, for which it installs starship and zellij
   --extras-only  run only what the options above add
@@ -71,7 +71,9 @@ run_old_shells() {
 # What differs between releases does not depend on the shell, so each gets one.
 run_releases() {
   TEST_JOBS=1 run_beside run_vitest mock --project real
-  for release in "${CLAUDE_RELEASES[@]}"; do run_tagged_vitest "$release" 'real || real-only'; done
+  run_tagged_vitest "$newest" 'real || real-only'
+  # The oldest takes twice as long to start, so it gets the cases of the code that reads claude's events and totals.
+  run_tagged_vitest "$oldest" 'real || real-only' test/claude test/ask/commands/cost.test.ts
   queue_bats zsh "$newest" real real-only
   queue_bats bash "$oldest" real real-only
 }

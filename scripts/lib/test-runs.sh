@@ -30,10 +30,10 @@ run_vitest() {
     env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
 }
 
-# run_tagged_vitest CLAUDE TAG_EXPRESSION: loads only the files that name one of the tags.
+# run_tagged_vitest CLAUDE TAG_EXPRESSION [PATH...]: loads only the files that name one of the tags.
 run_tagged_vitest() {
-  local file files=()
-  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"" test)
+  local file files=() paths=("${@:3}")
+  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"" "${paths[@]:-test}")
   run_vitest "$1" --project unit --tags-filter "$2" "${files[@]}"
 }
 

@@ -13,6 +13,8 @@ const bench = (...args) =>
 
 test("the floor starts claude as ask does, and sends the API as much", () =>
   inLab(options, async ({ openWarm, sandbox }) => {
+    // The floor sends no notes, and claude puts a hash of the first message into the system prompt.
+    sandbox.env.CC_SHELL_BRIEFING = "false";
     for (const kind of ["zsh", "floor"]) await (await openWarm(kind)).time(...echoed("plain", "hello"));
     const [ours, floors] = sandbox.claudeStarts();
     expect(floors.argv).toEqual(ours.argv);

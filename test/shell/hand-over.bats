@@ -8,7 +8,7 @@ hand() {
 }
 
 wait_for_command() {
-  if [[ $TEST_SHELL == bash3 || -n ${NO_KEYS:-} ]]; then
+  if [[ $SHELL_ENTRY == bash3 || -n ${NO_KEYS:-} ]]; then
     wait_until hint_is_last
     press Up
   fi
@@ -28,7 +28,7 @@ has_requests() { (($(api_request_count) >= $1)); }
   READABLE=1 start_terminal
   run_command make 2
   run_command 'git status -s; ls' 0
-  start_command "$([[ $TEST_SHELL == bash3 ]] && echo ask || echo '?') why did make fail, and fix it"
+  start_command "$([[ $SHELL_ENTRY == bash3 ]] && echo ask || echo '?') why did make fail, and fix it"
   wait_for_command 'sudo apt install zlib1g-dev'
   assert_screen '^· Read the output of `make`$'
   refute_screen 'ToolSearch|mcp__'
@@ -143,7 +143,7 @@ has_requests() { (($(api_request_count) >= $1)); }
   wait_for_requests 3
   assert_contains "$(last_request)" 'Its output:\ntwo words\n'
 
-  printf '#!/bin/sh\necho started\nexec cat\n' >waits && chmod +x waits
+  printf '#!/bin/sh\necho started\nexec cat gate\n' >waits && chmod +x waits && mkfifo gate
   hand ./waits
   press Enter
   wait_for_screen '^started$'
@@ -151,7 +151,8 @@ has_requests() { (($(api_request_count) >= $1)); }
   wait_for_screen 'suspended, so nothing was sent'
   assert_equal "$(api_request_count)" 5
   start_command fg
-  press C-d
+  echo resumed >gate
+  wait_for_screen '^resumed$'
   wait_for_prompt
 }
 
