@@ -2,6 +2,7 @@ import { relative, resolve } from "node:path";
 import { lastExchangeOf, type ToolUse } from "../../claude/dialogue.ts";
 import { withoutAttachments } from "../../claude/message.ts";
 import { isPlanFile } from "../../claude/modes.ts";
+import { OWN_PREFIX } from "../../claude/own-server.ts";
 import { EDITING_TOOLS } from "../../claude/widening.ts";
 import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
 import { SearchIndex } from "../../conversation/search-index.ts";
@@ -22,7 +23,7 @@ import { confirm, waitingOn } from "./show.ts";
 
 const FILES_NAMED = 5;
 /** What these did cannot be told from the transcript. */
-const MAY_CHANGE_FILES = /^(Bash|Agent|Task|mcp__(?!cc-shell__).*)$/;
+const MAY_CHANGE_FILES = new RegExp(`^(Bash|Agent|Task|(?!${OWN_PREFIX})mcp__.*)$`);
 
 export async function undo(call: Call): Promise<Outcome> {
   const { session, request, options, signal } = call;
