@@ -26,8 +26,11 @@ run_beside() {
 
 # run_vitest CLAUDE ARGUMENT...
 run_vitest() {
+  local report
+  report=$(mktemp "$logs/vitest.XXXXXX")
   run_step "vitest on $1, ${*:2:4}" \
-    env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" "${@:2}"
+    env TEST_CLAUDE="$1" node_modules/.bin/vitest run --maxWorkers "$TEST_JOBS" \
+    --reporter default --reporter junit --outputFile "$report" "${@:2}"
 }
 
 # run_tagged_vitest CLAUDE TAG_EXPRESSION [PATH...]: loads only the files that name one of the tags.
@@ -72,6 +75,14 @@ run_longest_first() {
   sort -rn "$logs/queue" | cut -f 2- | tr '\t\n' '\0\0' | xargs -0 -n 5 -P "$TEST_JOBS" scripts/run-suite.sh
 }
 
+# Whoever sees only the end of a long log must still learn which cases to run again.
+failed_cases() {
+  # shellcheck disable=SC2016 # these are awk's fields
+  find "$logs" -name 'vitest.*' -exec awk -F '"' \
+    '/<testcase / { name = $2 ": " $4 } /<failure / { print "  " name "\n    " substr($2, 1, 200) }' {} +
+  find "$logs" -name '*.failed' -exec grep -hE '^(---|not ok) ' {} + | sed 's/^/  /'
+}
+
 finish_runs() {
   local pid name
   while read -r pid name; do [[ -z $pid ]] || wait "$pid" || failed+=$'\n'"  $name"; done <<<"$beside"
@@ -79,6 +90,6 @@ finish_runs() {
   find "$logs" -name '*.failed' -exec grep -hv '^ok ' {} + || true
   grep -rh '^ok .* # skip .* is not installed' "$logs" | sed 's/.* # skip /NOT RUN: some cases, since /' | sort -u >&2 || true
   printf %s "$NOT_RUN" >&2
-  [[ -z $failed ]] || die "FAILED:$failed"
+  [[ -z $failed ]] || die "FAILED:$failed"$'\n'"$(failed_cases)"
   echo "Passed in $SECONDS s."
 }

@@ -3,7 +3,10 @@
 import * as z from "zod/mini";
 import type { ControlRequest } from "./engines/engine.ts";
 import type { ClaudeEvent } from "./events.ts";
+import { environmentFor, type Launch } from "./launch.ts";
 import { OWN_SERVER } from "./own-server.ts";
+import { rulesIn } from "./rules.ts";
+import { settingsReport } from "./settings-report.ts";
 import { outcomesIn } from "./tool-outcome.ts";
 
 const LOOK_MS = 200;
@@ -12,6 +15,11 @@ const CONNECTOR = /^claude\.ai /;
 const TOOLS_THAT_WAIT = /^(ToolSearch|WaitForMcpServers|mcp__.*)$/;
 
 const statusReport = z.object({ mcpServers: z.array(z.object({ name: z.string(), status: z.string() })) });
+
+/** Whether a tool, or a rule for tools, is one of that server's. */
+function belongsTo(server: string, name: string): boolean {
+  return `${name}__`.startsWith(`mcp__${server.replace(/[^\w-]/g, "_")}__`);
+}
 
 /** What one claude has said of its MCP servers. It names them only when a turn begins. */
 export class Servers {
@@ -47,23 +55,34 @@ export class Servers {
   }
 
   /** Until the turn has ended, tells again and again which servers it is waiting for. */
-  watch(ended: Promise<unknown>, tell: (names: string[]) => void): void {
+  watch(launch: Launch, ended: Promise<unknown>, tell: (names: string[]) => void): void {
     this.turnHasBegun = false;
     this.waitingTools.clear();
     if (!this.mayBePending) return;
-    const timer = setInterval(() => void this.awaited().then(tell), LOOK_MS);
+    const timer = setInterval(() => void this.awaited(launch).then(tell), LOOK_MS);
     void ended.then(() => clearInterval(timer));
   }
 
-  private async awaited(): Promise<string[]> {
-    // A turn's start waits for a server that a rule in claude's own settings allows.
+  private async awaited(launch: Launch): Promise<string[]> {
     if (this.turnHasBegun && this.waitingTools.size === 0) return [];
+    const holdsStart = this.turnHasBegun ? undefined : await this.serversThatHoldStart(launch);
     const servers = statusReport.safeParse(await this.request({ subtype: "mcp_status" })).data?.mcpServers ?? [];
     const waitsFor = (server: string): boolean =>
-      !this.turnHasBegun ||
-      [...this.waitingTools.values()].some(
-        (tool) => !tool.startsWith("mcp__") || tool.startsWith(`mcp__${server.replace(/[^\w-]/g, "_")}__`),
-      );
+      this.turnHasBegun
+        ? [...this.waitingTools.values()].some((tool) => !tool.startsWith("mcp__") || belongsTo(server, tool))
+        : Boolean(holdsStart?.(server));
     return servers.filter(({ name, status }) => status === "pending" && waitsFor(name)).map(({ name }) => name);
+  }
+
+  /** On a busy machine any turn is slow to begin, so the delay alone is no reason to blame a server. */
+  private async serversThatHoldStart(launch: Launch): Promise<(server: string) => boolean> {
+    if (environmentFor(launch).CLAUDE_CODE_MCP_STARTUP_WAIT_MS !== "0") return () => true;
+    const settings = settingsReport.safeParse(await this.request({ subtype: "get_settings" })).data?.effective;
+    const rules = [
+      ...(settings?.permissions?.allow ?? []),
+      ...rulesIn(launch.granted ?? ""),
+      ...(launch.approvedRules ?? []),
+    ];
+    return (server) => rules.some((rule) => belongsTo(server, rule));
   }
 }

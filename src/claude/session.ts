@@ -183,7 +183,7 @@ export class Session {
     else turn.die(await this.ending.promise);
     this.cost.readSavedTotal();
     this.turn = turn;
-    this.servers.watch(turn.ended, (names) => listener.waitingForServers?.(names));
+    this.servers.watch(this.asked ?? this.launch, turn.ended, (names) => listener.waitingForServers?.(names));
     const forget = onAbort(signal, () => turn.stop("interrupted", "interrupted"));
     const end = await turn.ended;
     forget();

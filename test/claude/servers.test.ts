@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { environmentFor } from "../../src/claude/launch.ts";
 import { allowsServerTool, withoutServerRules } from "../../src/claude/rules.ts";
+import { Servers } from "../../src/claude/servers.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
+import { deferred } from "../../src/system/waiting.ts";
 import { REPO, waitUntil } from "../support/sandbox.mjs";
 import { gateIn, setClaudeSettings, setServers } from "../support/scene.ts";
 import { openShell, tool } from "../support/shell.ts";
@@ -45,6 +47,20 @@ test.each([
 ])("with %j, claude waits %s ms for its servers", (variables, expected) => {
   const environment = environmentFor({ env: environmentOf(variables), cwd: "/" });
   expect(environment.CLAUDE_CODE_MCP_STARTUP_WAIT_MS).toBe(expected);
+});
+
+test.each([
+  ["no rule", [], {}, []],
+  ["a rule for another server", ["mcp__slow2"], {}, []],
+  ["a rule in claude's settings", ["mcp__slow__nothing"], {}, ["slow"]],
+  ["an --allow", [], { granted: "Read,mcp__slow" }, ["slow"]],
+  ["a launch that waits for all", [], { waitsForServers: true }, ["slow", "other"]],
+])("with %s, a turn that is slow to begin names the servers that hold it", async (_, allow, launch, expected) => {
+  const mcpServers = ["slow", "other"].map((name) => ({ name, status: "pending" }));
+  const servers = new Servers(true, async () => ({ mcpServers, effective: { permissions: { allow } } }));
+  const told = deferred();
+  servers.watch({ env: environmentOf({}), cwd: "/", ...launch }, told.promise, told.resolve);
+  expect(await told.promise).toEqual(expected);
 });
 
 test("a question is sent while an allowed server is still connecting", { tags: ["real-only"] }, async () => {
