@@ -116,7 +116,8 @@ start_nested_shell() {
   for round in 1 2; do
     press C-z
     wait_until is_stopped
-    start_command fg
+    # On a busy machine zsh can forget which job is the current one, for any function at the end of a pipeline.
+    start_command 'fg %1'
     wait_until not is_stopped
   done
   kill "$feeder"
