@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 05fa57247bc100a3 ]] || return 1
+  [[ "$__cc_edition" != 9f707be40ffcc255 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -555,6 +555,9 @@ __cc_read_newest() {
   if __cc_dir_is_ours; then
     { builtin history 1 >|"$__cc_file" && IFS="" builtin read -r -d "" __cc_newest <"$__cc_file"; : >|"$__cc_file"; } 2>/dev/null
     __cc_newest=${__cc_newest%"$__cc_newline"}
+  elif [[ -n $__cc_count && -n ${__cc_to-} ]]; then
+    # The coprocess has yet to make the directory, or something has removed it.
+    __cc_newest=$(\builtin history 1)
   elif [[ -z $__cc_count && (-z $__cc_watching || -n ${HISTIGNORE-} || ! -o history) ]]; then
     # The first line may stay out of the history unseen, and then yesterday's last entry must not pass for it.
     __cc_newest=$(\builtin history 1)

@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 05fa57247bc100a3 ]] || return 1
+  [[ "$__cc_edition" != 9f707be40ffcc255 ]] || return 1
   __cc_source cc-shell.zsh
 }
 

@@ -163,6 +163,14 @@ show_last() {
   not grep -rqD skip kept-7Qx environment "$API_REQUEST_LOG" "$SANDBOX/run"
 }
 
+# bats test_tags=bash
+@test "without our keys and without the runtime directory, the last command is still found" {
+  RC_LOAD='eval "$(cc-shell init bash --no-keys)"' start_terminal
+  run_command 'rm -r "$XDG_RUNTIME_DIR"/cc-shell.*; echo removed' 0
+  run_command "ask -l $(sees 'echo removed')" 0
+  assert_screen '^true$'
+}
+
 # bats test_tags=bash,bash3,old-shells
 @test "without our keys, /use is one Up away and a failure is still found" {
   RC_LOAD='eval "$(cc-shell init bash --no-keys)"' RC_AFTER=CC_SHELL_CONTEXT=failed READABLE=1 start_terminal

@@ -18,6 +18,17 @@ start_terminal() {
   translate "$rc"
   untraced open_terminal "${1:-100}" "${2:-30}" "$SANDBOX/bin/${command[0]}" "${command[@]:1}"
   wait_for_last_line "${PROMPT_PATTERN:-^\[[0-9]+\]>\$}"
+  [[ $SHELL_ENTRY != @(zsh|bash) || -z ${RC_LOAD-$load} ]] || untraced let_coprocess_start "$rc"
+}
+
+# The coprocess makes the runtime directory while the shell goes on, and only a test can type faster than that. Some
+# rc files leave it no place or time to do so, which is for their cases to judge.
+let_coprocess_start() {
+  local file tries
+  for ((tries = 0; tries < 300; tries++)); do
+    for file in "$SANDBOX"/{run,tmp}/cc-shell.*/pid; do [[ ! $file -nt $1 ]] || return 0; done
+    pause 10
+  done
 }
 
 # open_terminal COLUMNS ROWS COMMAND...      Only with READABLE set does the command know that it runs in tmux.
