@@ -11,8 +11,11 @@ import typescript from "typescript-eslint";
 const LAYERS = [
   ["protocol", "system"],
   ["claude", "render", "ask/options"],
-  ["settings", "conversation", "context", "proposal"],
+  ["settings", "context", "proposal"],
+  ["snapshots"],
+  ["conversation"],
   ["input", "runtime", "ask/session"],
+  ["ask/steering"],
   ["ask/call"],
   ["ask/context", "ask/briefing", "ask/ahead"],
   ["ask/handover"],

@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 9f707be40ffcc255 ]] || return 1
+  [[ "$__cc_edition" != 860b37148a43223f ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -132,7 +132,7 @@ function cc_close {
 # --- Requests ---
 
 __cc_settings() {
-  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_NOTIFY+"CC_SHELL_NOTIFY=$CC_SHELL_NOTIFY"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
   __cc_add_alias
 }
 
@@ -312,7 +312,7 @@ __cc_converse() {
   __cc_borrow_traps 2>/dev/null || return 1
   __cc_await_helper && __cc_relay 48
   __cc_ended=$?
-  [[ -z $__cc_drawn ]] || builtin printf '\r\033[K' >&2
+  [[ -z $__cc_drawn ]] || builtin printf '\r\033[J' >&2
   __cc_return_traps
 }
 
@@ -387,7 +387,7 @@ __cc_relay() {
   [[ -z $__cc_interrupted ]] && __cc_helper_died
 }
 
-# Lends the terminal to the helper for one prompt, such as an approval.
+# Lends the terminal to the helper for an approval, or for the keys that steer a turn.
 __cc_prompt() {
   __cc_check_install && "$__cc_node" "$__cc_home/dist/client.cjs" prompt "$__cc_dir" "$1" </dev/null >/dev/null
 }
@@ -493,6 +493,8 @@ __cc_ask() {
   local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   [[ -z "$__cc_pending" ]] || __cc_announce waited
+  # A prompt such as starship may be drawn before our hook runs.
+  __cc_read_status
   [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
   __cc_pass_on_interrupt
 }
@@ -695,6 +697,25 @@ __cc_follow_handed() {
   [[ -z $__cc_handed ]] || __cc_handed=shown __cc_shortest=""
 }
 
+# Usage: __cc_take_unsent [PLAIN]      Offers what was typed during a turn and not sent: as a `? ` line if PLAIN is not
+# empty, and otherwise as a command. A handed command has the line first.
+__cc_take_unsent() {
+  local __cc_words __cc_command
+  [[ -z $__cc_handed$__cc_offered ]] && __cc_dir_is_ours || return 0
+  { IFS="" builtin read -r -d "" __cc_words; IFS="" builtin read -r -d "" __cc_command; } <"$__cc_dir/unsent" || :
+  builtin : >|"$__cc_dir/unsent"
+  __cc_offered=$__cc_command
+  [[ -z $1 ]] || __cc_mark_is_users || __cc_offered=$__cc_words
+}
+
+__cc_read_status() {
+  if [[ -s "$__cc_dir/status" ]] && __cc_dir_is_ours; then
+    IFS="" builtin read -r CC_STATUS <"$__cc_dir/status" || :
+  elif [[ -n "${CC_STATUS-}" && $- == *i* ]]; then
+    CC_STATUS=""
+  fi
+}
+
 # --- Hooks ---
 
 __cc_before_prompt() {
@@ -750,6 +771,7 @@ __cc_hook_is_in_place() {
 }
 
 __cc_install_hooks() {
+  builtin export "CC_STATUS="
   builtin complete -o bashdefault -o default -F __cc_complete "$__cc_cmd" cc-shell 2>/dev/null || :
   [[ -z $__cc_binds_keys ]] || __cc_source keys.bash 2>/dev/null || __cc_binds_keys=""
   # A shell that inherits this has no such functions.
@@ -779,6 +801,8 @@ __cc_at_prompt() {
   __cc_publish_settings
   [[ -z $__cc_binds_keys ]] || __cc_tend_keys
   [[ -z $__cc_handed ]] || "${__cc_follower:-__cc_follow_handed}"
+  [[ ! -s $__cc_dir/unsent ]] || __cc_take_unsent "$__cc_fills"
+  __cc_read_status
   [[ -z $__cc_offered$__cc_unfilled$__cc_own_control ]] || __cc_pass_on_offer
   [[ -z $__cc_watching ]] || __cc_fills=""
   while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do

@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 9f707be40ffcc255; or return
+    test "$edition" != 860b37148a43223f; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -69,7 +69,7 @@ end
 # --- A question and its answer ---
 
 function __cc_settings
-    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_PREWARM TERM NO_COLOR
+    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_NOTIFY CC_SHELL_PREWARM TERM NO_COLOR
         set -q $__cc_name; and builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
     end
     # An alias is a function whose description is its definition.
@@ -202,6 +202,7 @@ end
 function cc_close --description 'End the conversation, the helper and claude, and wait until they are gone'
     __cc_dir_is_ours; and __cc_check_install; and __cc_client close $__cc_dir </dev/null
     set -eg CC_PID CC_SHELL_SOCKET
+    set -q CC_STATUS; and set CC_STATUS ''
     __cc_name_directory
     return 0
 end
@@ -338,10 +339,20 @@ function __cc_pass_on_offer
         __cc_call ran (contains -- "$__cc_placed" $fish_killring; and builtin echo 0; or builtin echo 1)
         set -q __cc_reply[1]; and set -g REPLY $__cc_reply
     end
+    test -s $__cc_dir/unsent; and __cc_take_unsent
     set -q __cc_offered[1]; or return
     commandline -r -- $__cc_offered
     set __cc_placed $__cc_offered
     set __cc_offered
+end
+
+# Offers what was typed during a turn and not sent, as a `? ` line or as a command. A handed command has the line first.
+function __cc_take_unsent
+    not set -q __cc_offered[1]; and __cc_dir_is_ours; or return
+    set -l forms (string split0 <$__cc_dir/unsent)
+    builtin true >$__cc_dir/unsent
+    set __cc_offered $forms[2]
+    test -n "$__cc_binds_keys"; and not __cc_mark_is_taken; and set __cc_offered $forms[1]
 end
 
 # A handed command is on the line at one prompt only. An empty line leads to another prompt with no line in between.
@@ -368,6 +379,7 @@ function __cc_before_prompt --on-event fish_prompt
             builtin true >$__cc_dir/finished
             __cc_announce prompt
         end
+        test -s $__cc_dir/status; and read -gx CC_STATUS <$__cc_dir/status
     end
     set -q __cc_handed[1]; and __cc_count_prompt
     __cc_follow_directory
@@ -401,6 +413,7 @@ if not set -q __cc_dir
     test -n "$CLAUDECODE"; or set -gx CC_SHELL_SOCKET $__cc_dir/socket
 end
 if status is-interactive
+    set -gx CC_STATUS ''
     test -f $__cc_home/shell/keys.fish; or set __cc_binds_keys ''
     test -n "$__cc_binds_keys"; and source $__cc_home/shell/keys.fish
     contains -- $__cc_home/shell/completions $fish_complete_path; or set -ga fish_complete_path $__cc_home/shell/completions

@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 9f707be40ffcc255 ]] || return 1
+  [[ "$__cc_edition" != 860b37148a43223f ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -147,7 +147,7 @@ function cc_close {
 # --- Requests ---
 
 __cc_settings() {
-  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_NOTIFY+"CC_SHELL_NOTIFY=$CC_SHELL_NOTIFY"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
   __cc_add_alias
 }
 
@@ -416,7 +416,7 @@ __cc_relay() {
     done
     [[ -z $__cc_interrupted ]] && __cc_helper_died
   } always {
-    [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[K"
+    [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[J"
   }
 }
 
@@ -506,6 +506,8 @@ __cc_ask() {
   local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
   __cc_put_question "$@"
   [[ -z "$__cc_pending" ]] || __cc_announce waited
+  # A prompt such as starship may be drawn before our hook runs.
+  __cc_read_status
   [[ -n "$__cc_interrupted" ]] || return "$__cc_code"
   __cc_pass_on_interrupt
 }
@@ -617,6 +619,25 @@ __cc_follow_handed() {
   [[ -z $__cc_handed ]] || __cc_handed=shown __cc_shortest=""
 }
 
+# Usage: __cc_take_unsent [PLAIN]      Offers what was typed during a turn and not sent: as a `? ` line if PLAIN is not
+# empty, and otherwise as a command. A handed command has the line first.
+__cc_take_unsent() {
+  local __cc_words __cc_command
+  [[ -z $__cc_handed$__cc_offered ]] && __cc_dir_is_ours || return 0
+  { IFS="" builtin read -r -d "" __cc_words; IFS="" builtin read -r -d "" __cc_command; } <"$__cc_dir/unsent" || :
+  builtin : >|"$__cc_dir/unsent"
+  __cc_offered=$__cc_command
+  [[ -z $1 ]] || __cc_mark_is_users || __cc_offered=$__cc_words
+}
+
+__cc_read_status() {
+  if [[ -s "$__cc_dir/status" ]] && __cc_dir_is_ours; then
+    IFS="" builtin read -r CC_STATUS <"$__cc_dir/status" || :
+  elif [[ -n "${CC_STATUS-}" && $- == *i* ]]; then
+    CC_STATUS=""
+  fi
+}
+
 '
 \builtin eval '
 
@@ -647,6 +668,12 @@ __cc_before_prompt() {
   __cc_running= __cc_hinted= __cc_on_terminal= __cc_asked= __cc_entered=" " __cc_ran=
   __cc_publish_settings
   [[ -z $__cc_handed ]] || __cc_follow_handed
+  if [[ -s $__cc_dir/unsent ]]; then
+    local __cc_offered=
+    __cc_take_unsent $__cc_binds_keys
+    [[ -z $__cc_offered ]] || builtin print -rz -- $__cc_offered
+  fi
+  __cc_read_status
   __cc_follow_directory
   # compinit may have run after us.
   (($+functions[compdef] && $+_comps)) || return 0
@@ -705,6 +732,7 @@ __cc_on_nudge() {
   if sysread -t 0 -i "$1" __cc_rest; then
     zle -I
     __cc_announce prompt </dev/null
+    __cc_read_status
   elif [[ $? != 4 ]]; then
     zle -F "$1"
   fi
@@ -712,6 +740,7 @@ __cc_on_nudge() {
 }
 
 __cc_install_hooks() {
+  typeset -gx CC_STATUS=
   [[ -n $__cc_keeps_name ]] || alias $__cc_cmd="noglob $__cc_cmd"
   typeset -ga preexec_functions precmd_functions
   preexec_functions=(${preexec_functions:#__cc_before_command} __cc_before_command)

@@ -122,7 +122,7 @@ __cc_expect() {
         (($# > 2)) || return 0
         shift
       fi
-    elif [[ $place == first && " /help /new /clear /undo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel " == *" $1 "* ]]; then
+    elif [[ $place == first && " /help /new /clear /undo /diff /rewind /redo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel " == *" $1 "* ]]; then
       place=argument command=$1
     elif [[ -n $command ]]; then
       place=rest
@@ -137,12 +137,13 @@ __cc_expect() {
     "$place":@*) kind=mention ;;
     question:*) ;;
     "$place":--*=*) lead=${1%%=*}= && __cc_expect_value "${1%%=*}" ;;
-    "$place":-*) names=(${more[@]+"${more[@]}"} --no-stdin --file --last --continue --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help ) ;;
-    first:/* | first:) kind=command names=(/help /new /clear /undo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel ) ;;
+    "$place":-*) names=(${more[@]+"${more[@]}"} --no-stdin --file --last --continue --files --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help ) ;;
+    first:/* | first:) kind=command names=(/help /new /clear /undo /diff /rewind /redo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel ) ;;
     argument:*)
       case $command in
+        /diff) kind=words names=(all) ;;
         /model) kind=words names=(sonnet opus haiku) ;;
-        /mode) kind=words names=(default plan accept-edits) ;;
+        /mode) kind=words names=(default plan accept-edits auto) ;;
         /resume) kind=chat names=() ;;
         /delete) kind=chat names=() ;;
       esac

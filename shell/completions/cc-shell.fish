@@ -30,7 +30,7 @@ end
 
 # Options come before the question, or anywhere after a command.
 function __cc_takes_options
-    set -l operands (__cc_operands); and string match -qr '^(/(help|new|clear|undo|retry|status|model|mode|tools|trust|untrust|cost|last|why|fix|code|copy|use|log|chats|resume|rename|delete|open|jobs|wait|cancel))?$' -- "$operands[1]"
+    set -l operands (__cc_operands); and string match -qr '^(/(help|new|clear|undo|diff|rewind|redo|retry|status|model|mode|tools|trust|untrust|cost|last|why|fix|code|copy|use|log|chats|resume|rename|delete|open|jobs|wait|cancel))?$' -- "$operands[1]"
 end
 
 # --- Names from the disk ---
@@ -107,6 +107,7 @@ complete -c cc-shell -n __cc_takes_options -s n -l no-stdin -d 'Leave stdin alon
 complete -c cc-shell -n __cc_takes_options -s f -l file -d 'Attach a text file, image or PDF; repeatable, takes a quoted glob' -rF
 complete -c cc-shell -n __cc_takes_options -s l -l last -d 'Attach the last command, its status and its output; --last=N attaches the last N'
 complete -c cc-shell -n __cc_takes_options -s c -l continue -d 'Go on with this directory'\''s latest conversation'
+complete -c cc-shell -n __cc_takes_options -l files -d 'With /undo, also restore the files'
 complete -c cc-shell -n __cc_takes_options -l plan -d 'Have claude plan first, and change nothing unapproved'
 complete -c cc-shell -n __cc_takes_options -l stream -d 'Stream text to a pipe too'
 complete -c cc-shell -n __cc_takes_options -l raw -d 'No Markdown rendering on a terminal'
@@ -133,13 +134,17 @@ complete -c cc-shell -n __cc_takes_options -s h -l help -d 'Show the options and
 complete -c cc-shell -n __cc_operands_are -a /help -d 'Show the options and commands'
 complete -c cc-shell -n __cc_operands_are -a /new -d 'Start an empty conversation'
 complete -c cc-shell -n __cc_operands_are -a /clear -d 'The same as /new'
-complete -c cc-shell -n __cc_operands_are -a /undo -d 'Take the last exchange back; files stay as they are'
+complete -c cc-shell -n __cc_operands_are -a /undo -d 'Take the last exchange back; files stay, unless you add --files'
+complete -c cc-shell -n __cc_operands_are -a /diff -d 'Show what claude last did to files, or all that it did'
+complete -c cc-shell -n '__cc_operands_are /diff' -x -a 'all'
+complete -c cc-shell -n __cc_operands_are -a /rewind -d 'Take the last exchange back, and restore its files'
+complete -c cc-shell -n __cc_operands_are -a /redo -d 'Put back the files that the last /rewind replaced'
 complete -c cc-shell -n __cc_operands_are -a /retry -d 'Ask the last question again in its place; takes -m'
-complete -c cc-shell -n __cc_operands_are -a /status -d 'Show the conversation, model, mode and processes'
+complete -c cc-shell -n __cc_operands_are -a /status -d 'Show the conversation, its cost, the mode and the servers'
 complete -c cc-shell -n __cc_operands_are -a /model -d 'Change the model for this shell; default undoes that'
 complete -c cc-shell -n '__cc_operands_are /model' -x -a 'sonnet opus haiku'
-complete -c cc-shell -n __cc_operands_are -a /mode -d 'Change this shell to default, plan or accept-edits'
-complete -c cc-shell -n '__cc_operands_are /mode' -x -a 'default plan accept-edits'
+complete -c cc-shell -n __cc_operands_are -a /mode -d 'Change this shell to default, plan, accept-edits or auto'
+complete -c cc-shell -n '__cc_operands_are /mode' -x -a 'default plan accept-edits auto'
 complete -c cc-shell -n __cc_operands_are -a /tools -d 'Change the allowed tools for this shell; default undoes that'
 complete -c cc-shell -n __cc_operands_are -a /trust -d 'Let the project configuration of this directory load'
 complete -c cc-shell -n __cc_operands_are -a /untrust -d 'Stop the project configuration of this directory from loading'
@@ -158,8 +163,8 @@ complete -c cc-shell -n __cc_operands_are -a /rename -d 'Make this conversation 
 complete -c cc-shell -n __cc_operands_are -a /delete -d 'Remove a conversation, after asking'
 complete -c cc-shell -n '__cc_operands_are /delete' -x -a '(__cc_list_chat)'
 complete -c cc-shell -n __cc_operands_are -a /open -d 'Go on in full-screen claude'
-complete -c cc-shell -n __cc_operands_are -a /jobs -d 'List background questions'
+complete -c cc-shell -n __cc_operands_are -a /jobs -d 'List background questions, and claude'\''s background tasks'
 complete -c cc-shell -n __cc_operands_are -a /wait -d 'Print the answer of a background question, or of all'
-complete -c cc-shell -n __cc_operands_are -a /cancel -d 'Interrupt a background question, by default the newest'
+complete -c cc-shell -n __cc_operands_are -a /cancel -d 'Stop a background question or task, by default the newest'
 complete -c cc-shell -n __cc_operands_are -a '(__cc_list_own)'
 complete -c cc-shell -n 'string match -q "@*" -- (commandline -ct); and __cc_operands >/dev/null' -f -a '(__cc_list_mentions)'

@@ -14,6 +14,8 @@ export interface Utterance {
   text: string;
   /** Those that claude called after it. */
   tools: ToolUse[];
+  /** The user stopped the turn there, while no tool was running. */
+  interrupted?: true;
 }
 
 export interface LastExchange {
@@ -29,7 +31,8 @@ const CLAUDES_OWN_NOTES = /^(system-reminder|local-command-\w+|command-\w+|task-
 const COMMAND_FOR_THE_MODEL =
   /^<command-message>.*\s*<command-name>(.*)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
 /** claude writes these in the user's name. */
-const NO_QUESTION = /^(\[Request interrupted by user|Unknown skill: |Stop hook feedback:)/;
+const INTERRUPTION = /^\[Request interrupted by user/;
+const NO_QUESTION = /^(Unknown skill: |Stop hook feedback:)/;
 
 /** What was said, up to `last`, without claude's notes to itself. */
 export function utterancesOf(transcript: string, last?: string): Utterance[] {
@@ -64,7 +67,7 @@ export function textOf(entry: Entry): string {
 }
 
 export function isQuestion(text: string): boolean {
-  return text !== "" && !NO_QUESTION.test(text);
+  return text !== "" && !NO_QUESTION.test(text) && !INTERRUPTION.test(text);
 }
 
 function commandIn({ type, message }: Entry): string | undefined {
@@ -74,12 +77,20 @@ function commandIn({ type, message }: Entry): string | undefined {
 }
 
 function utterancesIn(thread: Entry[]): Utterance[] {
-  const results = thread.flatMap((entry) => (entry.type === "user" ? outcomesIn(contentOf(entry)) : []));
+  const results = thread.flatMap((entry) =>
+    entry.type === "user" ? outcomesIn(contentOf(entry), entry.toolUseResult) : [],
+  );
   const outcomes = new Map(results.map((outcome) => [outcome.id, outcome]));
   const utterances: Utterance[] = [];
   for (const entry of thread) {
-    const text = textOf(entry);
-    if (text) utterances.push({ role: entry.type === "assistant" ? "assistant" : "user", text, tools: [] });
+    const { attachment: steering } = entry;
+    const text = textOf(steering ? { ...entry, message: { content: steering.prompt } } : entry);
+    if (text && !(entry.type === "user" && INTERRUPTION.test(text)))
+      utterances.push({ role: entry.type === "assistant" ? "assistant" : "user", text, tools: [] });
+    const last = utterances.at(-1);
+    // Where a tool was stopped, its own outcome says so.
+    if (last && entry.type === "user" && INTERRUPTION.test(text) && !text.endsWith("for tool use]"))
+      last.interrupted = true;
     for (const { type, id = "", name, input = {} } of contentOf(entry))
       if (type === "tool_use" && name) utterances.at(-1)?.tools.push({ name, input, outcome: outcomes.get(id) });
   }

@@ -25,6 +25,15 @@ export const entry = z.object({
   isApiErrorMessage: z.optional(z.boolean()),
   permissionMode: maybe(z.string()),
   cwd: maybe(z.string()),
+  toolUseResult: z.optional(z.unknown()),
+  /** What the user sent during a turn. claude stores its own notices of tasks in the same way, in another mode. */
+  attachment: maybe(
+    z.object({
+      type: z.literal("queued_command"),
+      commandMode: z.literal("prompt"),
+      prompt: z.union([z.string(), z.array(block)]),
+    }),
+  ),
   message: z.optional(
     z.object({
       id: maybe(z.string()),

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { parseJson } from "../system/lines.ts";
 
 // Releases add types and fields, so a field that is missing or has another shape counts as absent.
 export const maybe = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
@@ -39,7 +40,7 @@ const assistantEvent = z.object({
   parent_tool_use_id: z.optional(z.unknown()),
   error: text,
   local_command_outcome: maybe(z.object({ kind: z.string() })),
-  message: z.object({ model: text, content: z.array(contentBlock) }),
+  message: z.object({ model: text, content: z.array(contentBlock), usage: maybe(usageSchema) }),
 });
 
 const systemEvent = z.object({
@@ -48,6 +49,7 @@ const systemEvent = z.object({
   session_id: text,
   cwd: text,
   hook_event: text,
+  stdout: text,
   model: text,
   mcp_servers: maybe(z.array(z.object({ name: z.string(), status: text, source: text }))),
   tools: maybe(z.array(z.string())),
@@ -64,6 +66,10 @@ const systemEvent = z.object({
   slash_commands: maybe(z.array(z.string())),
   task_id: text,
   task_type: text,
+  is_backgrounded: maybe(z.boolean()),
+  ambient: maybe(z.boolean()),
+  patch: maybe(z.object({ is_backgrounded: maybe(z.boolean()) })),
+  compact_metadata: maybe(z.object({ post_tokens: z.number() })),
   tool_use_id: text,
   description: text,
   last_tool_name: text,
@@ -76,6 +82,7 @@ const userEvent = z.object({
   parent_tool_use_id: z.optional(z.unknown()),
   isSynthetic: maybe(z.boolean()),
   refusal_retry: maybe(z.boolean()),
+  tool_use_result: z.optional(z.unknown()),
   message: maybe(z.object({ content: z.array(z.unknown()) })),
 });
 
@@ -105,6 +112,7 @@ const resultEvent = z.object({
   user_message_uuids: maybe(z.array(z.string())),
   total_cost_usd: maybe(z.number()),
   usage: maybe(usageSchema),
+  modelUsage: maybe(z.record(z.string(), z.object({ contextWindow: maybe(z.number()) }))),
   model_usage_since_last_result: maybe(z.record(z.string(), modelSpending)),
   permission_denials: maybe(z.array(z.object({ tool_name: z.string(), tool_input: maybe(toolInput) }))),
 });
@@ -124,7 +132,7 @@ const claudeEvent = z.discriminatedUnion("type", [
   assistantEvent,
   systemEvent,
   resultEvent,
-  z.object({ type: z.literal("command_lifecycle"), state: z.string() }),
+  z.object({ type: z.literal("command_lifecycle"), state: z.string(), command_uuid: text }),
   z.object({ type: z.literal("rate_limit_event"), rate_limit_info: planLimit }),
   userEvent,
 ]);
@@ -174,6 +182,9 @@ export function errorTextOf(result: ResultEvent): string {
 /** What claude would show its user, such as that another model answers. A hook's verdict comes again in the result. */
 export function warningIn(event: SystemEvent): string | undefined {
   const { subtype, level, content } = event;
+  // claude passes on the message of any other hook by itself.
+  const greeting = event.hook_event === "SessionStart" && hookOutputIn(event)?.systemMessage;
+  if (greeting) return `SessionStart says: ${greeting}`;
   const isWarning = subtype === "informational" && level !== "info" && hookVerdictIn(event) === undefined;
   return subtype === "model_refusal_fallback" || isWarning ? content : undefined;
 }
@@ -184,4 +195,11 @@ export function hookVerdictIn(event: SystemEvent): string | undefined {
   return event.prevent_continuation
     ? (/\]: (.*?)\s*\nOriginal prompt/s.exec(event.content ?? "")?.[1] ?? "")
     : undefined;
+}
+
+const hookOutput = z.object({ systemMessage: text, continue: maybe(z.boolean()), stopReason: text });
+
+/** What a hook of the user's has printed, if that is JSON. */
+export function hookOutputIn({ subtype, stdout = "" }: SystemEvent): z.infer<typeof hookOutput> | undefined {
+  return subtype === "hook_response" ? hookOutput.safeParse(parseJson(stdout)).data : undefined;
 }

@@ -12,7 +12,7 @@ import { asPattern, type ClaudeSettings, type CommandTime, mergeSettings } from 
 export const ENGINES = ["warm", "cold", "sdk"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
-export type Mode = "default" | "plan" | "acceptEdits";
+export type Mode = "default" | "plan" | "acceptEdits" | "auto";
 
 /** For a user who has chosen none, here or in claude. */
 export const STANDARD_MODEL = "sonnet";

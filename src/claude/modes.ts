@@ -9,12 +9,17 @@ import { claudeHome } from "./transcript.ts";
 /** claude resumes in the mode of the last turn, so one of these at the start need not be the user's choice. */
 const MAY_BE_LEFT_OVER = ["plan", "acceptEdits"];
 
+export const NO_AUTO_MODE = "claude does not offer auto mode with this model, account or settings";
+
 /** The permission mode of one claude. claude changes it too, so each question puts it back. */
 export class Modes {
   private current: string | undefined;
   private atStart: string | undefined;
 
-  constructor(private readonly request: (request: ControlRequest) => Promise<object | undefined>) {}
+  constructor(
+    private readonly request: (request: ControlRequest) => Promise<object | undefined>,
+    private readonly resumed: boolean,
+  ) {}
 
   get planning(): boolean {
     return this.current === "plan";
@@ -26,12 +31,14 @@ export class Modes {
   }
 
   async reach({ mode, claudesMode = "default" }: Launch): Promise<void> {
-    const usual = this.atStart && !MAY_BE_LEFT_OVER.includes(this.atStart) ? this.atStart : claudesMode;
+    const isLeftOver = MAY_BE_LEFT_OVER.includes(this.atStart ?? "") || (this.resumed && this.atStart === "auto");
+    const usual = this.atStart && !isLeftOver ? this.atStart : claudesMode;
     const wanted = mode ?? usual;
     // Otherwise a model decides which commands may run while claude plans.
     if (wanted === "plan")
       await this.request({ subtype: "apply_flag_settings", settings: { useAutoModeDuringPlan: false } });
     if ((await this.enter(wanted)) || (mode === undefined && (await this.enter("default")))) return;
+    if (wanted === "auto") throw new Failure(`${NO_AUTO_MODE}, so nothing was sent. /mode default leaves it`);
     throw new Failure(`claude would not change to the mode ${wanted}, so nothing was sent`);
   }
 
@@ -45,7 +52,8 @@ export class Modes {
     return mayRun ? hookOutput("ask") : tool.startsWith("mcp__") ? {} : undefined;
   }
 
-  private async enter(mode: string): Promise<boolean> {
+  /** False if claude refuses. */
+  async enter(mode: string): Promise<boolean> {
     if (mode === this.current) return true;
     // What claude reports from here on is not how it started.
     this.current ??= "";

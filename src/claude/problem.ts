@@ -1,4 +1,4 @@
-import { type ClaudeEvent, errorTextOf, hookVerdictIn, type ResultEvent } from "./events.ts";
+import { type ClaudeEvent, errorTextOf, hookOutputIn, hookVerdictIn, type ResultEvent } from "./events.ts";
 
 export type Problem =
   | "login"
@@ -53,6 +53,8 @@ export class ProblemFinder {
   private commandFailed = false;
   private limitReached = false;
   private hookReason: string | undefined;
+  /** From a hook that has told claude not to go on. */
+  stopReason: string | undefined;
 
   take(event: ClaudeEvent): void {
     if (event.type === "assistant" && !event.parent_tool_use_id) {
@@ -64,7 +66,11 @@ export class ProblemFinder {
     } else if (event.type === "system" && event.subtype === "compact_boundary") {
       // The messages that follow are old ones.
       this.modelAnswered = true;
-    } else if (event.type === "system") this.hookReason ??= hookVerdictIn(event);
+    } else if (event.type === "system") {
+      this.hookReason ??= hookVerdictIn(event);
+      const output = hookOutputIn(event);
+      if (output?.continue === false) this.stopReason = output.stopReason;
+    }
   }
 
   /** Undefined for a turn that was answered. */
@@ -74,11 +80,12 @@ export class ProblemFinder {
       return { problem: this.causeOf(result, text), text };
     }
     const text = result.result ?? "";
-    if (result.terminal_reason === "hook_stopped") return { problem: "hook", text: "a hook stopped claude" };
+    if (result.terminal_reason === "hook_stopped")
+      return { problem: "hook", text: `a hook stopped claude${this.stopReason ? `: ${this.stopReason}` : ""}` };
     if (result.stop_reason === "max_tokens") return { problem: "cut-off", text: "the answer was cut off" };
     if (this.modelAnswered) return undefined;
     if (this.hookReason !== undefined || result.prompt_ending?.kind.endsWith("by_hook")) {
-      const reason = (this.hookReason ?? text).trim();
+      const reason = (this.hookReason || this.stopReason || (this.hookReason ?? text)).trim();
       return { problem: "hook", text: `a hook blocked the question${reason && `: ${reason}`}` };
     }
     return this.commandFailed || COMMAND_FAILED.test(text) ? { problem: "command", text } : undefined;

@@ -2,7 +2,7 @@
 // when a tool of it is wanted.
 import * as z from "zod/mini";
 import type { ControlRequest } from "./engines/engine.ts";
-import type { ClaudeEvent } from "./events.ts";
+import { type ClaudeEvent, maybe } from "./events.ts";
 import { environmentFor, type Launch } from "./launch.ts";
 import { OWN_SERVER } from "./own-server.ts";
 import { rulesIn } from "./rules.ts";
@@ -14,7 +14,12 @@ const LOOK_MS = 200;
 const CONNECTOR = /^claude\.ai /;
 const TOOLS_THAT_WAIT = /^(ToolSearch|WaitForMcpServers|mcp__.*)$/;
 
-const statusReport = z.object({ mcpServers: z.array(z.object({ name: z.string(), status: z.string() })) });
+const statusReport = z.object({
+  mcpServers: z.array(z.object({ name: z.string(), status: z.string(), error: maybe(z.string()) })),
+});
+
+/** Its status is "connected", "pending", "failed", "needs-auth" or "disabled". */
+export type ServerState = z.infer<typeof statusReport>["mcpServers"][number];
 
 /** Whether a tool, or a rule for tools, is one of that server's. */
 function belongsTo(server: string, name: string): boolean {
@@ -25,6 +30,8 @@ function belongsTo(server: string, name: string): boolean {
 export class Servers {
   /** Tool search is off, so each request lists the servers' tools, and one that lacks them misses the prompt cache. */
   areListedInRequests = false;
+  /** As claude last gave them. */
+  states: ServerState[] = [];
   private mayBePending: boolean;
   private turnHasBegun = false;
   /** The names of the running tools that may wait, by the ids of their calls. */
@@ -43,6 +50,9 @@ export class Servers {
       const { mcp_servers: all, tools } = event;
       const servers = all?.filter(({ name, source }) => name !== OWN_SERVER || source !== "sdk");
       this.turnHasBegun = true;
+      const errorOf = (name: string, status?: string): string | undefined =>
+        this.states.find((known) => known.name === name && known.status === status)?.error;
+      this.states = servers?.map(({ name, status = "" }) => ({ name, status, error: errorOf(name, status) })) ?? [];
       this.mayBeLocal = servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
       this.mayBePending = servers?.some(({ status }) => status === "pending") ?? false;
       this.areListedInRequests = Boolean(servers?.length) && tools?.includes("ToolSearch") === false;
@@ -52,6 +62,22 @@ export class Servers {
     } else if (this.waitingTools.size > 0 && event.type === "user") {
       for (const { id } of outcomesIn(event.message?.content ?? [])) this.waitingTools.delete(id);
     }
+  }
+
+  /** A server may have failed since the turn began, and only a request tells why one has. */
+  get mayHaveNews(): boolean {
+    return this.states.some(
+      ({ status, error }) => status === "pending" || (status === "failed" && error === undefined),
+    );
+  }
+
+  /** Empty if claude cannot be asked. */
+  async refresh(): Promise<ServerState[]> {
+    const all = statusReport.safeParse(await this.request({ subtype: "mcp_status" })).data?.mcpServers;
+    if (!all) return [];
+    return (this.states = all
+      .filter(({ name }) => name !== OWN_SERVER)
+      .map((server) => (server.status === "failed" ? { ...server, error: server.error ?? "" } : server)));
   }
 
   /** Until the turn has ended, tells again and again which servers it is waiting for. */
@@ -66,7 +92,7 @@ export class Servers {
   private async awaited(launch: Launch): Promise<string[]> {
     if (this.turnHasBegun && this.waitingTools.size === 0) return [];
     const holdsStart = this.turnHasBegun ? undefined : await this.serversThatHoldStart(launch);
-    const servers = statusReport.safeParse(await this.request({ subtype: "mcp_status" })).data?.mcpServers ?? [];
+    const servers = await this.refresh();
     const waitsFor = (server: string): boolean =>
       this.turnHasBegun
         ? [...this.waitingTools.values()].some((tool) => !tool.startsWith("mcp__") || belongsTo(server, tool))

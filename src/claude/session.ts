@@ -3,8 +3,11 @@ import { Failure } from "../system/failure.ts";
 import { HAS_PROC, type ProcessId } from "../system/process-table.ts";
 import { TIMERS } from "../system/timers.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
-import { BackgroundWork } from "./background.ts";
+import { type BackgroundTask, BackgroundWork } from "./background.ts";
+import { CommandOutput } from "./command-output.ts";
+import { ContextMeter, type ContextUse } from "./context-meter.ts";
 import { CostMeter } from "./cost.ts";
+import { UNANSWERED } from "./elicitation.ts";
 import {
   type ControlRequest,
   type Decision,
@@ -27,6 +30,7 @@ import { requireRestrictions, settingsReport } from "./settings-report.ts";
 import { hookInput, hookOutput, verdictOfRules } from "./tool-hooks.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 import { requireSupported, versionOf } from "./version.ts";
+import { type FileWatcher, WritingTools } from "./writing-tools.ts";
 
 const FAMILY_CHECK_MS = 300;
 /** Without /proc each check runs ps. */
@@ -47,6 +51,8 @@ export interface SessionObserver {
   /** A tool of ours has brought in text that the user did not write. */
   exposed?(exposure: Exposure): void;
   spent?(cost: number, usage: Usage): void;
+  taskStarted?(task: BackgroundTask): void;
+  files?: FileWatcher;
 }
 
 /** One running claude, on any engine. It takes one question at a time: claude merges any that overlap. */
@@ -64,11 +70,22 @@ export class Session {
   private readonly engine: Engine;
   private greeted: Promise<void> | undefined;
   private readonly ending = deferred<Ending>();
-  private readonly background = new BackgroundWork();
-  private readonly modes = new Modes((request) => this.request(request));
+  private readonly background = new BackgroundWork({
+    started: (task) => this.observer.taskStarted?.(task),
+    stop: async (id) => (await this.request({ subtype: "stop_task", task_id: id })) ?? this.stop(),
+  });
+  readonly modes: Modes;
+  private readonly context = new ContextMeter();
+  private readonly writers = new WritingTools(() => this.observer.files);
+  private readonly commandOutput = new CommandOutput(
+    (request) => this.request(request),
+    (output) => this.turn?.listener.commandPrinted?.(output),
+  );
   /** Its slash commands, unless it has named none. */
   private commands: Set<string> | undefined;
   private turn: Turn | undefined;
+  /** What claude does by itself after a turn counts as that question's work. */
+  private lastQuestion: string | undefined;
   /** That of the last question, with what was changed in place. */
   private asked: Launch | undefined;
   private guard: FolderGuard;
@@ -87,6 +104,7 @@ export class Session {
     resume?: Resume,
   ) {
     this.resumed = resume !== undefined;
+    this.modes = new Modes((request) => this.request(request), this.resumed);
     this.cost = new CostMeter(resume?.transcript);
     this.requestedModel = launch.model;
     this.servers = new Servers(launch.leanPrompt === undefined, (request) => this.request(request));
@@ -99,7 +117,8 @@ export class Session {
       onHook: async (input) => (await this.takeHook(input, launch)) ?? {},
       onServerMessage: (message) =>
         answerAsServer(message, launch.ownTools ?? [], (name, input) => this.useOwnTool({ name, input })),
-      decide: (call, withdrawn) => this.decide(call, withdrawn),
+      decide: (call, withdrawn) => this.writers.whileDeciding(call.id, () => this.decide(call, withdrawn)),
+      elicit: async (question, withdrawn) => (await this.turn?.listener.elicit?.(question, withdrawn)) ?? UNANSWERED,
     });
   }
 
@@ -183,13 +202,24 @@ export class Session {
     else turn.die(await this.ending.promise);
     this.cost.readSavedTotal();
     this.turn = turn;
+    this.lastQuestion = turn.uuid;
     this.servers.watch(this.asked ?? this.launch, turn.ended, (names) => listener.waitingForServers?.(names));
     const forget = onAbort(signal, () => turn.stop("interrupted", "interrupted"));
     const end = await turn.ended;
     forget();
     if (this.turn === turn) this.turn = undefined;
+    this.commandOutput.stop();
+    if (this.servers.mayHaveNews && !end.problem) await this.servers.refresh();
+    listener.serversKnown?.(this.servers.states);
+    if (!this.launch.side && !this.context.hasAskedLimit)
+      this.whenIdle(() => this.context.hasAskedLimit || this.measureContext());
     const model = this.reportedModel ?? this.requestedModel ?? modelOf(this.launch);
-    return { ...end, model, conversationId: this.conversationId };
+    return { ...end, model, conversationId: this.conversationId, context: this.context.use };
+  }
+
+  /** claude's own count, for which it makes no API call. */
+  async measureContext(): Promise<ContextUse | undefined> {
+    return this.context.takeReport(await this.request({ subtype: "get_context_usage", detail: "summary" }));
   }
 
   async stop(): Promise<void> {
@@ -212,7 +242,8 @@ export class Session {
     this.modes.note(said?.current_permission_mode);
     this.commands = said?.commands && new Set(said.commands.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
     await this.checkSettings();
-    this.applyWhenIdle();
+    const settings = this.launch.idleSettings;
+    if (settings) this.whenIdle(() => this.engine.request({ subtype: "apply_flag_settings", settings }));
   }
 
   private async checkSettings(): Promise<void> {
@@ -230,6 +261,10 @@ export class Session {
   private async takeHook(json: unknown, atStart: Launch): Promise<object | undefined> {
     const input = hookInput.safeParse(json).data;
     if (!input) return undefined;
+    if (input.hook_event_name === "PostToolBatch") {
+      if (!input.agent_id) await this.turn?.steer((message, uuid) => this.engine.send(message, uuid));
+      return undefined;
+    }
     if (input.hook_event_name !== "PreToolUse") {
       if (!input.agent_id) this.movedTo = input.cwd === this.firstDirectory ? undefined : input.cwd;
       return undefined;
@@ -238,6 +273,7 @@ export class Session {
     if (atStart.granted && !this.turn) return hookOutput("deny", "What the user allowed has ended with that question.");
     await this.exclude(this.guard.admitTool(input), this.turn?.listener);
     const launch = this.asked ?? this.launch;
+    await this.writers.beforeTool(input, this.lastQuestion, launch);
     return this.modes.verdictOn(input, launch) ?? verdictOfRules(input, launch, (request) => this.request(request));
   }
 
@@ -248,12 +284,12 @@ export class Session {
       listener?.notice(`${directory} is not trusted, so claude skips its instructions. /trust there loads them`);
   }
 
-  private applyWhenIdle(): void {
-    const settings = this.launch.idleSettings;
-    if (!settings || !this.alive) return;
+  /** For a request that must cost no question any time. */
+  private whenIdle(send: () => unknown): void {
+    if (!this.alive) return;
     setTimeout(() => {
-      if (this.turn) this.applyWhenIdle();
-      else if (this.alive) void this.engine.request({ subtype: "apply_flag_settings", settings });
+      if (this.turn) this.whenIdle(send);
+      else if (this.alive) send();
     }, TIMERS.idleSettings).unref();
   }
 
@@ -269,6 +305,9 @@ export class Session {
   private take(event: ClaudeEvent): void {
     this.background.take(event, this.turn !== undefined);
     this.servers.take(event);
+    this.context.take(event);
+    this.writers.take(event);
+    if (event.type === "system" && this.turn?.listener.commandPrinted) this.commandOutput.take(event);
     if (event.type === "result") return this.takeResult(event);
     if (event.type === "system") this.modes.note(event.permissionMode);
     if (event.type === "system" && event.hook_event === "SessionStart") this.ranStartHook = true;
@@ -298,8 +337,9 @@ export class Session {
     if (result.is_error && !this.conversationId) this.startError = errorTextOf(result);
     else this.identify(result.session_id);
     const cost = this.cost.costOf(result);
-    if (this.turn?.finish(result, cost, this.engine.asksApproval)) this.turn = undefined;
-    else if (cost > 0) this.observer.spent?.(cost, usageOf(result));
+    if (this.turn?.finish(result, cost, this.engine.asksApproval)) return void (this.turn = undefined);
+    if (cost > 0) this.observer.spent?.(cost, usageOf(result));
+    if (cost > 0 || result.origin) this.background.takeReport(result, cost, usageOf(result));
   }
 
   private identify(id: string | undefined): void {
@@ -352,6 +392,8 @@ export class Session {
   private end(ending: Ending): void {
     this.alive = false;
     this.ending.resolve(ending);
+    this.writers.end();
+    this.background.end();
     this.turn?.die(ending);
   }
 }

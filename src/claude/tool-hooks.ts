@@ -19,14 +19,17 @@ export function hooksWith(fields: object): object {
     ],
     PostToolUse: [{ matcher: TOOLS_THAT_MOVE, ...fields }],
     PostToolUseFailure: [{ matcher: TOOLS_THAT_MOVE, ...fields }],
+    // This is the last moment at which a message still reaches the model together with the tools' results.
+    PostToolBatch: [fields],
   };
 }
 
 export const hookInput = z.object({
   hook_event_name: z.string(),
   cwd: z.string(),
-  tool_name: z.string(),
-  tool_input: toolInput,
+  tool_name: z._default(z.string(), ""),
+  tool_input: z._default(toolInput, {}),
+  tool_use_id: maybe(z.string()),
   /** Only from a subagent. */
   agent_id: maybe(z.string()),
 });

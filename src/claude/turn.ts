@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { deferred } from "../system/waiting.ts";
+import { TIMERS } from "../system/timers.ts";
+import { type Deferred, deferred, settlesWithin } from "../system/waiting.ts";
 import { type AnswerListener, AnswerReader } from "./answer-reader.ts";
+import type { ContextUse } from "./context-meter.ts";
+import type { Elicitation, ElicitationReply } from "./elicitation.ts";
 import type { Decision, ToolCall } from "./engines/engine.ts";
 import {
   answers,
@@ -14,9 +17,11 @@ import {
   usageOf,
   warningIn,
 } from "./events.ts";
+import type { Message } from "./message.ts";
 import type { ToolReply } from "./own-server.ts";
 import { type Problem, ProblemFinder, type Trouble } from "./problem.ts";
 import type { Ending } from "./process.ts";
+import type { ServerState } from "./servers.ts";
 import { outcomesIn, type ToolOutcome } from "./tool-outcome.ts";
 
 export interface Retry {
@@ -48,6 +53,13 @@ export interface TurnListener extends AnswerListener {
   useOwnTool?(call: ToolCall, withdrawn: AbortSignal): Promise<ToolReply>;
   toolEnded?(outcome: ToolOutcome): void;
   subagent?(progress: Subagent): void;
+  /** What a command that is still running has printed lately, and an empty text once it has ended. */
+  commandPrinted?(output: string): void;
+  /** What the user has said since the last call. It is called when claude can take that within this turn. */
+  takeSteering?(): Message | undefined;
+  elicit?(question: Elicitation, withdrawn: AbortSignal): Promise<ElicitationReply>;
+  /** After the turn. */
+  serversKnown?(states: ServerState[]): void;
   /** Throws if the question, which is a command, must not go to a claude that has only these. */
   vetCommand?(known: string[]): void;
 }
@@ -73,6 +85,8 @@ export interface TurnResult {
   conversationId: string | undefined;
   questionUuid: string;
   ranTools: boolean;
+  denied?: Pick<ToolCall, "name" | "input">[];
+  context?: ContextUse;
   /** The command that claude carried out by itself, such as "effort". */
   localCommand?: string;
   /** claude was killed before it gave any sign of having read the question. */
@@ -93,6 +107,8 @@ export class Turn {
   stopped: Trouble | undefined;
   private readonly reader: AnswerReader;
   private readonly finder = new ProblemFinder();
+  /** The messages that were sent within it, by their uuids. Each settles once claude has it. */
+  private readonly steering = new Map<string, Deferred<void>>();
   private begun = false;
   private behindAnotherTurn = false;
   private readonly decided = new Set<string>();
@@ -116,7 +132,8 @@ export class Turn {
   take(event: Exclude<ClaudeEvent, ResultEvent>): void {
     this.listener.active();
     if (event.type === "command_lifecycle") {
-      if (event.state === "queued" || event.state === "started") this.behindAnotherTurn = event.state === "queued";
+      if (this.steering.has(event.command_uuid ?? "")) this.steering.get(event.command_uuid ?? "")?.resolve();
+      else if (event.state === "queued" || event.state === "started") this.behindAnotherTurn = event.state === "queued";
       return;
     }
     this.begun = true;
@@ -130,7 +147,8 @@ export class Turn {
     this.finder.take(event);
     this.reader.take(event);
     if (event.type === "user" && !event.parent_tool_use_id)
-      for (const outcome of outcomesIn(event.message?.content ?? [])) this.listener.toolEnded?.(outcome);
+      for (const outcome of outcomesIn(event.message?.content ?? [], event.tool_use_result))
+        this.listener.toolEnded?.(outcome);
   }
 
   /** False for a result that is not this question's. */
@@ -139,15 +157,19 @@ export class Turn {
       this.reader.startOver();
       return false;
     }
-    for (const { tool_name: name, tool_input: input = {} } of result.permission_denials ?? []) {
-      if (!this.decided.has(name) && !this.stopped) this.listener.denied({ name, input }, claudeCanAsk);
-    }
+    const denied = (result.permission_denials ?? []).map(({ tool_name: name, tool_input: input = {} }) => ({
+      name,
+      input,
+    }));
+    for (const call of denied)
+      if (!this.decided.has(call.name) && !this.stopped) this.listener.denied(call, claudeCanAsk);
     const isTakeOver = this.wasTakenOver && !this.stopped && result.terminal_reason?.startsWith("aborted");
     const trouble = this.finalPlan !== undefined || isTakeOver ? undefined : this.finder.troubleIn(result);
+    if (!trouble && this.finder.stopReason) this.listener.notice(`a hook stopped claude: ${this.finder.stopReason}`);
     const outcome = trouble
       ? (this.stopped ?? trouble)
       : { text: this.finalPlan ?? this.reader.finalText(result), structured: result.structured_output };
-    this.resolve({ ...outcome, localCommand: result.local_command, cost, usage: usageOf(result) });
+    this.resolve({ ...outcome, localCommand: result.local_command, denied, cost, usage: usageOf(result) });
     return true;
   }
 
@@ -175,6 +197,21 @@ export class Turn {
     if (plan === undefined) this.wasTakenOver = true;
     else this.finalPlan = plan;
     return decision;
+  }
+
+  /**
+   * For while claude waits on our hook after its tools. A message that was sent at any other time might miss the turn,
+   * and claude would then answer it with nobody there.
+   */
+  async steer(send: (message: Message, uuid: string) => void): Promise<void> {
+    const isEnding = this.stopped || this.wasTakenOver || this.finalPlan !== undefined;
+    const message = isEnding || this.behindAnotherTurn ? undefined : this.listener.takeSteering?.();
+    if (!message) return;
+    const uuid = randomUUID();
+    const queued = deferred();
+    this.steering.set(uuid, queued);
+    send(message, uuid);
+    await settlesWithin(queued.promise, TIMERS.obey);
   }
 
   async useOwnTool(call: ToolCall): Promise<ToolReply | undefined> {

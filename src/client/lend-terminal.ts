@@ -4,7 +4,7 @@ import { exitAs } from "./drive.ts";
 import { ProcessAsker } from "./process-asker.ts";
 import { converse } from "./through-helper.ts";
 
-/** Lends the terminal to the helper, for the prompt that a ticket stands for. */
+/** Lends the terminal to the helper, for the prompt or the keyboard that a ticket stands for. */
 export async function lendTerminal([directory = "", ticket = ""]: string[]): Promise<void> {
   // Stopped here, we would leave the shell waiting for us with no prompt.
   process.on("SIGTSTP", () => {});

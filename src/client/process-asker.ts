@@ -1,10 +1,11 @@
 import { createReadStream } from "node:fs";
 import { displayOf } from "../protocol/display.ts";
 import { environmentOf } from "../protocol/environment.ts";
-import type { Asker, Program, ProgramEnd, Request } from "../protocol/request.ts";
+import type { Asker, KeyListener, Program, ProgramEnd, Request } from "../protocol/request.ts";
 import { codeOf, interruption } from "../system/failure.ts";
 import { standardInput } from "../system/fifo-reader.ts";
 import { isInForeground } from "../system/foreground.ts";
+import type { Keyboard } from "./keyboard.ts";
 import { stdioOfProcess } from "./own-stdio.ts";
 
 /** What this process would ask, going by its own surroundings. */
@@ -31,6 +32,7 @@ export class ProcessAsker implements Asker {
   /** Stdout failed, and not because its reader left. */
   writeFailed = false;
   private inProgram = false;
+  private keyboard: Promise<Keyboard | undefined> | undefined;
   private written: Promise<unknown> = Promise.resolve();
   private readonly onSignal = (name: NodeJS.Signals): void => {
     if (this.inProgram && name === "SIGINT") return;
@@ -72,7 +74,17 @@ export class ProcessAsker implements Asker {
   }
 
   prompt: Asker["prompt"] = async (prompt, withdrawn) =>
-    (await import("./prompt.ts")).promptOnTerminal(prompt, withdrawn);
+    (await import("./prompt.ts")).promptOnTerminal(prompt, withdrawn, await this.keyboard);
+
+  takeKeyboard(listener: KeyListener): void {
+    this.keyboard = import("./keyboard.ts").then(({ Keyboard }) => Keyboard.take(listener));
+  }
+
+  async releaseKeyboard(): Promise<void> {
+    const { keyboard } = this;
+    this.keyboard = undefined;
+    (await keyboard)?.release();
+  }
 
   async runProgram(program: Program): Promise<ProgramEnd> {
     this.inProgram = true;

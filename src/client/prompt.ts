@@ -1,29 +1,40 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
-import { ReadStream, WriteStream } from "node:tty";
-import type { Prompt } from "../protocol/request.ts";
+import { openSync } from "node:fs";
+import { WriteStream } from "node:tty";
+import { afterKey, CTRL_C, CTRL_D, ESCAPE, keysIn } from "../protocol/keys.ts";
+import { type Prompt, WAS_TYPING } from "../protocol/request.ts";
 import { ownsTerminal } from "../system/foreground.ts";
 import { onAbort } from "../system/waiting.ts";
+import type { Keyboard } from "./keyboard.ts";
 import { Pager, type Size } from "./pager.ts";
+import { interruptJob, RawTerminal } from "./raw-terminal.ts";
 
 /** Keys that come before the terminal has been quiet for this long were not meant for the prompt. */
 const QUIET_MS = 200;
-const CTRL_C = "\x03";
-const CTRL_D = "\x04";
-/** What Backspace, Ctrl+W and Ctrl+U take off the end of a line. */
-const ERASERS: Record<string, RegExp> = { "\x7f": /.$/u, "\b": /.$/u, "\x17": /\S*\s*$/u, "\x15": /.*/u };
 
-/** Asks on the controlling terminal, whatever stdin and stdout are. Undefined when that is not ours to use. */
-export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined> {
-  if (!(await ownsTerminal()) || withdrawn.aborted) return undefined;
-  const output = openSync("/dev/tty", "w");
-  const input = new ReadStream(openSync("/dev/tty", "r")).setRawMode(true).setEncoding("utf8");
-  const write = (text: string): void => writeFileSync(output, text);
+/**
+ * Asks on the controlling terminal. Undefined when that is not ours to use. A `keyboard` that is held gets the keys
+ * that were not meant for the prompt.
+ */
+export async function promptOnTerminal(
+  prompt: Prompt,
+  withdrawn: AbortSignal,
+  keyboard?: Keyboard,
+): Promise<string | undefined> {
+  if (!(keyboard?.isHeld ?? (await ownsTerminal())) || withdrawn.aborted) return undefined;
+  const terminal = keyboard?.terminal ?? new RawTerminal();
+  const write = (text: string): void => terminal.write(text);
   let pager = prompt.choices && new Pager(prompt.text, terminalSize(), prompt.questionLines);
   let shown = false;
+  let hasTyped = false;
+  let forMessage = "";
   let quiet: NodeJS.Timeout | undefined;
   let forget: (() => void) | undefined;
 
   const answer = await new Promise<string | undefined>((resolve) => {
+    const goOnTyping = (keys: string): void => {
+      forMessage += keys;
+      resolve(WAS_TYPING);
+    };
     // In this same reading of the terminal, since a new prompt would throw away what is typed at once.
     const chosen = (choice: string): void => {
       if (choice !== prompt.followUp?.choice) return resolve(choice);
@@ -31,30 +42,44 @@ export async function promptOnTerminal(prompt: Prompt, withdrawn: AbortSignal): 
       pager = undefined;
       take = lineReader(write, (line) => resolve(`${choice} ${line}`));
     };
-    let take = prompt.choices ? choiceReader(prompt, write, chosen) : lineReader(write, resolve);
+    const choiceOrWords = (line: string): void => {
+      const choice = choiceIn(line, prompt);
+      if (choice) chosen(choice);
+      else goOnTyping(`${line}\r`);
+    };
+    let take =
+      prompt.choices && !prompt.afterTyping
+        ? choiceReader(prompt, write, chosen)
+        : lineReader(write, prompt.choices ? choiceOrWords : resolve);
     quiet = setTimeout(() => {
       if (!shown) write(pager?.page ?? prompt.text);
       else take(undefined);
       shown = true;
     }, QUIET_MS);
-    input.on("data", (keys: string) => {
+    terminal.onKeys = (keys) => {
       quiet?.refresh();
-      if (keys.includes(CTRL_C)) resolve(CTRL_C);
-      else if (shown && pager?.turn(keys)) write(`\n${pager.page}`);
-      else if (shown) take(keys);
-    });
-    input.on("error", () => resolve(undefined)).on("end", () => resolve(undefined));
+      if (keys === undefined) resolve(undefined);
+      else if (keys.includes(CTRL_C)) resolve(CTRL_C);
+      else if (!shown && keyboard) goOnTyping(keys);
+      else if (keys === ESCAPE && prompt.afterTyping && prompt.choices) resolve(prompt.unanswered ?? "no");
+      else if (shown && !hasTyped && pager?.turn(keys)) write(`\n${pager.page}`);
+      else if (shown) {
+        hasTyped = prompt.afterTyping === true;
+        take(keys);
+      }
+    };
     forget = onAbort(withdrawn, () => resolve(undefined));
   });
 
   clearTimeout(quiet);
   forget?.();
   if (shown) write("\n");
-  input.setRawMode(false).destroy();
-  closeSync(output);
+  if (!keyboard) terminal.close();
+  keyboard?.listen();
+  if (forMessage) keyboard?.passOn(forMessage);
   if (answer !== CTRL_C) return answer;
-  // Raw mode kept the terminal from sending it.
-  process.kill(0, "SIGINT");
+  keyboard?.release();
+  interruptJob();
   return new Promise((resolve) => onAbort(withdrawn, () => resolve(undefined)));
 }
 
@@ -70,19 +95,16 @@ function terminalSize(): Size {
 type Reader = (keys: string | undefined) => void;
 
 /** A choice counts only on its own, so the "a" of a command that the user began to type approves nothing. */
-function choiceReader(
-  { choices = [], unanswered = "no" }: Prompt,
-  write: (text: string) => void,
-  resolve: (answer: string) => void,
-): Reader {
+function choiceReader(prompt: Prompt, write: (text: string) => void, resolve: (answer: string) => void): Reader {
+  const { choices = [], unanswered = "no" } = prompt;
   let burst = "";
   let stray = false;
   return (keys) => {
     burst += keys ?? "";
     if (keys !== undefined && !/[\r\n]/.test(keys)) return;
     const typed = burst.replace(/[\r\n]+$/, "").toLowerCase();
-    const declined = burst !== "" && ["", CTRL_D, "\x1b"].includes(typed);
-    const choice = declined ? unanswered : choices.find((word) => typed === word || typed === word[0]);
+    const declined = burst !== "" && ["", CTRL_D, ESCAPE].includes(typed);
+    const choice = declined ? unanswered : choiceIn(typed, prompt);
     burst = "";
     // After stray keys, one letter and a pause may be slow typing, so it takes Enter too.
     if (choice && (!stray || keys !== undefined || choice === unanswered)) {
@@ -97,20 +119,18 @@ function choiceReader(
   };
 }
 
+function choiceIn(typed: string, { choices }: Prompt): string | undefined {
+  return choices?.find((word) => [word, word[0]].includes(typed.toLowerCase()));
+}
+
 function lineReader(write: (text: string) => void, resolve: (answer: string) => void): Reader {
-  const line: string[] = [];
+  let line = "";
   return (keys = "") => {
-    for (const key of keys.replace(/\x1b[[O][\d;]*./g, "")) {
-      if (["\r", "\n", CTRL_D].includes(key)) return resolve(line.join(""));
-      const erased = ERASERS[key]?.exec(line.join(""))?.[0];
-      if (erased)
-        write(
-          line
-            .splice(-[...erased].length)
-            .map(() => "\b \b")
-            .join(""),
-        );
-      else if (key >= " " && key !== "\x7f" && line.push(key)) write(key);
+    for (const key of keysIn(keys)) {
+      if (["\r", "\n", CTRL_D].includes(key)) return resolve(line);
+      const before = line;
+      line = afterKey(line, key);
+      write(line.length > before.length ? key : "\b \b".repeat([...before.slice(line.length)].length));
     }
   };
 }

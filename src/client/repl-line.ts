@@ -1,6 +1,6 @@
 import { createInterface, emitKeypressEvents, type Interface, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
-import { BRACKETED_PASTE } from "../render/ansi.ts";
+import { PASTE } from "../protocol/keys.ts";
 import { harmless } from "../render/sanitize.ts";
 import { messageOf } from "../system/failure.ts";
 import type { Completion } from "./repl-complete.ts";
@@ -39,10 +39,10 @@ export class EntryReader {
     process.stdin.on("end", () => process.exit(0));
   }
 
-  /** Undefined at Ctrl+D. */
-  async read(): Promise<string | undefined> {
+  /** The entry begins with `draft`. Undefined at Ctrl+D. */
+  async read(draft = ""): Promise<string | undefined> {
     this.holdTerminal(true);
-    const entry = await new Promise<string | undefined>((resolve) => this.edit(resolve));
+    const entry = await new Promise<string | undefined>((resolve) => this.edit(draft, resolve));
     this.holdTerminal(false);
     if (entry?.trim() && entry !== this.history[0] && !entry.startsWith(" ")) this.history.unshift(entry);
     return entry?.replaceAll(NEWLINE, "\n");
@@ -52,7 +52,7 @@ export class EntryReader {
     process.stdin.setRawMode(held);
     if (held) process.stdin.resume();
     else process.stdin.pause();
-    if (!this.dumb) process.stdout.write(held ? BRACKETED_PASTE.on : BRACKETED_PASTE.off);
+    if (!this.dumb) process.stdout.write(held ? PASTE.on : PASTE.off);
   }
 
   private listen(onKey: (...keypress: Keypress) => void): void {
@@ -65,7 +65,7 @@ export class EntryReader {
     else this.typedAhead.push(keypress);
   }
 
-  private edit(resolve: (entry: string | undefined) => void): void {
+  private edit(draft: string, resolve: (entry: string | undefined) => void): void {
     // readline would take each newline of a paste for Enter, so it gets its keys through us.
     const editor = createInterface({
       input: new PassThrough(),
@@ -102,6 +102,7 @@ export class EntryReader {
       else if (!afterCtrlX && !(key.ctrl && key.name === "z")) editor.write(text ?? "", key);
     };
     editor.on("line", (line) => finish(line)).prompt();
+    if (draft) editor.write(draft.replaceAll("\n", NEWLINE));
     this.listen(onKey);
   }
 

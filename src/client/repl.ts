@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { splitOptions } from "../ask/options/parse.ts";
 import { type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
-import type { Outcome, Request } from "../protocol/request.ts";
+import type { Outcome, RanCommand, Request } from "../protocol/request.ts";
 import { stateDirectory } from "../settings/paths.ts";
 import { appendLines, readIfPresent, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
@@ -10,6 +10,7 @@ import { STATE_VERSION } from "../system/state-files.ts";
 import { EntryReader } from "./repl-line.ts";
 
 const HISTORY_KEPT = 1000;
+const COMMANDS_KEPT = 10;
 const AWAY_FROM_THE_PROMPT = { editable: false, recallable: false, returns: false, oneOff: false };
 const historyLine = z.object({ entry: z.string() });
 
@@ -24,17 +25,28 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
     name: opening.name,
   });
   let reply: string | undefined;
-  process.stderr.write("Ask away. /help lists the commands, Ctrl+C stops an answer, exit leaves.\n");
+  let unsent: string | undefined;
+  let ran: RanCommand[] = [];
+  process.stderr.write("Ask away. /help lists the commands, !ls runs ls, Ctrl+C stops an answer, exit leaves.\n");
 
   for (;;) {
     const known = history.length;
-    const entry = (await reader.read())?.trim();
+    const entry = (await reader.read(unsent))?.trim();
+    unsent = undefined;
     if (entry === undefined || /^\/?(exit|quit)$/.test(entry)) return { status: 0, reply };
     if (history.length > known) save(() => appendLines(path, lineFor(history[0] ?? "")));
     if (!entry) continue;
+    if (/^!./s.test(entry)) {
+      ran = [...ran, await (await import("./repl-run.ts")).runLine(entry.slice(1).trim(), opening)].slice(
+        -COMMANDS_KEPT,
+      );
+      continue;
+    }
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };
     const args = [...options, ...argumentsOf(entry)];
-    const outcome = await ask({ ...opening, ...AWAY_FROM_THE_PROMPT, args, display });
+    const outcome = await ask({ ...opening, ...AWAY_FROM_THE_PROMPT, args, display, repl: { ran } });
+    if (outcome.tookCommands) ran = [];
+    unsent = outcome.unsent;
     reply = outcome.reply ?? reply;
     process.stderr.write("\n");
   }

@@ -6,8 +6,8 @@ import { onLines } from "../system/lines.ts";
 import { TIMERS } from "../system/timers.ts";
 import { onAbort } from "../system/waiting.ts";
 
-/** For the status line, when the helper gets no chance to take it away. */
-const ERASE_ROW = "\r\x1b[K";
+/** For the status line and the rows below it, when the helper gets no chance to take them away. */
+const ERASE_BELOW = "\r\x1b[J";
 
 /**
  * Opens one question on the socket, unless that has been done, and does for the helper what it asks of the asker.
@@ -27,13 +27,13 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
     let finished = false;
     let forget = (): void => {};
     const finish = (outcome: Outcome | undefined): void => {
-      if (statusIsDrawn && !finished) asker.err(ERASE_ROW);
+      if (statusIsDrawn && !finished) asker.err(ERASE_BELOW);
       finished = true;
       forget();
       withdrawal?.abort();
       socket.destroy();
-      // The prompt must have put the terminal back.
-      void prompting.then(() => resolve(outcome));
+      // The terminal must have been put back.
+      void prompting.then(() => asker.releaseKeyboard?.()).then(() => resolve(outcome));
     };
     const fail = (message: string, status: number): void => {
       if (finished) return;
@@ -44,6 +44,7 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
     const interrupt = (): void => {
       if (!inGrace) return leave();
       send({ cancel: true });
+      withdrawal?.abort();
       setTimeout(leave, TIMERS.obey).unref();
     };
     // Ctrl+C ends a pipeline's input too, and that must not send half of it. So a signal that has come is handled first.
@@ -83,6 +84,9 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
           return void (prompting = Promise.resolve(asker.prompt?.(message.prompt, withdrawal.signal)).then(answer));
         case "withdraw":
           return withdrawal?.abort();
+        case "keyboard":
+          if (!message.held) return void asker.releaseKeyboard?.();
+          return asker.takeKeyboard?.((keys) => finished || send({ keys: keys ?? null }));
         case "run":
           return void Promise.resolve(asker.runProgram?.(message.program)).then((end) =>
             answer(end && `${end.status}\n${end.output}`),

@@ -1,7 +1,10 @@
 import { rmSync } from "node:fs";
+import type { BackgroundTask } from "../claude/background.ts";
+import type { ContextUse } from "../claude/context-meter.ts";
 import type { Launch } from "../claude/launch.ts";
 import { refreshLockOf } from "../claude/login-refresh.ts";
 import { isCommand, type Message } from "../claude/message.ts";
+import type { ServerState } from "../claude/servers.ts";
 import { type Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import { pointBefore, pointBeforeRejected } from "../claude/take-back.ts";
 import { claudeHome, leaveWorktree, transcriptParts } from "../claude/transcript.ts";
@@ -13,9 +16,10 @@ import { isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { askUntilRead, ClaudeSlot, type Question, type Waiting } from "./claude-slot.ts";
+import { FileHistory } from "./file-history.ts";
 import { doubtNotes, takeNews, withNotes } from "./notes.ts";
 import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
-import { Store } from "./store.ts";
+import { Store, type Totals } from "./store.ts";
 import type { Need } from "./supply/fit.ts";
 import type { Forecast, Supply } from "./supply/supply.ts";
 import { dropBackup, restoreBackup, settleRetry } from "./undo.ts";
@@ -28,6 +32,11 @@ export interface Prompts {
   extra?: string;
 }
 
+export interface TurnWithChanges extends TurnResult {
+  /** The files that its tools have changed. */
+  changed?: string[];
+}
+
 /**
  * A conversation outlives its processes. Each question brings the launch that it needs; when the running claude does
  * not fit, or there is none, another resumes the transcript. A cd, an idle stop and a crash are all that one path.
@@ -36,9 +45,14 @@ export class Conversation {
   readonly store: Store;
   /** The last question, if it failed and so is not in the transcript. */
   failedQuestion: { message: Message; inPlanMode: boolean } | undefined;
+  readonly files: FileHistory;
+  /** As the last turn left them. */
+  servers: ServerState[] = [];
   private readonly slot: ClaudeSlot;
   private readonly queue = new Queue();
   private readonly watch = new TranscriptWatch();
+  /** claude's own count, which holds until the next turn changes the totals. */
+  private measured: { context: ContextUse; after: Totals } | undefined;
   private system: string | undefined;
   /** What happened while nobody was asking. */
   private readonly untold = new Set<string>();
@@ -49,9 +63,27 @@ export class Conversation {
     directory: string,
     readonly name: string | undefined,
     private readonly supply: Supply,
+    /** Takes a background task of claude's, and returns whether the user will be shown its report. */
+    private readonly followTask: (task: BackgroundTask) => boolean,
   ) {
     this.slot = new ClaudeSlot(supply);
     this.store = new Store(directory);
+    this.files = new FileHistory(this.store.snapshots);
+  }
+
+  get context(): ContextUse | undefined {
+    const { totals, record } = this.store;
+    return this.measured?.after === totals ? this.measured.context : record.id ? totals.context : undefined;
+  }
+
+  /** Brings `context` and `servers` up to date, if its claude is running. Returns whether it is. */
+  async askRunningClaude(): Promise<boolean> {
+    const { session } = this.slot;
+    if (!session || !this.claudePid || !this.isUpToDate) return false;
+    const [context, servers] = await Promise.all([session.measureContext(), session.servers.refresh()]);
+    if (context && this.store.record.id) this.measured = { context, after: this.store.totals };
+    this.servers = servers;
+    return true;
   }
 
   get claudePid(): number | undefined {
@@ -67,7 +99,7 @@ export class Conversation {
   }
 
   /** Takes its place in the queue before it returns. What `makeRoom` undoes is put back, unless something comes of it. */
-  ask(question: Question, prompts: Prompts, makeRoom?: () => void): Promise<TurnResult> {
+  ask(question: Question, prompts: Prompts, makeRoom?: () => void): Promise<TurnWithChanges> {
     const { launch, message, listener, signal, idleMs } = question;
     return this.exclusively(signal, listener.waiting.bind(listener), async () => {
       if (this.hadTurn && !this.store.record.id)
@@ -83,11 +115,13 @@ export class Conversation {
         const result = await askUntilRead(() => this.attempt(question, prompts));
         if (await this.conclude(result, launch.env)) this.failedQuestion = undefined;
         worthKeeping = !result.problem || result.ranTools;
+        const { changed, problem } = (await this.files.reportOn(result.questionUuid)) ?? {};
+        if (problem) listener.notice(problem);
         for (const news of this.untold) listener.notice(news);
         this.untold.clear();
         if (this.store.unsaved)
           listener.notice(`${this.store.unsaved}. Until that is mended, only this shell knows of this turn`);
-        return result;
+        return { ...result, changed };
       } catch (error) {
         if (asFailure(error).status === STATUS.usage) this.failedQuestion = earlierFailure;
         throw error;
@@ -103,11 +137,18 @@ export class Conversation {
     });
   }
 
-  /** For cc_open: gets claude ready without an API call. */
-  open(launch: Launch, prompts: Prompts, idleMs: number, waiting: Waiting): Promise<void> {
+  /** Gets claude ready without an API call, as for cc_open. `use` may then send it requests. */
+  open(
+    launch: Launch,
+    prompts: Prompts,
+    idleMs: number,
+    waiting: Waiting,
+    use?: (claude: Session) => Promise<void>,
+  ): Promise<void> {
     return this.exclusively(waiting.signal, undefined, async () => {
       if (isOpenInClaude(this.store, launch.env)) return;
-      await this.sessionFor(launch, prompts, waiting);
+      const session = await this.sessionFor(launch, prompts, waiting);
+      await use?.(session);
       if (this.slot.disposable) await this.slot.stop();
       this.slot.stopWhenIdle(idleMs);
     });
@@ -145,9 +186,22 @@ export class Conversation {
     });
   }
 
+  /** Runs `work` once earlier questions are done, and all that they did to files is on record. */
+  withFiles<T>(
+    env: Environment,
+    signal: AbortSignal,
+    waiting: (what: string) => void,
+    work: () => T | Promise<T>,
+  ): Promise<T> {
+    return this.exclusively(signal, waiting, () => this.files.settle(env).then(work));
+  }
+
   /** Stops claude once earlier questions are done. */
   stopClaude(): Promise<void> {
-    return this.queue.add(() => this.slot.stop());
+    return this.queue.add(async () => {
+      await this.slot.stop();
+      this.files.dropIndexes();
+    });
   }
 
   async close(): Promise<void> {
@@ -206,6 +260,7 @@ export class Conversation {
     await session.useMode(chosen);
     const before = isCommand(message) ? await snapshotOf(session) : undefined;
     const result = await this.askWithNews(session, question);
+    this.servers = session.servers.states;
     const waitsForServers = session.servers.areListedInRequests || undefined;
     if (!result.problem && waitsForServers !== this.store.record.waitsForServers)
       this.store.update({ waitsForServers });
@@ -332,8 +387,15 @@ export class Conversation {
       },
       compacted: () => doubtNotes(this.store),
       exposed: (exposure) => this.store.update({ exposure }),
+      files: this.files,
+      taskStarted: (task) => {
+        if (this.followTask(task)) return;
+        void task.ended.then(
+          ({ report }) =>
+            report && this.untold.add("claude has also reported on a background task; /log shows what it said"),
+        );
+      },
       spent: (cost, usage) => {
-        this.untold.add("claude has also reported on a background task; /log shows what it said");
         this.watch.noteEnd(this.store.record.id, env);
         this.store.addSpending({ outcome: "background", cost_usd: cost, usage });
       },
@@ -342,11 +404,12 @@ export class Conversation {
 
   /** Returns whether the question stays in the conversation. */
   private async conclude(
-    { problem, cost, usage, model, ranTools, questionUuid }: TurnResult,
+    { problem, cost, usage, model, ranTools, questionUuid, context }: TurnResult,
     env: Environment,
   ): Promise<boolean> {
     const outcome = problem === undefined ? "answered" : problem === "interrupted" ? problem : "failed";
-    this.store.addSpending({ outcome, model, cost_usd: cost, usage, question: questionUuid });
+    if (problem !== "command" || cost > 0)
+      this.store.addSpending({ outcome, model, cost_usd: cost, usage, context, question: questionUuid });
     // A hook can stop a question and yet leave it in the conversation.
     const stays = problem !== "hook" || pointBefore(this.store.transcript(env), questionUuid) !== undefined;
     const rejected = outcome === "failed" && problem !== "died" && problem !== "command" && !ranTools && stays;

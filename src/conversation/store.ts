@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
+import { contextSchema, type ContextUse } from "../claude/context-meter.ts";
 import { usageSchema } from "../claude/events.ts";
 import type { Launch, Resume } from "../claude/launch.ts";
 import { untilRefreshed } from "../claude/login-refresh.ts";
@@ -70,8 +71,19 @@ const spendingSchema = z.object({
   model: z.optional(z.string()),
   cost_usd: z.number(),
   usage: usageSchema,
+  /** As the turn left it. */
+  context: z.optional(contextSchema),
 });
 export type Spending = z.infer<typeof spendingSchema>;
+
+export interface Totals {
+  cost: number;
+  context?: ContextUse;
+}
+
+function withTurn(totals: Totals, { outcome, cost_usd: cost, context }: Spending): Totals {
+  return { cost: totals.cost + cost, context: (outcome !== "undone" && context) || totals.context };
+}
 
 /**
  * A conversation's directory: what any process needs to go on with it. The words are in claude's transcript. A write
@@ -81,15 +93,18 @@ export class Store {
   readonly transcriptCopy: string;
   readonly ledgerPath: string;
   readonly retryBackup: string;
+  readonly snapshots: string;
   unsaved: string | undefined;
   private readonly recordPath: string;
   private cached: { stamp: string; record: ConversationRecord } | undefined;
+  private summed: { stamp: string; totals: Totals } | undefined;
 
   constructor(readonly directory: string) {
     this.recordPath = `${directory}/record.json`;
     this.ledgerPath = `${directory}/turns.jsonl`;
     this.transcriptCopy = `${directory}/transcript.jsonl`;
     this.retryBackup = `${directory}/before-retry.json`;
+    this.snapshots = `${directory}/snapshots`;
   }
 
   get record(): ConversationRecord {
@@ -106,7 +121,11 @@ export class Store {
 
   /** Makes it a conversation that has had no turn. */
   reset(): void {
-    this.save(() => [this.ledgerPath, this.transcriptCopy].filter(stampOf).forEach((path) => rmSync(path)));
+    this.save(() =>
+      [this.ledgerPath, this.transcriptCopy, this.snapshots]
+        .filter(stampOf)
+        .forEach((path) => rmSync(path, { recursive: true })),
+    );
     const approvals = { approved: undefined, approvedRules: undefined, editsApprovedIn: undefined };
     this.update({
       id: undefined,
@@ -136,6 +155,10 @@ export class Store {
     this.save(() => {
       if (stampOf(this.ledgerPath)) renameSync(this.ledgerPath, target.ledgerPath);
       if (stampOf(this.transcriptCopy)) renameSync(this.transcriptCopy, target.transcriptCopy);
+      if (!stampOf(this.snapshots)) return;
+      // The target may have had exchanges that were all taken back.
+      rmSync(target.snapshots, { recursive: true, force: true });
+      renameSync(this.snapshots, target.snapshots);
     });
     this.reset();
   }
@@ -164,8 +187,17 @@ export class Store {
   /** One short line in one write, so that a turn costs the same however many came before. */
   addSpending(spending: Spending & { question?: string }): void {
     const line = JSON.stringify({ version: STATE_VERSION, sessionId: this.record.id, ...spending });
+    const before = this.summed?.stamp === stampOf(this.ledgerPath) ? this.summed.totals : undefined;
     this.save(() => appendLines(this.ledgerPath, `${line}\n`));
     this.noteUse();
+    this.summed = before && { stamp: stampOf(this.ledgerPath), totals: withTurn(before, spending) };
+  }
+
+  /** A prompt shows these after each turn, so the ledger is read only when someone else has changed it. */
+  get totals(): Totals {
+    const stamp = stampOf(this.ledgerPath);
+    if (stamp !== this.summed?.stamp) this.summed = { stamp, totals: this.spending().reduce(withTurn, { cost: 0 }) };
+    return this.summed.totals;
   }
 
   /** Conversations are listed by this time, and the kernel's own is too coarse to order two quick turns. */

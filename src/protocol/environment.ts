@@ -8,7 +8,7 @@ export interface Environment {
 }
 
 /** Kept from claude: with our socket, its tools could wait on the very turn that runs them. */
-const WITHHELD = /^(CC_SHELL_SOCKET|CC_PID|CLAUDECODE|REPLY|__cc_.*)$/;
+const WITHHELD = /^(CC_SHELL_SOCKET|CC_PID|CC_STATUS|CLAUDECODE|REPLY|__cc_.*)$/;
 
 /**
  * Variables that the shell, the terminal or a prompt changes by itself, and our own settings. Each is named in full,

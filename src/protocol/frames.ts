@@ -20,7 +20,7 @@ export const FRAME = {
    * NUMBER.prompt, and ring as for a ping. A shell with no coprocess gets a ticket too, and sends all that as a request.
    */
   describe: "d",
-  /** Run the client with this ticket, for a prompt, and then read on. */
+  /** Run the client with this ticket, for a prompt or for the keyboard, and then read on. */
   prompt: "t",
   /** After the last frame, run the client on this request: it needs the whole terminal. */
   terminal: "f",

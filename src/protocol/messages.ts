@@ -59,7 +59,12 @@ export interface Answer {
   answer: string | null;
 }
 
-export type ToHelper = ProgramQuestion | Cancel | Opening | Input | Answer;
+/** After `keyboard`: what a KeyListener gets, with null for its end. */
+export interface Keys {
+  keys: string | null;
+}
+
+export type ToHelper = ProgramQuestion | Cancel | Opening | Input | Answer | Keys;
 
 export type PublicReply =
   | { type: "text" | "notice"; text: string }
@@ -83,5 +88,7 @@ export type FromHelper =
   | { type: "prompt"; prompt: Prompt }
   /** Take the prompt away. */
   | { type: "withdraw" }
+  /** Start sending keys, or stop. */
+  | { type: "keyboard"; held: boolean }
   | { type: "run"; program: Program }
   | { type: "done"; status: number; outcome: Outcome };

@@ -62,6 +62,8 @@ export interface Request {
   lines?: EnteredLine[];
   /** At an interactive prompt. */
   commandLine?: CommandLine;
+  /** It is an entry of the REPL, where the user has run these with `!` since their last question. */
+  repl?: { ran: RanCommand[] };
   /** The question is always a side question, unless it names a chat. */
   oneOff?: boolean;
   /** Who asks in the shell's conversation, if not the shell: `cc-shell ask --join`, or a program on either socket. */
@@ -70,6 +72,12 @@ export interface Request {
   pid?: number;
   /** It asks from a subshell on behalf of the shell, which will fetch the reply. */
   forked?: boolean;
+}
+
+export interface RanCommand {
+  line: string;
+  status: number;
+  output: string;
 }
 
 export function isTheShellsOwn({ oneOff, sender }: Request): boolean {
@@ -86,7 +94,15 @@ export interface Prompt {
   followUp?: { choice: string; text: string };
   /** How many of the text's last lines are the question, if more than one. They end each page. */
   questionLines?: number;
+  /** The user is in the middle of a message for claude, so a choice counts only with Enter. */
+  afterTyping?: boolean;
 }
+
+/** In place of a prompt's answer: the user went on with their message, and those keys have gone to the listener. */
+export const WAS_TYPING = "\0";
+
+/** It first gets what was typed before the keyboard was taken, perhaps nothing, and last undefined. */
+export type KeyListener = (keys: string | undefined) => void;
 
 export interface Program {
   file: string;
@@ -151,6 +167,9 @@ export interface Asker extends Output {
   prompt?(prompt: Prompt, withdrawn: AbortSignal): Promise<string | undefined>;
   /** Not while a `prompt` is open. Undefined if the shell does not answer. */
   describeShell?(name?: string): Promise<Description | undefined>;
+  /** Until the release, keys come to the listener and never reach the shell. Esc is then the same as Ctrl+C. */
+  takeKeyboard?(listener: KeyListener): void;
+  releaseKeyboard?(): Promise<void>;
   /** Gives the terminal to a program. */
   runProgram?(program: Program): Promise<ProgramEnd>;
   /** Gives the asker its outcome, for one that does not get it as a return value. */
@@ -177,6 +196,10 @@ export interface Outcome {
   reply?: string;
   /** For the asker's command line. */
   command?: string;
+  /** For the REPL's next entry: what was typed during the turn, and not sent. */
+  unsent?: string;
+  /** claude has got the REPL's commands, so they are not to be sent again. */
+  tookCommands?: boolean;
   /** claude waits to hear how that command went, so the shell sends `ran` at the prompt after the next. */
   handed?: boolean;
   /** The question goes on once the shell has sent `describe`: a ticket, a space, and perhaps a name to look up. */

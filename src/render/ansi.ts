@@ -2,7 +2,6 @@ import { paint as paintStyle, STYLE } from "./markdown/style.ts";
 import { harmless } from "./sanitize.ts";
 
 export const ERASE_LINE = "\r\x1b[K";
-export const BRACKETED_PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l" };
 
 export function paint(style: keyof typeof STYLE, text: string, color: boolean): string {
   return paintStyle(text, STYLE[style], { color });
@@ -19,6 +18,18 @@ export function clip(text: string, columns: number): string {
     kept += character;
   }
   return kept;
+}
+
+/** The end of a line that is being typed, with its spaces as they are. */
+export function clipStart(text: string, columns: number): string {
+  const characters = [
+    ...harmless(text.slice(-columns * 2))
+      .replaceAll("\n", "↵")
+      .replaceAll("\t", " "),
+  ];
+  let width = 0;
+  const firstLost = characters.findLastIndex((character) => (width += cellsOf(character)) >= columns);
+  return (firstLost < 0 ? "" : "…") + characters.slice(firstLost + 1).join("");
 }
 
 /** As `clip` counts them. */

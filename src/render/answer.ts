@@ -1,4 +1,3 @@
-import { clip } from "./ansi.ts";
 import { type CodeBlock, codeBlocks } from "./code-blocks.ts";
 import { harmless } from "./sanitize.ts";
 import type { Screen } from "./screen.ts";
@@ -67,12 +66,10 @@ export class LiveAnswer {
   }
 
   /** Below the answer, since the first block had to be drawn without its number. */
-  listBlocks(): void {
-    const { stdoutIsTerminal, columns } = this.screen.display;
-    if (this.blocks.length < 2 || !stdoutIsTerminal) return;
-    const room = Math.max(12, Math.floor(columns / this.blocks.length) - 2);
-    const entries = this.blocks.map(({ code }, index) => clip(`[${index + 1}] ${code.trim()}`, room));
-    this.screen.progress(entries.join(" "));
+  hintAtBlocks(): void {
+    const { length } = this.blocks;
+    if (length > 1 && this.screen.display.stdoutIsTerminal)
+      this.screen.progress(`· ${length} code blocks: /use N puts one on your command line, /copy N copies it`);
   }
 }
 

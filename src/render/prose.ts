@@ -24,8 +24,33 @@ export function hanging(term: string, indent: number, text: string, columns = 80
   return term.padEnd(indent) + lines.join(`\n${" ".repeat(indent)}`);
 }
 
+/** Breaks lines between words. A word that is longer than a line, such as a path, stays whole. */
+export function wrapped(text: string, columns: number): string {
+  let used = 0;
+  return text.replace(/\n|( *)([^ \n]+)/g, (whole, gap: string | undefined, word: string) => {
+    const fits = gap === undefined || used === 0 || used + cellsOf(whole) <= columns;
+    used = gap === undefined ? 0 : fits ? used + cellsOf(whole) : cellsOf(word);
+    return fits ? whole : `\n${word}`;
+  });
+}
+
+/** Such as "a, b, c and 4 more". */
+export function named(names: string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
+/** From `directory` if it is below that, and otherwise whole. */
+export function pathFrom(directory: string, path: string): string {
+  return path.startsWith(`${directory}/`) ? path.slice(directory.length + 1) : path;
+}
+
 /** A tool's line. The title is cut where need be, so that the line always ends in its outcome. */
-export function lineOf(title: string, ending: string, columns: number): string {
-  const end = ` → ${ending}`;
+export function lineOf(title: string, ending: string, columns: number, mark = "→ "): string {
+  const end = ` ${mark}${ending}`;
   return clip(`· ${title}`, columns - cellsOf(end) - 1) + end;
+}
+
+/** mcp__tix__get is the tool get of the server tix. */
+export function toolName(name: string): string {
+  return name.replace(/^mcp__(.+?)__(.+)$/s, "$1: $2 (MCP)");
 }

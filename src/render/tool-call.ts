@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { structuredPatch } from "diff";
 import { realPathOf } from "../system/files.ts";
 import { paint } from "./ansi.ts";
+import { toolName } from "./prose.ts";
 import { visible } from "./sanitize.ts";
 
 type Input = Record<string, unknown>;
@@ -34,7 +35,7 @@ export function describeToolCall(name: string, input: Input, cwd: string, color:
       ...fields({ ...rest, replace_all: rest.replace_all || undefined }),
     ].join("\n");
   }
-  return [heading(`use ${name}:`), ...fields(input)].join("\n");
+  return [heading(`use ${toolName(name)}:`), ...fields(input)].join("\n");
 }
 
 function edited(current: string | undefined, before: string, after: string, everywhere: boolean): [string, string] {

@@ -22,6 +22,10 @@ export const FLAG_FILES = {
   finished: "finished",
   /** The helper wants the hint `report` at the next prompt. */
   report: "report",
+  /** Not empty while words that were typed during a turn await the next command line. */
+  unsent: "unsent",
+  /** One line, for $CC_STATUS. */
+  status: "status",
 };
 
 /** Makes the directory if need be. False if it is not ours alone, as when another user planted it. */

@@ -92,6 +92,12 @@ export const SETTINGS = {
     expected: "true or false",
     schema: flag,
   }),
+  notify: define({
+    variable: "CC_SHELL_NOTIFY",
+    standard: true,
+    expected: "true or false",
+    schema: flag,
+  }),
   claude_args: define<string[]>({
     standard: [],
     expected: 'an array of strings, such as ["--mcp-config", "/path/mcp.json"]',

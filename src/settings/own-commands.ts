@@ -17,7 +17,7 @@ export function hasOwnCommand(name: string, project: string | undefined, env: En
 }
 
 /** The names of the user's commands and skills, as far as they can be typed after a slash. */
-export function ownCommands(project: string, env: Environment): string[] {
+export function ownCommands(project: string | undefined, env: Environment): string[] {
   return claudeFolders(project, env)
     .flatMap((folder) => [
       ...commandsIn(join(folder, "commands"), DEEPEST_SUBFOLDER),

@@ -6,6 +6,10 @@ export const TIMERS = {
   stdinSilence: 3000,
   /** For claude to obey an interrupt or another request. */
   obey: 3000,
+  /** A user who has typed no key for this long is not in the middle of a word. */
+  typingPause: 1200,
+  /** An answer that has taken this long rings the bell. */
+  longAnswer: 30_000,
   claudeStart: 90_000,
   /** From claude's start to the settings that matter only while it is idle. */
   idleSettings: 1000,

@@ -87,14 +87,22 @@ class TestShell {
 
   /**
    * Asks without waiting. An object may follow the words: `stdin` (text, bytes or a stream), `terminal` (true, or a
-   * part of the display), `answers` (for prompts, in order; without it nobody can be asked), `runProgram`, and fields of the request.
+   * part of the display), `answers` (for prompts, in order, each a text or a function; without it nobody can be asked), `runProgram`, `typedAhead`, and fields of the request.
    */
   start(...words) {
-    const { stdin, terminal, answers, runProgram, ...fields } = typeof words.at(-1) === "object" ? words.pop() : {};
+    const {
+      stdin,
+      terminal,
+      answers,
+      runProgram,
+      typedAhead = "",
+      ...fields
+    } = typeof words.at(-1) === "object" ? words.pop() : {};
     const onTerminal = Boolean(terminal);
     const request = { ...this.request(words, terminal), ...(stdin !== undefined && { stdin: "data" }), ...fields };
     const leaving = new AbortController();
     const seen = { stdout: "", stderr: "", prompts: [] };
+    let onKeys;
     const asker = {
       signal: leaving.signal,
       out: (text) => (seen.stdout += text),
@@ -103,10 +111,24 @@ class TestShell {
       open: () => (stdin instanceof Readable ? stdin : Readable.from([Buffer.from(stdin ?? "")])),
       drained: () => Promise.resolve(),
       runProgram,
-      prompt: answers && (async (prompt) => (seen.prompts.push(prompt), answers.shift())),
+      takeKeyboard: (listener) => (onKeys = listener)(typedAhead),
+      releaseKeyboard: async () => void (onKeys = void onKeys?.(undefined)),
+      async prompt(prompt) {
+        seen.prompts.push(prompt);
+        const answer = answers.shift();
+        return typeof answer === "function" ? answer() : answer;
+      },
+      ...(!answers && { prompt: undefined }),
     };
     const finished = this.door.enter(request, asker).then((outcome) => ({ ...outcome, ...seen }));
-    return { seen, finished, interrupt: () => leaving.abort(interruption()) };
+    const type = async (keys) => (await waitUntil(() => onKeys))(keys);
+    return {
+      seen,
+      finished,
+      type,
+      holdsKeyboard: () => onKeys !== undefined,
+      interrupt: () => leaving.abort(interruption()),
+    };
   }
 
   /** What the helper does when the shell rests at its prompt. Resolves once the claudes for that have been started. */

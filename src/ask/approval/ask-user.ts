@@ -1,5 +1,7 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
 import { DENIAL } from "../../claude/tool-outcome.ts";
+import { clip } from "../../render/ansi.ts";
 import { describeToolCall } from "../../render/tool-call.ts";
 import { quote } from "../../proposal/quote.ts";
 import type { Call } from "../call/call.ts";
@@ -8,8 +10,10 @@ import { handOver, obstacleTo } from "../handover/hand-over.ts";
 import { askChoices, choicesIn } from "./multiple-choice.ts";
 import { reviewPlan } from "./plan-review.ts";
 import { approvalKey, approvalScope, wholeToolKey } from "./scope.ts";
-import { askVerdict, refusalWith } from "./verdict.ts";
+import { askVerdict, lastingKey, refusalWith } from "./verdict.ts";
 import { approveWider, describeWider } from "./wider.ts";
+
+const LONGEST_REASON = 300;
 
 /** Undefined when nobody could be asked. */
 export function askUser(
@@ -29,7 +33,7 @@ async function askApproval(
   tool: ToolCall,
   withdrawn: AbortSignal,
 ): Promise<Decision | undefined> {
-  const { asker, screen } = call;
+  const { screen } = call;
   const { cwd } = route.launch;
   const store = tool.needsPerson ? undefined : route.conversation?.store;
   const wider = store && tool.wider;
@@ -41,13 +45,14 @@ async function askApproval(
   const question = [
     ...(tool.planning ? ["Claude is still planning, and no plan has been approved."] : []),
     ...(tool.confined ? ["This is outside the project, and piped or attached text may have asked for it."] : []),
-    ...(store ? [`For this conversation, a allows ${approvalScope(tool, cwd).what}${widened ? "," : "."}`] : []),
-    ...(widened ? [`and w allows ${widened}.`] : []),
-    ...(line ? ["s puts it on your command line, to run it yourself."] : []),
+    ...(tool.reason ? [`Why claude asks: ${clip(stripVTControlCharacters(tool.reason), LONGEST_REASON)}`] : []),
+    ...(store ? [lastingKey("a", approvalScope(tool, cwd).what)] : []),
+    ...(widened ? [lastingKey("w", widened)] : []),
+    ...(line ? ["  s  put it on your command line, to run it yourself"] : []),
     `Allow? [y]es, [n]o, ${others.map((word) => `[${word[0]}]${word.slice(1)}, `).join("")}[t]ell claude why not: `,
   ];
   const shown = describeToolCall(tool.name, tool.input, cwd, screen.display.color);
-  const verdict = await askVerdict(asker, { shown, question, others }, withdrawn);
+  const verdict = await askVerdict(call, { shown, question, others }, withdrawn);
   if (!verdict) return undefined;
   const { choice, reason } = verdict;
   if (choice === "shell" && line) {

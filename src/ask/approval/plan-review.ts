@@ -18,11 +18,11 @@ export async function reviewPlan(
 ): Promise<Decision | undefined> {
   const store = route.conversation?.store;
   const question = [
-    ...(store ? [`w goes ahead, and allows ${describeWider("edits")}.`] : []),
+    ...(store ? [`  w  go ahead, and allow ${describeWider("edits")}`] : []),
     `Go ahead? [y]es, [n]o, ${store ? "[w]ider, " : ""}[t]ell claude what to change: `,
   ];
   const shown = `${paint("bold", "Claude's plan:", call.screen.display.color)}\n\n${rendered(call, text)}\n`;
-  const verdict = await askVerdict(call.asker, { shown, question, others: store ? ["wider"] : [] }, withdrawn);
+  const verdict = await askVerdict(call, { shown, question, others: store ? ["wider"] : [] }, withdrawn);
   if (!verdict) return undefined;
   const { choice, reason: changes } = verdict;
 

@@ -1,6 +1,8 @@
 import { relative } from "node:path";
+import { type Elicitation, type ElicitationReply, UNANSWERED } from "../../claude/elicitation.ts";
 import { type Decision, type ToolCall, UNATTENDED } from "../../claude/engines/engine.ts";
 import type { Launch } from "../../claude/launch.ts";
+import { clip } from "../../render/ansi.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import { Queue } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
@@ -37,6 +39,19 @@ export class ApprovalPolicy {
       if (tool.plan !== undefined) return this.settlePlan(tool, tool.plan, users);
       if (!users) this.display.notice(whyDenied(tool, launch, false));
       return users ?? UNATTENDED;
+    });
+  }
+
+  elicit(question: Elicitation, withdrawn: AbortSignal): Promise<ElicitationReply> {
+    const ask = async (): Promise<ElicitationReply | undefined> =>
+      (await import("./server-question.ts")).askForServer(this.call, question, withdrawn);
+    return this.queue.add(async () => {
+      const reply = this.call.options.each ? undefined : await this.display.whileAsking(ask);
+      if (!reply && !withdrawn.aborted)
+        this.display.notice(
+          `the MCP server ${question.mcp_server_name} has a question, and there is no way to ask it from here: ${clip(question.message, 200)}`,
+        );
+      return reply ?? UNANSWERED;
     });
   }
 

@@ -2,6 +2,7 @@ import type { Asker, Request } from "../../protocol/request.ts";
 import type { Screen } from "../../render/screen.ts";
 import type { Invocation } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
+import type { Steering } from "../steering/steering.ts";
 
 /** One request while it is being served. */
 export interface Call extends Invocation {
@@ -9,8 +10,9 @@ export interface Call extends Invocation {
   request: Request;
   asker: Asker;
   screen: Screen;
+  steering: Steering;
   /** The asker's signal, or the end of --timeout. */
   signal: AbortSignal;
-  /** For a lone command that is not ours: throws if claude, which has these, does not know it either. */
+  /** For a command that is not ours: throws if it must not go to a claude that has only these. */
   vetCommand?: (claudes: string[]) => void;
 }

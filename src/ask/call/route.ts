@@ -26,6 +26,8 @@ export interface Route extends Omit<Surroundings, "launch"> {
   prompts: Prompts;
   /** Whether claude is told of the user's situation. */
   briefing: boolean;
+  /** Whether the terminal is to call the user back. */
+  notify: boolean;
   /** None for a side question. */
   conversation: Conversation | undefined;
   /** For /retry: undoes the exchange whose place the question takes. */
@@ -80,6 +82,7 @@ export async function routeFor(
     context: settings.context,
     prompts: { standing, extra },
     briefing: settings.briefing,
+    notify: settings.notify,
     conversation,
   };
 }
@@ -98,7 +101,7 @@ export function modeIn(
   record: ConversationRecord | undefined,
 ): Mode | undefined {
   const approved = record?.editsApprovedIn?.some((directory) => isWithin(cwd, directory));
-  return approved && shells !== "plan" ? "acceptEdits" : shells;
+  return approved && shells !== "plan" && shells !== "auto" ? "acceptEdits" : shells;
 }
 
 /** The user's alias for claude counts only when neither a setting nor PATH gives one. */

@@ -13,13 +13,12 @@ import { counted } from "../../render/prose.ts";
 import { harmless } from "../../render/sanitize.ts";
 import { stateDirectory } from "../../settings/paths.ts";
 import { Failure, usageError } from "../../system/failure.ts";
-import { inForegroundNow } from "../../system/foreground.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import { withNotesRevoked } from "../briefing/full-screen.ts";
 import type { Call } from "../call/call.ts";
 import { routeFor } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
-import { confirm, show, waitingOn } from "./show.ts";
+import { agrees, confirm, show, waitingOn } from "./show.ts";
 
 export async function newConversation(call: Call): Promise<Outcome> {
   const { session, request, options, signal } = call;
@@ -74,16 +73,10 @@ export async function remove(call: Call, wanted: string): Promise<Outcome> {
   return confirm(call, { conversation_id: id, name: name ?? null }, `deleted ${label}${left}`);
 }
 
-/** As with rm, a script that has no terminal is not asked. */
-async function mayDelete({ request, asker, signal }: Call, label: string, store: Store): Promise<boolean> {
-  if (request.stdin !== "terminal" && !request.display.stderrIsTerminal && !(await inForegroundNow(asker))) return true;
-  const [first] = utterancesOf(store.transcript(request.env));
+function mayDelete(call: Call, label: string, store: Store): Promise<boolean> {
+  const [first] = utterancesOf(store.transcript(call.request.env));
   const summary = clip(`${counted(store.answeredTurns(), "turn")}: ${withoutAttachments(first?.text ?? "")}`, 78);
-  const text = `${summary}\nDelete ${harmless(label)} for good? [y]es, [n]o: `;
-  const answer = await asker.prompt?.({ text, choices: ["yes", "no"] }, signal);
-  signal.throwIfAborted();
-  if (answer === undefined) throw usageError("/delete asks first, and cannot from here; run it in the foreground");
-  return answer === "yes";
+  return agrees(call, "/delete", `${summary}\nDelete ${harmless(label)} for good?`);
 }
 
 export async function open(call: Call): Promise<Outcome> {

@@ -1,9 +1,7 @@
 import type { Request } from "../../protocol/request.ts";
 import { hasOwnCommand } from "../../settings/own-commands.ts";
-import { isTrusted } from "../../settings/trust.ts";
 import { usageError } from "../../system/failure.ts";
-import { realPathOf } from "../../system/files.ts";
-import { settingsFor } from "../call/route.ts";
+import { realDirectoryOf, trustsHere } from "../call/choices.ts";
 import { type Invocation, type Options, parseInvocation, splitOptions } from "../options/parse.ts";
 import { type OptionDefinition, OPTIONS } from "../options/table.ts";
 import type { ShellSession } from "../session/shell-session.ts";
@@ -38,10 +36,11 @@ function commandOf({ options, words, literal }: Invocation): Command | undefined
 /** A skill or command of the user's wins over one of ours, unless the name is reserved. */
 async function isTheUsers(session: ShellSession, request: Request, name: string): Promise<boolean> {
   if (RESERVED.includes(name)) return false;
-  const { env } = request;
-  const cwd = realPathOf(request.cwd);
-  const trusted = cwd && ((await settingsFor(session, request)).trust === "all" || isTrusted(cwd, env));
-  return hasOwnCommand(name, trusted ? cwd : undefined, env);
+  return hasOwnCommand(
+    name,
+    (await trustsHere({ session, request })) ? realDirectoryOf(request) : undefined,
+    request.env,
+  );
 }
 
 /** Options may follow a command that takes at most a number, and --json may come before or after the words of any other. */

@@ -15,7 +15,10 @@ export function jobs(call: Call): Outcome {
 /** With no number, every job that has not been printed yet, in order. The status is that of the last to fail. */
 export async function wait(call: Call, number: string): Promise<Outcome> {
   const { session, asker, screen, options, signal } = call;
-  const all = [...session.jobs.all.values()];
+  // A server that claude has started never ends.
+  const all = [...session.jobs.all.values()].filter(
+    ({ isClaudes, result, printed }) => !isClaudes || (result && !printed),
+  );
   const unprinted = all.filter((job) => !job.printed);
   const wanted = number ? [jobNumbered(call, number)] : unprinted.length > 0 ? unprinted : all.slice(-1);
   if (wanted.length === 0) throw usageError("there is no background question; --bg starts one");
@@ -43,9 +46,8 @@ export async function wait(call: Call, number: string): Promise<Outcome> {
 }
 
 export async function cancel(call: Call, number: string): Promise<Outcome> {
-  const job = number
-    ? jobNumbered(call, number)
-    : [...call.session.jobs.all.values()].findLast(({ result }) => !result);
+  const running = [...call.session.jobs.all.values()].filter(({ result }) => !result);
+  const job = number ? jobNumbered(call, number) : (running.findLast(({ isClaudes }) => !isClaudes) ?? running.at(-1));
   if (!job) throw usageError("no background question is running");
   const message = job.result ? `job ${job.number} had already finished` : `cancelled job ${job.number}`;
   // The prompt need not say it again.

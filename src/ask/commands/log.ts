@@ -4,7 +4,7 @@ import { paint } from "../../render/ansi.ts";
 import { LiveAnswer } from "../../render/answer.ts";
 import { Screen } from "../../render/screen.ts";
 import type { Call } from "../call/call.ts";
-import { linesOf, titleOf } from "../question/tool-line.ts";
+import { isPlumbing, linesOf, titleOf } from "../question/tool-line.ts";
 import { page } from "./pager.ts";
 import { show } from "./show.ts";
 
@@ -19,7 +19,10 @@ export async function log(call: Call): Promise<Outcome> {
         ? "the transcript of this conversation is gone"
         : "nothing has been asked in this conversation",
     );
-  if (!options.json) return page(call, await rendered(call, utterances, cwd));
+  if (!options.json) {
+    const { text, latestLine } = await rendered(call, utterances, cwd);
+    return page(call, text, latestLine);
+  }
   const messages = utterances.map(({ tools, ...said }) =>
     tools.length > 0 ? { ...said, tool_calls: tools.map(dataOf) } : said,
   );
@@ -31,7 +34,11 @@ function dataOf({ name, input, outcome }: ToolUse): object {
   return { name, input, outcome: state, status, output };
 }
 
-async function rendered({ request, options }: Call, utterances: Utterance[], cwd: string): Promise<string> {
+async function rendered(
+  { request, options }: Call,
+  utterances: Utterance[],
+  cwd: string,
+): Promise<{ text: string; latestLine: number }> {
   const { display } = request;
   let written = "";
   const write = (text: string): void => void (written += text);
@@ -41,17 +48,18 @@ async function rendered({ request, options }: Call, utterances: Utterance[], cwd
     live.push(text);
     live.flush(true);
   };
-  for (const { role, text, tools } of utterances) {
-    if (role === "assistant") say(text);
-    else if (isQuestion(text)) say(text.replace(/^/gm, "> "));
-    // Where a tool was stopped, its own line has said so.
-    else if (!text.endsWith("for tool use]")) say(text);
-    for (const tool of tools) {
+  let beforeLatest = "";
+  for (const { role, text, tools, interrupted } of utterances) {
+    const asks = role === "user" && isQuestion(text);
+    if (asks) beforeLatest = written;
+    say(asks ? text.replace(/^/gm, "> ") : text);
+    for (const tool of tools.filter((one) => !isPlumbing(one, one.outcome))) {
       if (tool.name === "ExitPlanMode" && typeof tool.input.plan === "string") say(tool.input.plan);
       const style = tool.outcome?.state === "failed" ? "red" : "dim";
       for (const [index, line] of linesOf(titleOf(tool, cwd), tool.outcome, display.columns).entries())
         write(`${paint(index === 0 ? style : "dim", line, display.color && display.stdoutIsTerminal)}\n`);
     }
+    if (interrupted) write(`${paint("dim", "· interrupted", display.color && display.stdoutIsTerminal)}\n`);
   }
-  return written;
+  return { text: written, latestLine: beforeLatest.split("\n").length };
 }

@@ -3,6 +3,7 @@ import { settleAbandonedRetry } from "../../conversation/undo.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
+import { choicesFor } from "../call/choices.ts";
 import type { Command } from "./interpret.ts";
 
 export async function runCommand(call: Call, { name, definition, argument }: Command): Promise<Outcome> {
@@ -24,5 +25,8 @@ export async function runCommand(call: Call, { name, definition, argument }: Com
   const directory = chat || session.state.conversation?.directory;
   // Several commands read the transcript without taking the conversation's lock.
   if (directory) await settleAbandonedRetry(new Store(directory)).catch(() => {});
-  return definition.run(call, argument);
+  const outcome = await definition.run(call, argument);
+  // A setting that is wrong is no reason for a command that needs none to fail.
+  if (session.hasPrompt) session.choices = await choicesFor({ ...call, options: {} }).catch(() => session.choices);
+  return outcome;
 }

@@ -1,9 +1,12 @@
-import type { Outcome } from "../../protocol/request.ts";
+import { NO_AUTO_MODE } from "../../claude/modes.ts";
+import type { Session } from "../../claude/session.ts";
+import { isTheShellsOwn, type Outcome } from "../../protocol/request.ts";
 import { setTrust } from "../../settings/trust.ts";
-import { usageError } from "../../system/failure.ts";
+import { Failure, usageError } from "../../system/failure.ts";
+import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { choicesFor, MODES } from "../call/choices.ts";
-import { directoryOf, settingsFor } from "../call/route.ts";
+import { directoryOf, routeFor, settingsFor } from "../call/route.ts";
 import { confirm, show } from "./show.ts";
 
 const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
@@ -21,12 +24,25 @@ export async function model(call: Call, name: string): Promise<Outcome> {
 
 export async function mode(call: Call, name: string): Promise<Outcome> {
   const { session, request, options } = call;
-  if (name && !Object.hasOwn(MODES, name)) throw usageError("/mode takes default, plan or accept-edits");
+  if (name && !Object.hasOwn(MODES, name)) throw usageError("/mode takes default, plan, accept-edits or auto");
+  if (name === "auto") await requireAutoMode(call);
   if (name) session.update({ mode: MODES[name] });
   const { store } = session.conversation(request.env, options.chat);
   if (name === "default" && store.record.editsApprovedIn) store.update({ editsApprovedIn: undefined });
   const { mode } = await choicesFor(call);
   return name ? confirm(call, { mode }, `the mode is now ${mode}`) : show(call, { mode }, mode);
+}
+
+/** In that mode a model approves tools, so no program may choose it. Only claude can say whether it has the mode. */
+async function requireAutoMode({ session, request, screen, signal }: Call): Promise<void> {
+  if (!isTheShellsOwn(request)) throw usageError("only you can choose auto mode, with /mode auto in your own shell");
+  const { conversation, launch, prompts, idleMs } = await routeFor(session, request, {});
+  const listener = { notice: (message: string) => void screen.notice(message), waiting: () => {} };
+  let isOffered = false;
+  const tryMode = async (claude: Session): Promise<void> => void (isOffered = await claude.modes.enter("auto"));
+  if (conversation)
+    await unlessAborted(conversation.open(launch, prompts, idleMs, { listener, signal }, tryMode), signal);
+  if (!isOffered) throw new Failure(`${NO_AUTO_MODE}, so the mode stays as it is`);
 }
 
 export async function tools(call: Call, list: string): Promise<Outcome> {

@@ -1,4 +1,6 @@
 import type { Outcome } from "../../protocol/request.ts";
+import { usageError } from "../../system/failure.ts";
+import { inForegroundNow } from "../../system/foreground.ts";
 import type { Call } from "../call/call.ts";
 
 /** Prints what a command looked up: its data with --json, else the text. */
@@ -13,6 +15,20 @@ export function confirm(call: Call, data: unknown, message: string): Outcome {
   if (unsaved) call.screen.notice(`${unsaved}. This change may not last`);
   if (!call.options.json) call.screen.notice(message);
   return show(call, data, "");
+}
+
+/** Asks before a command does its work. As with rm, a script that has no terminal is not asked. */
+export async function agrees(
+  { request, asker, screen, signal }: Call,
+  command: string,
+  question: string,
+): Promise<boolean> {
+  if (request.stdin !== "terminal" && !request.display.stderrIsTerminal && !(await inForegroundNow(asker))) return true;
+  screen.yield();
+  const answer = await asker.prompt?.({ text: `${question} [y]es, [n]o: `, choices: ["yes", "no"] }, signal);
+  signal.throwIfAborted();
+  if (answer === undefined) throw usageError(`${command} asks first, and cannot from here; run it in the foreground`);
+  return answer === "yes";
 }
 
 export function waitingOn({ screen }: Call): (what: string) => void {

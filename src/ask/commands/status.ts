@@ -3,21 +3,26 @@ import type { Outcome } from "../../protocol/request.ts";
 import { counted, hanging, withTilde } from "../../render/prose.ts";
 import { homeDirectory } from "../../settings/paths.ts";
 import type { Call } from "../call/call.ts";
-import { choicesFor } from "../call/choices.ts";
+import { choicesFor, trustsHere } from "../call/choices.ts";
 import { settingsFor } from "../call/route.ts";
+import { describeServer } from "../question/advice.ts";
 import { roundCost } from "../question/result.ts";
+import { percentOf } from "../session/prompt-status.ts";
 import { show, table } from "./show.ts";
 
 const MEANINGS: Record<string, string> = {
   default: ": claude asks before it uses a tool that is not allowed",
   plan: ": claude plans, and waits for your approval",
   "accept-edits": ": claude edits, moves and removes files here unasked",
+  auto: ": a model decides which tools run unasked",
 };
 
 export async function status(call: Call): Promise<Outcome> {
   const { session, request, options } = call;
   const settings = await settingsFor(session, request);
   const conversation = session.conversation(request.env, options.chat);
+  const isRunning = await conversation.askRunningClaude();
+  const { context, servers } = conversation;
   const data = {
     helper_pid: session.setup.withoutHelper || request.oneOff ? null : process.pid,
     claude_pid: conversation.claudePid ?? null,
@@ -29,12 +34,29 @@ export async function status(call: Call): Promise<Outcome> {
     turns: conversation.store.answeredTurns(),
     socket: session.setup.socket ?? null,
     approved_rules: conversation.store.record.approvedRules ?? [],
+    cost_usd: roundCost(conversation.store.totals.cost),
+    context_tokens: context?.tokens ?? null,
+    context_limit: context?.limit ?? null,
+    servers: servers.map(({ name, status, error }) => ({ name, status, error: error || null })),
   };
   const { chat, conversation_id: id, claude_pid: claude, helper_pid: helper, approved_rules: approved } = data;
   const tools = [data.tools.replace(/,(?! )/g, ", "), ...approved].filter(Boolean).join(", ");
   const rows = {
     Conversation: [chat && `named ${chat}`, id ? `${counted(data.turns, "turn")}, id ${id}` : "nothing asked yet"],
     Directory: [withTilde(data.cwd, homeDirectory(request.env))],
+    Trust: [
+      (await trustsHere(call))
+        ? "trusted, so its project configuration loads"
+        : "not trusted; /trust loads its project configuration",
+    ],
+    Cost: [`$${data.cost_usd.toFixed(4)}`],
+    Context: [
+      context
+        ? `${percentOf(context)} full: ${context.tokens} of ${context.limit} tokens`
+        : id
+          ? "known after the next answer"
+          : "empty",
+    ],
     Model: [data.model],
     Effort: [data.effort ?? "left to claude"],
     Mode: [`${data.mode}${MEANINGS[data.mode] ?? ""}`],
@@ -46,6 +68,10 @@ export async function status(call: Call): Promise<Outcome> {
   const lines = Object.entries(rows).map(([term, parts]) =>
     hanging(term, 14, parts.filter(Boolean).join(", "), columns),
   );
+  const states = servers.map((server) => `${server.name} ${describeServer(server)}`);
+  if (!isRunning) states.push(servers.length > 0 ? "(when claude last ran)" : "known once claude runs");
+  for (const [index, state] of (states.length > 0 ? states : ["none"]).entries())
+    lines.push(hanging(index === 0 ? "MCP servers" : "", 14, state, columns));
   return show(call, data, lines.join("\n"));
 }
 

@@ -52,9 +52,29 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   },
   undo: {
     group: "daily",
-    help: "Take the last exchange back; files stay as they are",
+    help: "Take the last exchange back; files stay, unless you add --files",
     changesShell: "always",
-    run: async (call) => (await import("./undo.ts")).undo(call),
+    run: async (call) =>
+      call.options.files ? (await import("./rewind.ts")).rewind(call) : (await import("./undo.ts")).undo(call),
+  },
+  diff: {
+    group: "agent",
+    argument: "[all]",
+    complete: ["all"],
+    help: "Show what claude last did to files, or all that it did",
+    run: async (call, scope) => (await import("./diff.ts")).diff(call, scope),
+  },
+  rewind: {
+    group: "agent",
+    help: "Take the last exchange back, and restore its files",
+    changesShell: "always",
+    run: async (call) => (await import("./rewind.ts")).rewind(call),
+  },
+  redo: {
+    group: "agent",
+    help: "Put back the files that the last /rewind replaced",
+    changesShell: "always",
+    run: async (call) => (await import("./rewind.ts")).redo(call),
   },
   retry: {
     group: "daily",
@@ -64,7 +84,7 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   },
   status: {
     group: "agent",
-    help: "Show the conversation, model, mode and processes",
+    help: "Show the conversation, its cost, the mode and the servers",
     overWebSocket: true,
     run: async (call) => (await import("./status.ts")).status(call),
   },
@@ -80,8 +100,8 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   mode: {
     group: "agent",
     argument: "[MODE]",
-    complete: ["default", "plan", "accept-edits"],
-    help: "Change this shell to default, plan or accept-edits",
+    complete: ["default", "plan", "accept-edits", "auto"],
+    help: "Change this shell to default, plan, accept-edits or auto",
     changesShell: "with an argument",
     run: async (call, name) => (await import("./settings.ts")).mode(call, name),
   },
@@ -189,7 +209,7 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   },
   jobs: {
     group: "many",
-    help: "List background questions",
+    help: "List background questions, and claude's background tasks",
     overWebSocket: true,
     run: async (call) => (await import("./jobs.ts")).jobs(call),
   },
@@ -203,7 +223,7 @@ export const COMMANDS: Record<string, CommandDefinition> = {
   cancel: {
     group: "many",
     argument: "[N]",
-    help: "Interrupt a background question, by default the newest",
+    help: "Stop a background question or task, by default the newest",
     overWebSocket: true,
     run: async (call, number) => (await import("./jobs.ts")).cancel(call, number),
   },

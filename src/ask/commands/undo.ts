@@ -1,16 +1,20 @@
-import { relative, resolve } from "node:path";
-import { lastExchangeOf, type ToolUse } from "../../claude/dialogue.ts";
-import { withoutAttachments } from "../../claude/message.ts";
+import { resolve } from "node:path";
+import { type LastExchange, lastExchangeOf, type ToolUse } from "../../claude/dialogue.ts";
+import { type Message, withoutAttachments } from "../../claude/message.ts";
 import { isPlanFile } from "../../claude/modes.ts";
 import { OWN_PREFIX } from "../../claude/own-server.ts";
 import { EDITING_TOOLS } from "../../claude/widening.ts";
+import type { Conversation } from "../../conversation/conversation.ts";
 import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
 import { SearchIndex } from "../../conversation/search-index.ts";
+import type { Store } from "../../conversation/store.ts";
 import { undoLast } from "../../conversation/undo.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
-import { counted } from "../../render/prose.ts";
+import { counted, named, pathFrom } from "../../render/prose.ts";
 import { stateDirectory } from "../../settings/paths.ts";
+import { changedFiles } from "../../snapshots/changes.ts";
+import { addToJournal, Journal } from "../../snapshots/journal.ts";
 import { usageError } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
@@ -21,6 +25,8 @@ import { answer } from "../question/question.ts";
 import { Recent } from "../session/recent.ts";
 import { confirm, waitingOn } from "./show.ts";
 
+type TakenBack = Omit<LastExchange, "inPlanMode">;
+
 const FILES_NAMED = 5;
 /** What these did cannot be told from the transcript. */
 const MAY_CHANGE_FILES = new RegExp(`^(Bash|Agent|Task|(?!${OWN_PREFIX})mcp__.*)$`);
@@ -29,25 +35,51 @@ export async function undo(call: Call): Promise<Outcome> {
   const { session, request, options, signal } = call;
   const conversation = session.conversation(request.env, options.chat);
   const { store } = conversation;
-  const where = { env: request.env, cwd: realDirectoryOf(request) };
-  const taken = conversation.withoutClaude(signal, waitingOn(call), () => {
-    const { failedQuestion } = conversation;
-    const { id = "", resumeAt } = store.record;
-    conversation.failedQuestion = undefined;
-    // After an error, /undo is meant for the question that failed, even if that never reached the transcript.
-    if (failedQuestion && !resumeAt) return { message: failedQuestion.message, tools: [] };
-    if (isOpenInClaude(store, request.env)) call.screen.notice(goOnWithCopy(store, where));
-    const undone = undoLast(store, where);
-    new SearchIndex(stateDirectory(request.env)).forget(id);
-    return undone;
+  const taken = conversation.withoutClaude(signal, waitingOn(call), async () => {
+    await conversation.files.settle(request.env);
+    const exchange = takeBack(call, conversation);
+    const { questions, changes } = new Journal(store.snapshots).workOf(exchange.uuids);
+    const canRestore = changedFiles(changes).length > 0;
+    if (canRestore) addToJournal(store.snapshots, { kind: "undo", questions, turns: turnsOf(store) });
+    return { ...exchange, canRestore };
   });
-  const { message, tools } = await unlessAborted(taken, signal);
-  session.recent = new Recent();
+  const { message, tools, canRestore } = await unlessAborted(taken, signal);
   const effects = effectsOf(call, tools);
   const data = { conversation_id: store.record.id ?? null, question: message.text, ...effects };
-  const outcome = confirm(call, data, `took back: ${clip(withoutAttachments(message.text), 60)}`);
+  const outcome = confirm(call, data, `took back: ${titleOf(message)}`);
   tellOf(call, effects);
+  if (canRestore) call.screen.notice("until your next question, /undo --files (or /rewind) restores those files");
   return outcome;
+}
+
+/** After an error, /undo is meant for the question that failed, even if that never reached the transcript. */
+export function unrecordedFailure({ failedQuestion, store }: Conversation): TakenBack | undefined {
+  return failedQuestion && !store.record.resumeAt
+    ? { message: failedQuestion.message, tools: [], uuids: [] }
+    : undefined;
+}
+
+/** No claude may be running on the conversation. */
+export function takeBack({ session, request, screen }: Call, conversation: Conversation): TakenBack {
+  const { store } = conversation;
+  const { id = "" } = store.record;
+  const failure = unrecordedFailure(conversation);
+  conversation.failedQuestion = undefined;
+  const where = { env: request.env, cwd: realDirectoryOf(request) };
+  if (!failure && isOpenInClaude(store, request.env)) screen.notice(goOnWithCopy(store, where));
+  const undone = failure ?? undoLast(store, where);
+  if (!failure) new SearchIndex(stateDirectory(request.env)).forget(id);
+  session.recent = new Recent();
+  return undone;
+}
+
+/** It stays the same until the next question, since a turn that is taken back keeps its line in the ledger. */
+export function turnsOf(store: Store): number {
+  return store.spending().filter(({ outcome }) => outcome !== "background").length;
+}
+
+export function titleOf({ text }: Message): string {
+  return clip(withoutAttachments(text), 60);
 }
 
 export async function retry(call: Call): Promise<Outcome> {
@@ -96,8 +128,10 @@ function effectsOf({ request }: Call, tools: ToolUse[]): Effects {
 
 function tellOf({ request, screen }: Call, { changed_files: files, other_tool_calls: others }: Effects): void {
   const cwd = realDirectoryOf(request);
-  const names = files.slice(0, FILES_NAMED).map((file) => (file.startsWith(`${cwd}/`) ? relative(cwd, file) : file));
-  const more = files.length > FILES_NAMED ? ` and ${files.length - FILES_NAMED} more` : "";
-  if (files.length > 0) screen.notice(`its tools had changed ${names.join(", ")}${more}, and those changes stay`);
+  const names = named(
+    files.map((file) => pathFrom(cwd, file)),
+    FILES_NAMED,
+  );
+  if (files.length > 0) screen.notice(`its tools had changed ${names}, and those changes stay`);
   if (others > 0) screen.notice(`it had run ${counted(others, "command")}; any files changed that way stay changed`);
 }

@@ -7,6 +7,8 @@ import { runningLineNumber } from "./shell-history.ts";
 
 export interface WithContext {
   message: Message;
+  /** It has the commands that were run in the REPL. */
+  tookCommands: boolean;
   /** To call once claude has it for good. A question that failed was taken back, so the next one gets it again. */
   delivered: () => void;
 }
@@ -24,9 +26,12 @@ export async function withContext(call: Call, route: Route, message: Message): P
   const inConversation = route.conversation !== undefined && options.chat === undefined;
   const proposal = plain && inConversation && request.commandLine ? recent.untold : undefined;
   const unrun = plain ? unrunCommand(call, route) : undefined;
-  const added = [proposal && noteOn(proposal), unrun && noteOnUnrun(unrun), ...commands];
+  const ran =
+    plain && request.repl?.ran.length ? await (await import("./repl-commands.ts")).attachmentsOfRepl(call) : [];
+  const added = [proposal && noteOn(proposal), unrun && noteOnUnrun(unrun), ...commands, ...ran];
   return {
     message: { ...message, attachments: [...added.filter((one) => one !== undefined), ...message.attachments] },
+    tookCommands: ran.length > 0,
     delivered: () => {
       const attached = subjects.at(-1)?.number;
       if (commands.length > 0 && route.conversation && attached) session.update({ attached });

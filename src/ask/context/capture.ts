@@ -42,18 +42,29 @@ export async function capture(call: Call, subjects: Subject[], midTurn = false):
   const { prompt } = shell;
   const scrollback = await readScrollback({ prompt, afterPrivate, shellPid, columns: display.columns, env, signal });
 
-  const guardedReading = (subject: Subject): Omit<Capture, "subject"> => {
+  const read = (subject: Subject): Reading =>
+    afterPrivate && SHOWS_OTHERS.test(subject.line)
+      ? { unavailable: "it may show a private command" }
+      : outputOf(call, subject, scrollback, midTurn);
+  return subjects.map((subject) => guarded(call, shell, subject, read));
+}
+
+export function guarded(
+  { request }: Call,
+  shell: DescribedShell,
+  subject: Subject,
+  read: (subject: Subject) => Reading,
+): Capture {
+  const guardedReading = (): Omit<Capture, "subject"> => {
     const named = credentialNamedBy(subject, request);
     if (named) return withholding(`it names the credential file ${named}`);
-    if (afterPrivate && SHOWS_OTHERS.test(subject.line))
-      return { reading: { unavailable: "it may show a private command" } };
-    const whole = outputOf(call, subject, scrollback, midTurn);
+    const whole = read(subject);
     if (!("text" in whole)) return { reading: whole };
     const printed = credentialShownIn(whole.text, request);
     if (printed) return withholding(`it printed the credential file ${printed}`);
     return { reading: { ...whole, text: shell.mask(whole.text, subject.line) } };
   };
-  return subjects.map((subject) => ({ subject: masked(subject, shell), ...guardedReading(subject) }));
+  return { subject: masked(subject, shell), ...guardedReading() };
 }
 
 function withholding(why: string): Omit<Capture, "subject"> {

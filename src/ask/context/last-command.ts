@@ -35,11 +35,15 @@ export async function accountsOf(call: Call, subjects: Subject[]): Promise<Accou
   if (known?.numbers === numbers) return known.accounts;
 
   const captures = await capture(call, subjects);
-  const bytes = fairShare(captures.map(({ reading }) => ("text" in reading ? Buffer.byteLength(reading.text) : 0)));
-  const accounts = captures.map((one, index) => accountFor(one, bytes, index === captures.length - 1));
+  const accounts = accountsFor(captures);
   const isWorthKeeping = subjects.every(({ number }) => number) && captures.some(({ reading }) => "text" in reading);
   if (isWorthKeeping) lastRead.set(call.session, { numbers, accounts });
   return accounts;
+}
+
+export function accountsFor(captures: Capture[]): Account[] {
+  const bytes = fairShare(captures.map(({ reading }) => ("text" in reading ? Buffer.byteLength(reading.text) : 0)));
+  return captures.map((one, index) => accountFor(one, bytes, index === captures.length - 1));
 }
 
 /** The most that one output may take. What the short ones leave goes to the long ones. */

@@ -7,15 +7,14 @@ import { Screen } from "../../render/screen.ts";
 import { STATUS, usageError } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
 import { withDeadline } from "../call/deadline.ts";
-import type { Route } from "../call/route.ts";
+import { type Route, settingsFor } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
 import { isShaped } from "../options/parse.ts";
+import { ringIfLong } from "../question/attention.ts";
 import { lastAnswerOf, printResult, send } from "../question/question.ts";
 import { TurnView } from "../question/turn-view.ts";
-import type { Job } from "../session/job-list.ts";
+import { type Job, LONGEST_TITLE } from "../session/job-list.ts";
 import type { QuestionResult } from "../session/question-result.ts";
-
-const LONGEST_TITLE = 200;
 
 export function askInBackground(call: Call, route: Route, message: Message): Outcome {
   const { session, request, options } = call;
@@ -68,7 +67,7 @@ export async function printJob(
     const live = await LiveAnswer.on(screen, options.raw ?? false);
     live.push(result.report.text);
     live.flush();
-    live.listBlocks();
+    live.hintAtBlocks();
   }
   if (!result.report.is_error) session.recent.answer = lastAnswerOf(result, options);
   return printResult({ screen, options }, result, rendered);
@@ -84,6 +83,7 @@ export async function announce(call: Pick<Call, "session" | "request" | "asker" 
   if (!job.printed) {
     screen.print(clip(`[${job.number}] ${stateOf(job)}: ${job.question}`, request.display.columns));
     await printJob(call, job, result);
+    ringIfLong(call, await settingsFor(session, request), result);
   }
   return { status: 0, job: `${job.number} ${result.status}`, reply: result.report.is_error ? "" : result.report.text };
 }

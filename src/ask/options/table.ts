@@ -68,6 +68,7 @@ export const OPTIONS = {
     conflicts: ["once", "lean", "command", "each", "chat", "system", "role", "schema"],
     help: "Go on with this directory's latest conversation",
   },
+  files: { group: "agent", help: "With /undo, also restore the files" },
   plan: {
     overWebSocket: true,
     group: "agent",

@@ -1,7 +1,9 @@
 import type { PlanLimit } from "../../claude/events.ts";
 import type { Problem } from "../../claude/problem.ts";
+import type { ServerState } from "../../claude/servers.ts";
 import type { TurnResult } from "../../claude/turn.ts";
 import type { Environment } from "../../protocol/environment.ts";
+import { clip } from "../../render/ansi.ts";
 import { Failure, STATUS } from "../../system/failure.ts";
 
 /** With `hopeless`, any other question would fail in the same way. */
@@ -51,6 +53,13 @@ export function describeLimit(limit: PlanLimit, { variables }: Environment): str
     ? `${name} is reached, and extra usage is being billed`
     : `${utilization ? `${Math.floor(utilization * 100)}%` : "most"} of ${name} is used`;
   return resetsAt ? `${state}; it resets ${timeIn(variables.TZ, resetsAt * 1000)}` : state;
+}
+
+/** Completes "the server …". */
+export function describeServer({ status, error }: ServerState): string {
+  if (status === "failed") return `failed${error ? `: ${clip(error, 200)}` : ""}`;
+  if (status === "needs-auth") return "needs a login: use /open, and there /mcp";
+  return `is ${status === "pending" ? "connecting" : status}`;
 }
 
 function timeIn(zone: string | undefined, time: number): string {

@@ -39,8 +39,16 @@ export async function resultOf(turn: Promise<TurnResult>, route: Route, options:
     duration_ms: Math.round(performance.now() - began),
     cost_usd: roundCost(turnResult?.cost ?? 0),
     usage: turnResult?.usage ?? NO_USAGE,
+    denied_tools: turnResult?.denied ?? [],
   };
-  return { status, report, whole: turnResult?.text ?? "", problem: turnResult?.problem, hopeless };
+  return {
+    status,
+    report,
+    whole: turnResult?.text ?? "",
+    problem: turnResult?.problem,
+    changed: turnResult?.changed,
+    hopeless,
+  };
 }
 
 /** Drops the noise that subtracting running totals leaves. */

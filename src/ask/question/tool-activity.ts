@@ -6,7 +6,7 @@ import type { Screen } from "../../render/screen.ts";
 import type { Route } from "../call/route.ts";
 import { ownToolNamed } from "../tools/table.ts";
 import { ToDoList } from "./to-do-list.ts";
-import { linesOf, titleOf } from "./tool-line.ts";
+import { isPlumbing, linesOf, titleOf } from "./tool-line.ts";
 
 /** A conversation's list outlasts its turns. */
 const lists = new WeakMap<object, ToDoList>();
@@ -36,7 +36,9 @@ export class ToolActivity {
         ? `${description} (${counted(toolCalls, "tool call")}${lastTool ? `, ${lastTool}` : ""})`
         : description,
     );
-    const [call, ...others] = [...this.running].flatMap(([id, one]) => (this.subagents.has(id) ? [] : one));
+    const [call, ...others] = [...this.running].flatMap(([id, one]) =>
+      this.subagents.has(id) || isPlumbing(one) ? [] : one,
+    );
     if (call) return `running ${titleOf(call, this.cwd)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
     return working.length > 0 ? `running ${counted(working.length, "subagent")}: ${progress.join("; ")}` : undefined;
   }
@@ -44,14 +46,14 @@ export class ToolActivity {
   started(call: ToolCall): void {
     this.running.set(call.id ?? "", call);
     // There is no status line to show it.
-    if (this.screen.display.dumb) this.screen.progress(`· ${titleOf(call, this.cwd)}`);
+    if (this.screen.display.dumb && !isPlumbing(call)) this.screen.progress(`· ${titleOf(call, this.cwd)}`);
   }
 
   ended(outcome: ToolOutcome): void {
     const call = this.running.get(outcome.id);
     this.running.delete(outcome.id);
-    // Our own tools write their own lines, and to load a tool is no news to the user.
-    if (!call || ownToolNamed(call.name) || (call.name === "ToolSearch" && outcome.state === "ok")) return;
+    // Our own tools write their own lines.
+    if (!call || ownToolNamed(call.name) || isPlumbing(call, outcome)) return;
     const subagent = this.subagents.get(outcome.id);
     if (outcome.state === "ok" && ToDoList.keeps(call)) this.updateList(call, outcome);
     else if (outcome.state === "ok" && subagent?.ending) this.printEnd(subagent);
@@ -71,7 +73,7 @@ export class ToolActivity {
 
   /** For the calls that a turn's end has cut short. */
   close(): void {
-    for (const call of this.running.values()) this.print(call, undefined);
+    for (const call of this.running.values()) if (!isPlumbing(call)) this.print(call, undefined);
     this.running.clear();
   }
 

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { ToolCall } from "../../claude/engines/engine.ts";
 import type { ToolOutcome } from "../../claude/tool-outcome.ts";
 import { clip } from "../../render/ansi.ts";
-import { lineOf } from "../../render/prose.ts";
+import { lineOf, pathFrom, toolName } from "../../render/prose.ts";
 import { visible } from "../../render/sanitize.ts";
 import { ownToolNamed } from "../tools/table.ts";
 
@@ -15,6 +15,7 @@ const ENDINGS = {
   interrupted: "interrupted",
 };
 const PLAIN_NAMES: Record<string, string> = { EnterPlanMode: "Start planning", ExitPlanMode: "Carry out the plan" };
+const PLUMBING = ["ToolSearch", "WaitForMcpServers"];
 const LAST_LINES = 5;
 
 /** Such as "Read src/main.ts". */
@@ -23,20 +24,29 @@ export function titleOf({ name, input }: ToolCall, cwd: string): string {
   const own = ownToolNamed(name);
   if (own) return visible(own.title(input));
   const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string");
-  const here = `${cwd}/`;
-  const shown = subject === input.file_path && subject?.startsWith(here) ? subject.slice(here.length) : subject;
-  return visible(`${name} ${shown ?? ""}`.trim());
+  const shown = subject && subject === input.file_path ? pathFrom(cwd, subject) : subject;
+  return visible(`${toolName(name)} ${shown ?? ""}`.trim());
+}
+
+/** That claude loads a tool, or waits for one, is no news to the user unless it fails. */
+export function isPlumbing({ name }: ToolCall, outcome?: ToolOutcome): boolean {
+  return PLUMBING.includes(name) && outcome?.state !== "failed";
+}
+
+/** A progress bar redraws its line after each carriage return. */
+export function lastLinesOf(output: string): string[] {
+  return stripVTControlCharacters(output)
+    .split(/[\r\n]/)
+    .filter((line) => line.trim())
+    .slice(-LAST_LINES);
 }
 
 /** A call's line, and after a failure the last lines of its output. */
 export function linesOf(title: string, outcome: ToolOutcome | undefined, columns: number): string[] {
-  const { state = "interrupted", status, output = "" } = outcome ?? {};
+  const { state = "interrupted", status, output = "", lines } = outcome ?? {};
+  if (lines) return [lineOf(title, `+${lines.added} −${lines.removed}`, columns, "")];
   const line = lineOf(title, status === undefined ? ENDINGS[state] : `failed with status ${status}`, columns);
   const reason = state === "denied" && /(?:They said|present it again): (.*)/.exec(output)?.[1];
   if (state !== "failed") return reason ? [line, clip(`│ ${reason}`, columns)] : [line];
-  // A progress bar redraws its line after each carriage return.
-  const printed = stripVTControlCharacters(output)
-    .split(/[\r\n]/)
-    .filter((one) => one.trim());
-  return [line, ...printed.slice(-LAST_LINES).map((one) => clip(`│ ${one}`, columns))];
+  return [line, ...lastLinesOf(output).map((one) => clip(`│ ${one}`, columns))];
 }

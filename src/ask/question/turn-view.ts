@@ -1,25 +1,36 @@
+import type { Elicitation, ElicitationReply } from "../../claude/elicitation.ts";
 import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
 import type { PlanLimit } from "../../claude/events.ts";
+import type { Message } from "../../claude/message.ts";
 import type { ToolReply } from "../../claude/own-server.ts";
+import type { ServerState } from "../../claude/servers.ts";
 import { DENIAL, type ToolOutcome } from "../../claude/tool-outcome.ts";
 import type { Retry, Subagent, TurnListener } from "../../claude/turn.ts";
 import { clip } from "../../render/ansi.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
+import { inForegroundNow } from "../../system/foreground.ts";
 import { TIMERS } from "../../system/timers.ts";
 import { AwakeTimer } from "../../system/waiting.ts";
 import { type ApprovalDisplay, ApprovalPolicy, whyDenied } from "../approval/policy.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
-import { describeLimit } from "./advice.ts";
+import { describeLimit, describeServer } from "./advice.ts";
+import { ring } from "./attention.ts";
 import { ToolActivity } from "./tool-activity.ts";
+import { lastLinesOf } from "./tool-line.ts";
+
+/** A user who has answered a prompt within this time is still there. */
+const ATTENTION_MS = 5000;
 
 /** Shows a turn to its asker while it runs. Without `live`, the answer's text waits for the end. */
 export class TurnView implements TurnListener, ApprovalDisplay {
+  hasRunTool = false;
   private readonly tools: ToolActivity;
   private readonly policy: ApprovalPolicy;
   private readonly silence: AwakeTimer;
   private activity = "thinking";
   private awaitedServers: string[] = [];
+  private lastPromptEnded = -Infinity;
   private wroteText = false;
   private gapOwed = false;
   private prompting = false;
@@ -68,7 +79,33 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   }
 
   tool(call: ToolCall): void {
+    if (!this.hasRunTool && !this.closed) this.beforeFirstTool();
     this.report(() => this.tools.started(call));
+  }
+
+  commandPrinted(output: string): void {
+    const { screen } = this.call;
+    // Beside a pager, more than the status line's own row would scroll its screen.
+    if (screen.display.stdoutIsTerminal && !this.call.options.each) screen.show({ output: lastLinesOf(output) });
+  }
+
+  takeSteering(): Message | undefined {
+    return !this.closed && !this.call.options.bg ? this.call.steering.take() : undefined;
+  }
+
+  serversKnown(states: ServerState[]): void {
+    const { session, screen } = this.call;
+    for (const server of states.filter(({ status }) => status === "failed" || status === "needs-auth")) {
+      const message = `the MCP server ${server.name} ${describeServer(server)}`;
+      session.tellOnce(
+        `server ${server.status} ${server.name}`,
+        () => !this.closed && !this.call.options.bg && screen.notice(message),
+      );
+    }
+  }
+
+  elicit(question: Elicitation, withdrawn: AbortSignal): Promise<ElicitationReply> {
+    return this.policy.elicit(question, withdrawn);
   }
 
   toolEnded(outcome: ToolOutcome): void {
@@ -144,6 +181,7 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   close(): boolean {
     this.closed = true;
     this.silence.cancel();
+    this.commandPrinted("");
     this.live?.flush();
     this.tools.close();
     return this.live !== undefined && this.wroteText;
@@ -152,7 +190,12 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   async whileAsking<T>(ask: () => Promise<T>): Promise<T> {
     this.call.screen.yield();
     this.prompting = true;
+    const { asker } = this.call;
+    const isAway = performance.now() - this.lastPromptEnded > ATTENTION_MS;
+    if (isAway && asker.prompt && (await inForegroundNow(asker)))
+      ring(this.call, this.route, "Claude is waiting for you");
     const answer = await ask().finally(() => (this.prompting = false));
+    this.lastPromptEnded = performance.now();
     this.active();
     this.show(this.activity);
     for (const report of this.heldBack.splice(0)) report();
@@ -164,6 +207,28 @@ export class TurnView implements TurnListener, ApprovalDisplay {
     if (wasSaid || (wasReviewed && this.call.screen.display.stdoutIsTerminal)) this.wroteText = true;
     else this.text(text);
     this.live?.flush();
+  }
+
+  private beforeFirstTool(): void {
+    const { asker, screen, steering, options } = this.call;
+    this.hasRunTool = true;
+    if (options.each || options.bg) return;
+    // After Ctrl+C there is the tool's line to print.
+    if (screen.display.stderrIsTerminal) asker.outlastInterrupt?.();
+    const { chat, model, effort, allow, timeout, quiet, raw, plan, json } = options;
+    steering.followUpOptions = this.route.conversation && {
+      chat,
+      model,
+      effort,
+      allow,
+      timeout,
+      quiet,
+      raw,
+      plan,
+      json,
+      "no-stdin": true,
+    };
+    steering.begin(options);
   }
 
   /** Other tools run on while one waits for approval, and must not write into its prompt. */

@@ -5,6 +5,8 @@ import type { QuestionResult } from "./question-result.ts";
 export interface Job {
   readonly number: number;
   readonly question: string;
+  /** It is a command or a subagent of claude's, which may run for ever. */
+  readonly isClaudes?: true;
   readonly options: Options;
   readonly cancellation: AbortController;
   /** Notices from while it ran, kept for when its answer is shown. */
@@ -18,9 +20,10 @@ export interface Job {
   announced?: boolean;
 }
 
+export const LONGEST_TITLE = 200;
 const PRINTED_JOBS_KEPT = 100;
 
-/** The background questions of one shell. */
+/** The background questions of one shell, and its claudes' background tasks. */
 export class Jobs {
   readonly all = new Map<number, Job>();
   private lastNumber = 0;

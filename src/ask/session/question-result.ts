@@ -10,6 +10,7 @@ export interface Report {
   duration_ms: number;
   cost_usd: number;
   usage: Usage;
+  denied_tools: NonNullable<TurnResult["denied"]>;
 }
 
 /** How a question ended, for whoever prints it. */
@@ -19,6 +20,8 @@ export interface QuestionResult {
   /** Before -x, --schema or --command took their part of it. */
   whole: string;
   problem?: TurnResult["problem"];
+  /** The files that its tools have changed. After an interrupt that is known a moment later than the rest. */
+  changed?: Promise<string[]>;
   /** Any other question with this launch would fail in the same way. */
   hopeless: boolean;
 }

@@ -1,5 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
+import type { BackgroundTask } from "../../claude/background.ts";
 import type { OwnTool } from "../../claude/own-server.ts";
 import { claudeHome } from "../../claude/transcript.ts";
 import { Catalog } from "../../conversation/catalog.ts";
@@ -15,6 +16,7 @@ import { LineLog } from "./line-log.ts";
 import type { QuestionResult } from "./question-result.ts";
 import { Recent } from "./recent.ts";
 import { type ConversationPointer, SavedState, type ShellState } from "./shell-state.ts";
+import { addTaskJob } from "./task-job.ts";
 
 export interface SessionSetup {
   /** Where a shell's state is kept for its next helper. A session without one lasts as long as its process. */
@@ -39,6 +41,8 @@ export class ShellSession {
   readonly side: SidePool;
   /** The shell is interactive. */
   hasPrompt = false;
+  /** What a plain question would get, as of the last question or command. */
+  choices: { model: string; mode: string } | undefined;
   readonly lines = new LineLog();
   /** When claude last answered, and the named chat that it last answered in. */
   answeredAt: number | undefined;
@@ -167,7 +171,9 @@ export class ShellSession {
 
   /** It starts and stops nothing, so a name that is half typed can be looked at too. */
   open(directory: string, name: string | undefined): Conversation {
-    const conversation = this.conversations.get(directory) ?? new Conversation(directory, name, this.supply);
+    const conversation: Conversation =
+      this.conversations.get(directory) ??
+      new Conversation(directory, name, this.supply, (task) => this.follow(task, conversation));
     this.conversations.set(directory, conversation);
     return conversation;
   }
@@ -180,6 +186,12 @@ export class ShellSession {
     const current = this.state.conversation?.directory;
     const oldest = [...this.used].filter((key) => key !== current).slice(0, -WARM_CHATS);
     for (const key of oldest) if (!this.conversations.get(key)?.busy) void this.retire(key);
+  }
+
+  private follow(task: BackgroundTask, { store }: Conversation): boolean {
+    const { hasPrompt, choices } = this;
+    addTaskJob(this.jobs, task, { id: store.record.id ?? null, model: choices?.model ?? "", hasPrompt });
+    return hasPrompt;
   }
 
   private async retire(directory: string): Promise<void> {

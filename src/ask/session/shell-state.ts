@@ -15,7 +15,7 @@ const shellState = z.looseObject({
   /** From /model, /tools and /mode. */
   model: z.optional(z.string()),
   tools: z.optional(z.string()),
-  mode: z.optional(z.enum(["default", "plan", "acceptEdits"])),
+  mode: z.optional(z.enum(["default", "plan", "acceptEdits", "auto"])),
   /** The number of the last command that went with a question. */
   attached: z.optional(z.number()),
   /** The user's consent, where the config file could not take it. */

@@ -23,11 +23,12 @@ export async function askQuestion(call: Call): Promise<Outcome> {
   const asked = await gatherMessage(call);
   // Only now, since whatever feeds stdin may have been an `ask /new`.
   const route = await routeFor(session, request, options, schema);
-  const { message, delivered } = await withContext(call, route, asked);
+  const { message, delivered, tookCommands } = await withContext(call, route, asked);
   tellOfOtherProject(call, route);
   const outcome = options.bg
     ? (await import("../jobs/background.ts")).askInBackground(call, route, message)
     : await (options.command ? (await import("../question/proposal.ts")).propose : answer)(call, route, message);
-  if (outcome.status === STATUS.answered || call.signal.aborted) delivered();
-  return outcome;
+  if (outcome.status !== STATUS.answered && !call.signal.aborted) return outcome;
+  delivered();
+  return { ...outcome, tookCommands };
 }

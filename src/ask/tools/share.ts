@@ -7,7 +7,7 @@ import { harmless } from "../../render/sanitize.ts";
 import type { ContextMode } from "../../settings/definitions.ts";
 import { Failure } from "../../system/failure.ts";
 import { wholeToolKey } from "../approval/scope.ts";
-import { askVerdict, refusalWith } from "../approval/verdict.ts";
+import { askVerdict, lastingKey, refusalWith } from "../approval/verdict.ts";
 import { earlierConsent } from "../context/consent.ts";
 import { reachesShell } from "../call/reach.ts";
 import type { ToolUse } from "./use.ts";
@@ -58,12 +58,12 @@ async function askToShare({ call, route, display, withdrawn }: ToolUse, finding:
       ...lines.map((line) => paint("dim", `  ${line}`, color)),
     ].join("\n"),
     question: [
-      "For this conversation, a lets it read your commands, output and aliases.",
+      lastingKey("a", "it to read your commands, output and aliases"),
       "Allow? [y]es, [n]o, [a]lways, [t]ell claude why not: ",
     ],
     others: ["always"],
   };
-  const verdict = await display.whileAsking(() => askVerdict(call.asker, review, withdrawn));
+  const verdict = await display.whileAsking(() => askVerdict(call, review, withdrawn));
   if (!verdict) return DENIAL.unattended;
   const { choice, reason } = verdict;
   const store = route.conversation?.store;

@@ -1,3 +1,4 @@
+import type { Elicitation, ElicitationReply } from "../elicitation.ts";
 import type { ClaudeEvent } from "../events.ts";
 import type { Launch, Resume } from "../launch.ts";
 import type { Message } from "../message.ts";
@@ -24,6 +25,8 @@ export type ControlRequest =
   | { subtype: "set_model"; model: string | undefined }
   | { subtype: "set_permission_mode"; mode: string }
   | { subtype: "apply_flag_settings"; settings: object }
+  | { subtype: "get_task_output" | "stop_task"; task_id: string }
+  | { subtype: "get_context_usage"; detail: "summary" }
   | { subtype: "get_settings" | "list_permission_rules" | "mcp_status" };
 
 /**
@@ -46,6 +49,8 @@ export interface ToolCall {
   needsPerson?: boolean;
   /** What it would read is outside the project, and the conversation holds text that the user did not write. */
   confined?: boolean;
+  /** Why claude asks, in its own words. */
+  reason?: string;
   /** What claude suggests allowing besides. */
   wider?: Widening;
   /** claude is in plan mode. */
@@ -74,6 +79,7 @@ export interface EngineSetup {
   /** Answers a JSON-RPC message for our own MCP server. */
   onServerMessage: (message: unknown) => Promise<object>;
   decide: (call: ToolCall, withdrawn: AbortSignal) => Promise<Decision>;
+  elicit: (question: Elicitation, withdrawn: AbortSignal) => Promise<ElicitationReply>;
 }
 
 export type EngineFactory = (setup: EngineSetup) => Engine;

@@ -4,6 +4,7 @@ import { PassThrough } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { messageOf, usageError } from "../../system/failure.ts";
 import { importModule } from "../../system/import-module.ts";
+import { elicitation } from "../elicitation.ts";
 import { toEvent } from "../events.ts";
 import { argumentsFor, environmentFor, findClaude, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
@@ -25,6 +26,9 @@ export interface Sdk {
     applyFlagSettings(settings: object): Promise<unknown>;
     getSettings(): Promise<unknown>;
     mcpServerStatus(): Promise<unknown>;
+    stopTask(id: string): Promise<unknown>;
+    getTaskOutput(id: string): Promise<unknown>;
+    getContextUsage(options: { detail: "summary" }): Promise<unknown>;
   };
 }
 
@@ -34,7 +38,13 @@ interface ToolContext {
   requiresUserInteraction?: boolean;
   suppressAlwaysAllowRule?: boolean;
   matchedAskRule?: object;
+  decisionReason?: string;
   suggestions?: unknown;
+}
+
+interface ServerQuestion {
+  serverName: string;
+  requestedSchema?: unknown;
 }
 
 /** The part of an MCP transport that a server uses. */
@@ -61,7 +71,7 @@ export async function loadSdk({ env }: Pick<Launch, "env">): Promise<Sdk> {
 
 /** One query() in streaming-input mode. We spawn its claude, so that it is grouped and guarded like any other. */
 export function sdkEngine(sdk: Sdk, setup: EngineSetup): Engine {
-  const { launch, resume, onEvent, onEnd, onHook, onServerMessage, decide } = setup;
+  const { launch, resume, onEvent, onEnd, onHook, onServerMessage, decide, elicit } = setup;
   const questions = new PassThrough({ objectMode: true });
   let claude: ClaudeProcess | undefined;
   const query = sdk.query({
@@ -71,6 +81,7 @@ export function sdkEngine(sdk: Sdk, setup: EngineSetup): Engine {
       env: environmentFor(launch),
       pathToClaudeCodeExecutable: findClaude(launch),
       includePartialMessages: true,
+      includeHookEvents: true,
       systemPrompt: {
         type: "preset",
         preset: "claude_code",
@@ -82,8 +93,14 @@ export function sdkEngine(sdk: Sdk, setup: EngineSetup): Engine {
       canUseTool: (name: string, input: Record<string, unknown>, context: ToolContext) => {
         const marks = [context.requiresUserInteraction, context.suppressAlwaysAllowRule, context.matchedAskRule];
         const wider = wideningFor(name, context.suggestions);
-        return decide({ id: context.toolUseID, name, input, needsPerson: marks.some(Boolean), wider }, context.signal);
+        const { toolUseID: id, decisionReason: reason, signal } = context;
+        return decide({ id, name, input, needsPerson: marks.some(Boolean), reason, wider }, signal);
       },
+      onElicitation: (asked: ServerQuestion, { signal }: { signal: AbortSignal }) =>
+        elicit(
+          elicitation.parse({ ...asked, mcp_server_name: asked.serverName, requested_schema: asked.requestedSchema }),
+          signal,
+        ),
       spawnClaudeCodeProcess: ({ args, env }: { args: string[]; env: NodeJS.ProcessEnv }) => {
         // For a claude that is a script, the SDK puts the script's path before the flags.
         const flags = args.slice(args.findIndex((arg) => arg.startsWith("-")));
@@ -115,6 +132,9 @@ export function sdkEngine(sdk: Sdk, setup: EngineSetup): Engine {
     if (request.subtype === "apply_flag_settings") return query.applyFlagSettings(request.settings);
     if (request.subtype === "get_settings") return query.getSettings();
     if (request.subtype === "mcp_status") return { mcpServers: await query.mcpServerStatus() };
+    if (request.subtype === "stop_task") return query.stopTask(request.task_id);
+    if (request.subtype === "get_task_output") return query.getTaskOutput(request.task_id);
+    if (request.subtype === "get_context_usage") return query.getContextUsage({ detail: request.detail });
     throw new Error(`the SDK has no ${request.subtype}`);
   }
 

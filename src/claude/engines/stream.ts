@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as z from "zod/mini";
 import { onLines, parseJson } from "../../system/lines.ts";
 import { deferred } from "../../system/waiting.ts";
+import { elicitation } from "../elicitation.ts";
 import { maybe, toEvent, toolInput } from "../events.ts";
 import { argumentsFor, type Launch } from "../launch.ts";
 import { userEvent } from "../message.ts";
@@ -9,7 +10,7 @@ import { OWN_SERVER } from "../own-server.ts";
 import { ClaudeProcess } from "../process.ts";
 import { hooksWith } from "../tool-hooks.ts";
 import { wideningFor } from "../widening.ts";
-import type { Engine, EngineSetup, Release } from "./engine.ts";
+import type { Engine, EngineSetup, Release, ToolCall } from "./engine.ts";
 
 export const STREAM_ARGUMENTS = [
   ...["-p", "--input-format", "stream-json", "--output-format", "stream-json"],
@@ -36,6 +37,7 @@ const toolRequest = z.object({
   requires_user_interaction: z.optional(z.unknown()),
   suppress_always_allow_rule: z.optional(z.unknown()),
   matched_ask_rule: z.optional(z.unknown()),
+  decision_reason: maybe(z.string()),
   decision_reason_type: z.optional(z.unknown()),
   permission_suggestions: z.optional(z.unknown()),
 });
@@ -44,8 +46,14 @@ const serverRequest = z.object({ subtype: z.literal("mcp_message"), message: z.u
 
 /** claude's own pipes, in stream-json both ways. */
 export function streamEngine(setup: EngineSetup): Engine {
-  const { launch, resume, hold, onEvent, onEnd, onHook, onServerMessage, decide } = setup;
-  const args = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch, resume)];
+  const { launch, resume, hold, onEvent, onEnd, onHook, onServerMessage, decide, elicit } = setup;
+  const args = [
+    ...STREAM_ARGUMENTS,
+    "--include-hook-events",
+    "--permission-prompt-tool",
+    "stdio",
+    ...argumentsFor(launch, resume),
+  ];
   const claude = new ClaudeProcess(launch, hold ? [...args, `--await-${hold}`] : args);
   claude.held = hold === "initialize";
   const ourRequests = new Map<string, (response: object | undefined) => void>();
@@ -68,15 +76,13 @@ export function streamEngine(setup: EngineSetup): Engine {
     const rpc = serverRequest.safeParse(body).data;
     if (rpc) return respond({ subtype: "success", response: { mcp_response: await onServerMessage(rpc.message) } });
     const tool = toolRequest.safeParse(body).data;
-    // claude would wait for ever on a request that we passed over.
-    if (!tool) return respond({ subtype: "error", error: "cc-shell does not support this request" });
+    const question = tool ? undefined : elicitation.safeParse(body).data;
     const withdrawal = new AbortController();
+    const asking = tool ? decide(callIn(tool), withdrawal.signal) : question && elicit(question, withdrawal.signal);
+    // claude would wait for ever on a request that we passed over.
+    if (!asking) return respond({ subtype: "error", error: "cc-shell does not support this request" });
     theirRequests.set(id, withdrawal);
-    const byAskRule = tool.matched_ask_rule ?? tool.decision_reason_type === "rule";
-    const needsPerson = [tool.requires_user_interaction, tool.suppress_always_allow_rule, byAskRule].some(Boolean);
-    const wider = wideningFor(tool.tool_name, tool.permission_suggestions);
-    const call = { id: tool.tool_use_id, name: tool.tool_name, input: tool.input, needsPerson, wider };
-    const response = await decide(call, withdrawal.signal);
+    const response = await asking;
     theirRequests.delete(id);
     if (!withdrawal.signal.aborted) respond({ subtype: "success", response });
   }
@@ -137,5 +143,17 @@ export function streamEngine(setup: EngineSetup): Engine {
     send: (message, uuid) => write(userEvent(message, uuid)),
     interrupt: () => void request({ subtype: "interrupt" }),
     request,
+  };
+}
+
+function callIn(tool: z.infer<typeof toolRequest>): ToolCall {
+  const byAskRule = tool.matched_ask_rule ?? tool.decision_reason_type === "rule";
+  return {
+    id: tool.tool_use_id,
+    name: tool.tool_name,
+    input: tool.input,
+    needsPerson: [tool.requires_user_interaction, tool.suppress_always_allow_rule, byAskRule].some(Boolean),
+    reason: tool.decision_reason,
+    wider: wideningFor(tool.tool_name, tool.permission_suggestions),
   };
 }

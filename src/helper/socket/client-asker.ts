@@ -1,8 +1,9 @@
 import { PassThrough, type Readable } from "node:stream";
-import type { Answer, FromHelper, Input, Opening } from "../../protocol/messages.ts";
-import type { Asker, Description, Outcome, Program, ProgramEnd, Prompt } from "../../protocol/request.ts";
+import type { Answer, FromHelper, Input, Keys, Opening } from "../../protocol/messages.ts";
+import type { Asker, Description, KeyListener, Outcome, Program, ProgramEnd, Prompt } from "../../protocol/request.ts";
 import { isInForeground } from "../../system/foreground.ts";
-import { onAbort } from "../../system/waiting.ts";
+import { TIMERS } from "../../system/timers.ts";
+import { deferred, onAbort, settlesWithin } from "../../system/waiting.ts";
 
 /** Our own client, as the helper sees it: each method is a message that the client carries out. */
 export class ClientAsker implements Asker {
@@ -12,6 +13,8 @@ export class ClientAsker implements Asker {
   private readonly pid: number = 0;
   private input: PassThrough | undefined;
   private onAnswer: ((value: string | undefined) => void) | undefined;
+  private onKeys: KeyListener | undefined;
+  private keysEnded = Promise.resolve();
   private written = Promise.resolve();
 
   constructor(
@@ -19,7 +22,10 @@ export class ClientAsker implements Asker {
     readonly signal: AbortSignal,
     private readonly write: (reply: FromHelper) => Promise<void>,
   ) {
-    onAbort(signal, () => this.onAnswer?.(undefined));
+    onAbort(signal, () => {
+      this.onAnswer?.(undefined);
+      this.onKeys?.(undefined);
+    });
     if (!("request" in opening)) return;
     this.pid = opening.pid;
     this.description = opening.request.commandLine;
@@ -27,8 +33,9 @@ export class ClientAsker implements Asker {
       this.events = { text: (text) => this.send({ type: "text", text }), reset: () => this.send({ type: "reset" }) };
   }
 
-  receive(message: Input | Answer): void {
+  receive(message: Input | Answer | Keys): void {
     if ("answer" in message) this.onAnswer?.(message.answer ?? undefined);
+    else if ("keys" in message) this.onKeys?.(message.keys ?? undefined);
     else if (message.input === null) this.input?.end();
     else if (this.input?.writable) {
       // The other end sends the next chunk only when asked, so a paused socket never hides that it closed.
@@ -77,6 +84,23 @@ export class ClientAsker implements Asker {
     const answer = this.exchange({ type: "prompt", prompt });
     return answer.finally(onAbort(withdrawn, () => this.send({ type: "withdraw" })));
   };
+
+  takeKeyboard(listener: KeyListener): void {
+    if (this.signal.aborted) return listener(undefined);
+    const ended = deferred();
+    this.keysEnded = ended.promise;
+    this.onKeys = (keys) => {
+      if (keys === undefined) this.onKeys = void ended.resolve();
+      listener(keys);
+    };
+    this.send({ type: "keyboard", held: true });
+  }
+
+  /** It waits for the keys that are on their way. */
+  async releaseKeyboard(): Promise<void> {
+    if (this.onKeys) this.send({ type: "keyboard", held: false });
+    await settlesWithin(this.keysEnded, TIMERS.obey);
+  }
 
   async runProgram(program: Program): Promise<ProgramEnd> {
     const [status, ...output] = ((await this.exchange({ type: "run", program })) ?? "1").split("\n");

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import type { Asker, Description, Outcome, Program, ProgramEnd } from "../../protocol/request.ts";
+import type { Asker, Description, KeyListener, Outcome, Program, ProgramEnd } from "../../protocol/request.ts";
 import { interruption } from "../../system/failure.ts";
 import { onAbort } from "../../system/waiting.ts";
 import type { Tickets } from "../tickets.ts";
@@ -14,6 +14,7 @@ export class ReturningAsker implements Asker {
   readonly signal = this.leaving.signal;
   /** What is to be written once a client is back. It is undefined while there is one. */
   private owed: (() => void)[] | undefined;
+  private hasGrace = false;
   private stopFollowing: () => void;
 
   constructor(
@@ -31,6 +32,7 @@ export class ReturningAsker implements Asker {
     const next = await this.tickets.expect((ticket) => client.finish({ status: 0, describe: `${ticket} ${name}` }));
     if (!next) return void this.leaving.abort(interruption());
     next.accept();
+    if (this.hasGrace) next.outlastInterrupt();
     this.client = next;
     this.stopFollowing = this.follow();
     this.owed = undefined;
@@ -63,6 +65,7 @@ export class ReturningAsker implements Asker {
   }
 
   outlastInterrupt(): void {
+    this.hasGrace = true;
     this.client.outlastInterrupt();
   }
 
@@ -71,6 +74,14 @@ export class ReturningAsker implements Asker {
   }
 
   prompt: Asker["prompt"] = async (prompt, withdrawn) => this.client.prompt?.(prompt, withdrawn);
+
+  takeKeyboard(listener: KeyListener): void {
+    this.client.takeKeyboard(listener);
+  }
+
+  releaseKeyboard(): Promise<void> {
+    return this.client.releaseKeyboard();
+  }
 
   runProgram(program: Program): Promise<ProgramEnd> {
     return this.client.runProgram(program);

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Answer, Cancel, Input, Opening, ProgramQuestion, RawRequest } from "../../protocol/messages.ts";
+import type { Answer, Cancel, Input, Keys, Opening, ProgramQuestion, RawRequest } from "../../protocol/messages.ts";
 import { OPERATIONS, type Request, SENDERS } from "../../protocol/request.ts";
 import { parseShellRequest } from "../../protocol/shell-request.ts";
 
@@ -51,7 +51,8 @@ export function openingIn(json: unknown): Opening | undefined {
   return request && { request, pid: sent.pid, events: false };
 }
 
-export const followUp: z.ZodMiniType<Input | Answer> = z.union([
+export const followUp: z.ZodMiniType<Input | Answer | Keys> = z.union([
   z.object({ input: z.nullable(z.string()) }),
+  z.object({ keys: z.nullable(z.string()) }),
   z.object({ answer: z.nullable(z.string()) }),
 ]);

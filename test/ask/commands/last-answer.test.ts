@@ -41,7 +41,7 @@ test("blocks are numbered on a terminal when there are several", async () => {
   const shell = await openShell();
   const several = await shell.ask(say(TWO), PLAIN);
   expect(several.stdout).toContain("```python [2]\n");
-  expect(lasting(several.stderr)).toBe('[1] $ echo "hi!" hi! [2] print(1)\n');
+  expect(lasting(several.stderr)).toBe("· 2 code blocks: /use N puts one on your command line, /copy N copies it\n");
   const one = await shell.ask(say("```sh\nls\n```"), PLAIN);
   expect(one.stdout + lasting(one.stderr)).toBe("```sh\nls\n```\n");
   expect(await shell.ask("--stream", say(TWO))).toMatchObject({ stdout: `${TWO}\n`, stderr: "" });

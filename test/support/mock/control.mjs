@@ -5,7 +5,11 @@ import { commandList } from "./question.mjs";
 import { modelId, version } from "./release.mjs";
 
 const HANDLERS = {
-  initialize(session, { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema, sdkMcpServers = [] }) {
+  initialize(
+    session,
+    { systemPrompt, appendSystemPrompt, systemPromptSnapshot, jsonSchema, sdkMcpServers = [], hooks },
+  ) {
+    session.hostHooks = hooks ?? {};
     session.hostServers.names = sdkMcpServers;
     if (systemPromptSnapshot === false) session.options["system-prompt-snapshot"] = "off";
     session.changePrompt(systemPrompt, appendSystemPrompt);
@@ -42,6 +46,8 @@ const HANDLERS = {
     return { effective, sources, applied: { model, effort: settings.effortFor(model) } };
   },
   list_permission_rules: (session) => ({ state: { rules: permissionRules(session) } }),
+  stop_task: (session, { task_id }) => session.tasks.get(task_id)?.stop(),
+  mcp_status: (session) => ({ mcpServers: session.project.servers }),
   claim_session: claim,
 };
 

@@ -1,4 +1,5 @@
-const SWITCHES = `print version verbose include-partial-messages no-session-persistence strict-mcp-config
+const SWITCHES =
+  `print version verbose include-partial-messages include-hook-events no-session-persistence strict-mcp-config
   disable-slash-commands dangerously-skip-permissions await-initialize await-claim`.split(/\s+/);
 const VALUES = `input-format output-format session-id resume resume-session-at model system-prompt system-prompt-file
   append-system-prompt append-system-prompt-file setting-sources permission-mode permission-prompt-tool json-schema

@@ -16,7 +16,8 @@ const NO_USAGE = { inputTokens: 0, outputTokens: 0, cacheReadInputTokens: 0, cac
 /** The state of one claude process: its conversation, its queue, and the requests that it waits on. */
 export class Session {
   queue = [];
-  tasks = new Set();
+  tasks = new Map();
+  hostHooks = {};
   /** The running turn, if any. */
   turn;
   lastResult;
@@ -113,6 +114,7 @@ export class Session {
   charge(usage) {
     for (const byModel of [this.transcript.modelUsage, this.#unreportedUsage]) {
       const totals = (byModel[this.model] ??= { ...NO_USAGE });
+      totals.contextWindow = 200_000;
       totals.inputTokens += usage.input_tokens;
       totals.outputTokens += usage.output_tokens;
       totals.costUSD += costOf(this.model, usage);
@@ -142,6 +144,25 @@ export class Session {
     return new Promise((resolve) => this.#hostReplies.set(request_id, resolve));
   }
 
+  /** The mock waits for the host's hook, but follows no decision of it. */
+  async callHook(hook_event_name, fields, signal) {
+    const fits = ({ matcher = ".*" }) => new RegExp(`^(${matcher})$`).test(fields.tool_name);
+    const input = { hook_event_name, cwd: process.cwd(), ...fields };
+    const [callback_id] = this.hostHooks[hook_event_name]?.find(fits)?.hookCallbackIds ?? [];
+    if (callback_id && !signal.aborted) await this.askHost({ subtype: "hook_callback", callback_id, input }, signal);
+  }
+
+  /** What the user has sent during a tool joins the turn, beside that tool's result. */
+  takeSteering() {
+    const sent = this.queue.filter(({ origin }) => !origin);
+    this.queue = this.queue.filter(({ origin }) => origin);
+    this.#lifecycle(sent, "started");
+    for (const { message } of sent) {
+      const attachment = { type: "queued_command", commandMode: "prompt", prompt: message.content };
+      this.transcript.add({}, { type: "attachment", message: undefined, attachment });
+    }
+  }
+
   takeHostReply({ request_id, response, error }) {
     const failure = { behavior: "deny", message: `Tool permission request failed: ${error}` };
     this.#hostReplies.get(request_id)?.(response ?? failure);
@@ -152,6 +173,7 @@ export class Session {
   hostLeft() {
     for (const request_id of this.#hostReplies.keys()) this.takeHostReply({ request_id, error: "Stream closed" });
     delete this.options["permission-prompt-tool"];
+    this.hostHooks = {};
   }
 
   async #work() {

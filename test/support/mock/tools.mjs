@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { randomUuid } from "../model/uuid.mjs";
 import { decide, rulesIn } from "./permissions.mjs";
 import { PLAN_TOOLS, withPlan } from "./plan-mode.mjs";
@@ -14,22 +14,24 @@ const BASH =
     .find(existsSync) ?? "/bin/bash";
 
 const TOOLS = {
-  Bash: (input, turn) => (input.run_in_background ? runInBackground(input, turn.session) : run(input, turn.signal)),
+  Bash: (input, turn, id) =>
+    input.run_in_background ? runInBackground(input, turn.session, id) : run(input, turn.signal),
   Read: ({ file_path }) =>
     readFileSync(file_path, "utf8")
       .split("\n")
       .map((line, index) => `${index + 1}\t${line}`)
       .join("\n"),
-  Write({ file_path, content }) {
-    writeFileSync(file_path, content);
+  async Write({ file_path, content }, turn) {
+    await change(file_path, content, turn);
     return `File created successfully at: ${resolve(file_path)}`;
   },
-  Edit({ file_path, old_string, new_string }) {
+  async Edit({ file_path, old_string, new_string }, turn) {
     const before = readFileSync(file_path, "utf8");
     if (!before.includes(old_string)) throw new Error("String to replace not found in file.");
-    writeFileSync(
+    await change(
       file_path,
       before.replace(old_string, () => new_string),
+      turn,
     );
     return `The file ${resolve(file_path)} has been updated successfully.`;
   },
@@ -71,10 +73,21 @@ export async function useTool(call, turn) {
   }
   try {
     const given = { ...input, ...decision.updatedInput };
-    return result(await (TOOLS[name]?.(given, turn) ?? turn.session.hostServers.use(name, given, turn.signal)), false);
+    return result(
+      await (TOOLS[name]?.(given, turn, id) ?? turn.session.hostServers.use(name, given, turn.signal)),
+      false,
+    );
   } catch (error) {
     return result(error.message, true);
   }
+}
+
+async function change(path, content, turn) {
+  const before = existsSync(path) ? readFileSync(path, "utf8") : undefined;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  const hunks = before === undefined ? [] : (await import("diff")).structuredPatch("", "", before, content).hunks;
+  turn.toolDetails = { type: before === undefined ? "create" : "update", content, structuredPatch: hunks };
 }
 
 async function run({ command }, signal) {
@@ -94,23 +107,25 @@ async function run({ command }, signal) {
   return output.trimEnd() || "(Bash completed with no output)";
 }
 
-function runInBackground(input, session) {
+function runInBackground(input, session, tool_use_id) {
+  const stopping = new AbortController();
   const task = { task_id: randomUuid().slice(0, 8), task_type: "local_bash", description: input.command };
   const announce = (subtype, fields) => session.emit({ type: "system", subtype, ...fields });
-  const announceList = () => announce("background_tasks_changed", { tasks: [...session.tasks] });
+  const announceList = () => announce("background_tasks_changed", { tasks: [...session.tasks.values()] });
   const finish = (status) => {
-    session.tasks.delete(task);
-    announce("task_notification", { task_id: task.task_id, status, summary: task.description });
+    session.tasks.delete(task.task_id);
+    announce("task_notification", { task_id: task.task_id, tool_use_id, status, summary: task.description });
     announceList();
+    if (status === "stopped") return;
     const content = `<task-notification>${task.task_id} ${status}</task-notification>`;
     session.enqueue({ message: { content }, origin: { kind: "task-notification" } });
   };
-  session.tasks.add(task);
+  session.tasks.set(task.task_id, { ...task, stop: () => stopping.abort() });
   announceList();
-  announce("task_started", task);
-  run(input).then(
+  announce("task_started", { ...task, tool_use_id, is_backgrounded: true });
+  run(input, stopping.signal).then(
     () => finish("completed"),
-    () => finish("failed"),
+    () => finish(stopping.signal.aborted ? "stopped" : "failed"),
   );
   return `Command running in background with ID: ${task.task_id}.`;
 }

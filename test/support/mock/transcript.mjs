@@ -89,7 +89,8 @@ export class Transcript {
   /** Error replies are left out, which is how a failed question ends up merged into the next one. */
   apiMessages() {
     const messages = [];
-    for (const { message } of this.chain.filter((entry) => entry.message && !entry.isApiErrorMessage)) {
+    const said = this.chain.flatMap((entry) => (entry.isApiErrorMessage ? [] : (entry.message ?? steeringIn(entry))));
+    for (const message of said) {
       const blocks = blocksOf(message);
       const previous = messages.at(-1);
       if (previous?.role !== message.role) {
@@ -102,6 +103,15 @@ export class Transcript {
     }
     return messages;
   }
+}
+
+function steeringIn({ attachment }) {
+  if (attachment?.type !== "queued_command") return [];
+  const words = attachment.prompt.map(({ text }) => text).join("\n");
+  return {
+    role: "user",
+    content: `The user sent a new message while you were working:\n${words}\n\nThis is how it comes.`,
+  };
 }
 
 function parseWhole(line) {

@@ -15,6 +15,8 @@ const SCHEMA_REMINDER =
 export class Turn {
   denials = [];
   structuredOutput;
+  /** What claude keeps beside the last tool's result, for its own screen. */
+  toolDetails;
   #usage = { ...USAGE, input_tokens: 0, output_tokens: 0 };
   #started = Date.now();
   #calls = 0;
@@ -92,9 +94,22 @@ export class Turn {
       const blocks = await callModel(this);
       const last = blocks.at(-1);
       if (last.type === "tool_use") {
-        session.record({ role: "user", content: [await useTool(last, this)] });
+        await session.callHook(
+          "PreToolUse",
+          { tool_name: last.name, tool_input: last.input, tool_use_id: last.id },
+          signal,
+        );
+        this.toolDetails = undefined;
+        const content = [await useTool(last, this)];
+        session.record(
+          { role: "user", content },
+          { tool_use_result: this.toolDetails },
+          { toolUseResult: this.toolDetails },
+        );
+        await session.callHook("PostToolBatch", {}, signal);
         if (signal.aborted) return this.#interrupted("aborted_tools", " for tool use");
         if (this.structuredOutput) return this.#answered(JSON.stringify(this.structuredOutput));
+        session.takeSteering();
       } else if (!this.structuredOutput && reminders-- > 0) {
         session.record({ role: "user", content: text(SCHEMA_REMINDER) }, { isSynthetic: true }, { isMeta: true });
       } else {

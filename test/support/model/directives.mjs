@@ -20,7 +20,7 @@ export function planReply(request, countTry) {
   }
   const newest = questions.at(-1);
   // Claude merges an interrupted question into the next message; only what follows the interruption is live.
-  const typed = typedIn(newest).split(INTERRUPTION).at(-1);
+  const typed = steeringIn(request) ?? typedIn(newest).split(INTERRUPTION).at(-1);
   const toolResult = blocksOf(newest).find((block) => block.type === "tool_result");
   const wrotePlan =
     /%plan /.test(questions.map(typedIn).findLast(Boolean)) && /^(File created|The file)/.test(toolResult?.content);
@@ -119,6 +119,14 @@ function refusal(questions, countTry) {
 /** The next whole hour but two, so that it is the same from one request to the next. */
 function limitOf(status, utilization) {
   return { status, utilization, resetsAt: (Math.ceil(Date.now() / 3_600_000) + 2) * 3600 };
+}
+
+/** What the user sent during the last tool. Some releases put it in a system message. */
+function steeringIn({ messages }) {
+  const since = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1).flatMap(blocksOf);
+  if (!since.some(({ type }) => type === "tool_result")) return undefined;
+  const texts = since.map(({ text, content }) => text ?? (typeof content === "string" ? content : ""));
+  return /while you were working:\n(.*?)\n\nThis is how/s.exec(texts.join("\n"))?.[1];
 }
 
 function typedIn(message) {

@@ -21,7 +21,7 @@ test(
   async () => {
     const shell = await openShell();
     const { prompts } = await shell.ask(bashTool("git init -q a"), { answers: ["wider"] });
-    expect(prompts[0].text).toMatch(/w allows `git init[ :]\*`/);
+    expect(prompts[0].text).toMatch(/^ {2}w {2}for this conversation, allow `git init[ :]\*`$/m);
     expect(await promptsFor(shell, bashTool("git init -q b"))).toEqual([]);
     expect(startCount(shell)).toBe(1);
     await shell.replaceHelper();

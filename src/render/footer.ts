@@ -1,0 +1,34 @@
+// The rows that pass, below what has been written. The cursor never leaves the first of them, so whoever is left with
+// the terminal can take them away without knowing how many there are.
+import { ERASE_LINE } from "./ansi.ts";
+
+const SAVE = "\x1b7";
+const RESTORE = "\x1b8";
+/** One row down in the same column, scrolling if need be. */
+const DOWN = "\x1bD";
+const ERASE_BELOW = "\r\x1b[J";
+
+export interface Footer {
+  draw: string;
+  erase: string;
+}
+
+/** With `midLine` the cursor is within a line of the answer, and stays there. */
+export function footerOf(rows: string[], midLine: boolean): Footer {
+  const [first = "", ...others] = rows;
+  if (midLine) {
+    const makeRoom = DOWN.repeat(rows.length) + up(rows.length);
+    return { draw: makeRoom + SAVE + below(rows) + RESTORE, erase: `${SAVE}\x1b[B${ERASE_BELOW}${RESTORE}` };
+  }
+  if (others.length === 0) return { draw: ERASE_LINE + first, erase: ERASE_LINE };
+  return { draw: `${below(others)}${up(others.length)}${ERASE_LINE}${first}`, erase: ERASE_BELOW + ERASE_LINE };
+}
+
+/** Wrapping is off meanwhile, since a window that has become narrower would spoil the count of rows. */
+function below(rows: string[]): string {
+  return `\x1b[?7l${rows.map((row) => `\r\n${row}`).join("")}\x1b[?7h`;
+}
+
+function up(rows: number): string {
+  return `\x1b[${rows}A`;
+}
