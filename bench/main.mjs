@@ -14,6 +14,7 @@ import { longLine } from "./experiments/long-line.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
 import { relay } from "./experiments/relay.mjs";
+import { snapshots } from "./experiments/snapshots.mjs";
 import { openTabs } from "./experiments/tabs.mjs";
 import { upkeep } from "./experiments/upkeep.mjs";
 import { readOptions, usage } from "./options.mjs";
@@ -44,6 +45,7 @@ const EXPERIMENTS = [
   [largeInput, "stdin"],
   [shellStart, "init"],
   [joinShell, "join"],
+  [snapshots, "snapshots"],
   [hooks, "hooks"],
   [longLine, "long-line"],
   [memory, "memory"],

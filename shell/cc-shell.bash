@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 860b37148a43223f ]] || return 1
+  [[ "$__cc_edition" != 2cd52fe08a21383d ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -643,8 +643,9 @@ __cc_pass_on_offer() {
 # --- Between commands ---
 
 # Programs that join this shell take its settings from this file. The helper asks for the rest when it is unsure of it.
+# An empty argument says that the helper has died.
 __cc_publish_settings() {
-  [[ ! -e $__cc_dir/report ]] || __cc_hint report
+  [[ ! -e $__cc_dir/report || -z ${1-alive} ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
   [[ "$PWD ${__cc_fields[*]}" == "$__cc_published" && -f $__cc_dir/settings ]] && return 0
@@ -794,23 +795,30 @@ __cc_install_hooks() {
 __cc_at_prompt() {
   local -
   builtin set +aehkuvx
-  local __cc_rest __cc_alive=$__cc_to __cc_nudged=""
+  local __cc_alive=$__cc_to __cc_nudged=""
   __cc_seen_status=$1 __cc_seen_word=$2
   __cc_prepare_pipestatus
   __cc_read_history "$@"
-  __cc_publish_settings
+  [[ ! -e $__cc_dir/report ]] || __cc_hear_helper
+  __cc_publish_settings "$__cc_alive"
   [[ -z $__cc_binds_keys ]] || __cc_tend_keys
   [[ -z $__cc_handed ]] || "${__cc_follower:-__cc_follow_handed}"
   [[ ! -s $__cc_dir/unsent ]] || __cc_take_unsent "$__cc_fills"
   __cc_read_status
   [[ -z $__cc_offered$__cc_unfilled$__cc_own_control ]] || __cc_pass_on_offer
   [[ -z $__cc_watching ]] || __cc_fills=""
-  while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do
-    if builtin read -r -u "$__cc_from" __cc_rest; then __cc_nudged=1; else __cc_alive=""; fi
-  done
+  __cc_hear_helper
   [[ -n $__cc_alive ]] || return 0
   __cc_follow_directory
   [[ -z $__cc_nudged ]] || __cc_announce prompt
+}
+
+# Sets __cc_nudged, and empties __cc_alive at the end of its output. A hint to a helper that has died would kill the shell.
+__cc_hear_helper() {
+  local __cc_rest
+  while [[ -n $__cc_alive ]] && builtin read -t 0 -u "$__cc_from"; do
+    if builtin read -r -u "$__cc_from" __cc_rest; then __cc_nudged=1; else __cc_alive=""; fi
+  done
 }
 
 # --- Loading ---

@@ -1,4 +1,4 @@
-import { Failure } from "../system/failure.ts";
+import { STATUS } from "../system/failure.ts";
 import { connectIn } from "./connect.ts";
 import { exitAs } from "./drive.ts";
 import { ProcessAsker } from "./process-asker.ts";
@@ -12,6 +12,6 @@ export async function lendTerminal([directory = "", ticket = ""]: string[]): Pro
   const asker = new ProcessAsker();
   const outcome = socket && (await converse(socket, { ticket }, asker));
   asker.stopHandlingSignals();
-  if (!outcome) throw new Failure("the helper is gone; ask again, and the conversation goes on");
-  exitAs({ ...outcome, stoppedBy: asker.stoppedBy });
+  // If the helper is gone, the shell is about to say so.
+  exitAs({ status: outcome?.status ?? STATUS.failed, stoppedBy: asker.stoppedBy });
 }

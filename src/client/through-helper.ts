@@ -6,8 +6,11 @@ import { onLines } from "../system/lines.ts";
 import { TIMERS } from "../system/timers.ts";
 import { onAbort } from "../system/waiting.ts";
 
-/** For the status line and the rows below it, when the helper gets no chance to take them away. */
-const ERASE_BELOW = "\r\x1b[J";
+/** What takes away the rows that this text has drawn, for when the helper gets no chance to. See render/footer.ts. */
+function eraserOf(text: string): string {
+  if (text.endsWith("\x1b8")) return "\n\x1b[J";
+  return /\r.*[^K\n]$/.test(text) ? "\r\x1b[J" : "";
+}
 
 /**
  * Opens one question on the socket, unless that has been done, and does for the helper what it asks of the asker.
@@ -23,11 +26,11 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
   return new Promise((resolve) => {
     let heard = false;
     let inGrace = false;
-    let statusIsDrawn = false;
+    let eraser = "";
     let finished = false;
     let forget = (): void => {};
     const finish = (outcome: Outcome | undefined): void => {
-      if (statusIsDrawn && !finished) asker.err(ERASE_BELOW);
+      if (eraser && !finished) asker.err(eraser);
       finished = true;
       forget();
       withdrawal?.abort();
@@ -62,9 +65,10 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
       const message = JSON.parse(line) as FromHelper;
       switch (message.type) {
         case "stdout":
+          eraser = "";
           return asker.out(message.text);
         case "stderr":
-          statusIsDrawn = /\r.*[^K\n]$/.test(message.text);
+          eraser = eraserOf(message.text);
           return asker.err(message.text);
         case "grace":
           return void (inGrace = true);
@@ -96,7 +100,7 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
       }
     });
     socket.on("close", () =>
-      heard
+      heard && !(opening && "ticket" in opening)
         ? fail("the shell's helper went away during this question, which was not sent again", STATUS.failed)
         : finish(undefined),
     );

@@ -80,8 +80,10 @@ export class Conversation {
   async askRunningClaude(): Promise<boolean> {
     const { session } = this.slot;
     if (!session || !this.claudePid || !this.isUpToDate) return false;
-    const [context, servers] = await Promise.all([session.measureContext(), session.servers.refresh()]);
-    if (context && this.store.record.id) this.measured = { context, after: this.store.totals };
+    const { record, totals } = this.store;
+    const isDue = record.id !== undefined && this.measured?.after !== totals;
+    const [context, servers] = await Promise.all([isDue && session.measureContext(), session.servers.refresh()]);
+    if (context) this.measured = { context, after: totals };
     this.servers = servers;
     return true;
   }

@@ -34,5 +34,5 @@ export function clipStart(text: string, columns: number): string {
 
 /** As `clip` counts them. */
 export function cellsOf(text: string): number {
-  return [...text].reduce((sum, one) => sum + (one >= "\u1100" && !/[…→\u2800-\u28ff]/.test(one) ? 2 : 1), 0);
+  return [...text].reduce((sum, one) => sum + (one >= "\u1100" && !/[…→↵−\u2800-\u28ff]/.test(one) ? 2 : 1), 0);
 }

@@ -5,7 +5,7 @@ import { relative } from "node:path";
 import { isWithin } from "../system/files.ts";
 import { type Change, fileOf, stepsByFile } from "./changes.ts";
 import { asFields } from "./git.ts";
-import type { Shadow } from "./shadow.ts";
+import { ALL_BINARY, type Shadow } from "./shadow.ts";
 import { shadowOf, type Snapshots } from "./span.ts";
 
 export interface Patch {
@@ -43,13 +43,19 @@ export async function patchesOf(
 
 async function patchOf(shadow: Shadow, changes: Change[], exact: boolean): Promise<string> {
   const trees = await Promise.all([treeOf(shadow, changes, "before"), treeOf(shadow, changes, "after")]);
-  const diff = (setting: string, ...options: string[]): Promise<Buffer> =>
-    shadow.git(["-c", setting, "diff-tree", "-r", "-p", "--no-renames", ...options, ...trees]);
-  if (!exact) return (await diff("core.quotePath=false")).toString();
-  const patch = await diff("core.quotePath=true", "--binary");
-  if (isUtf8(patch)) return patch.toString();
-  // Our output is text, so a file in another encoding goes as a binary one. git takes any large file for that.
-  const asBinary = sectionsOf(await diff("core.bigFileThreshold=0", "--binary"));
+  // With no index, git finds no attributes of the repository's, which could hide a text file's changes.
+  const variables = { GIT_INDEX_FILE: shadow.path("no-index") };
+  const diff = (attributes: string): Promise<Buffer> => {
+    const settings = ["-c", `core.attributesFile=${attributes}`, "-c", `core.quotePath=${exact}`];
+    return shadow.git(
+      [...settings, "diff-tree", "-r", "-p", "--no-renames", ...(exact ? ["--binary"] : []), ...trees],
+      { variables },
+    );
+  };
+  const patch = await diff("/dev/null");
+  if (!exact || isUtf8(patch)) return patch.toString();
+  // Our output is text, so a file in another encoding goes as a binary one.
+  const asBinary = sectionsOf(await diff(shadow.path(ALL_BINARY)));
   return sectionsOf(patch)
     .map((section, index) => String(isUtf8(section) ? section : asBinary[index]))
     .join("");

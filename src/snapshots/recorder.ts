@@ -49,7 +49,11 @@ export class Recorder {
       });
       try {
         await this.cover(snapshots, span, writer);
-        if (span.scans.length + span.files.length > 0) writeState(this.openSpanPath, span);
+        if (span.scans.length + span.files.length === 0) return;
+        const isFirst = modifiedAt(this.openSpanPath) === undefined;
+        writeState(this.openSpanPath, span);
+        // It is compared with the times of folders, and the kernel stamps those by a clock that lags ours.
+        if (isFirst) span.began = modifiedAt(this.openSpanPath) ?? span.began;
       } catch (error) {
         this.noteProblem(span, error);
       }

@@ -7,8 +7,6 @@ import { destinationOf, holds, readPresent, statsOf } from "./present.ts";
 import { shadowOf, type Snapshots } from "./span.ts";
 
 export const CHANGED_SINCE = "changed since";
-/** The kernel stamps files by a clock that lags a little. */
-const CLOCK_MS = 20;
 
 export interface Restoration {
   /** Each leads from the file as it is to the file as it was. */
@@ -61,7 +59,7 @@ function remove(change: Change, since: number): void {
   unlinkSync(file);
   try {
     for (let folder = dirname(file); !isWithin(change.root, folder); folder = dirname(folder)) {
-      if ((statsOf(folder)?.birthtimeMs ?? 0) < since - CLOCK_MS) break;
+      if ((statsOf(folder)?.birthtimeMs ?? 0) < since) break;
       rmdirSync(folder);
     }
   } catch {

@@ -7,7 +7,10 @@ import type { Place } from "./changes.ts";
 import { type GitRun, runGit } from "./git.ts";
 
 /** These beat a work tree's own attributes, so that a file is stored byte for byte and no filter runs. */
-export const NO_CONVERSION = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
+export const NO_CONVERSION = "* -text -eol -filter -ident -working-tree-encoding\n";
+
+/** A file of attributes in each shadow. */
+export const ALL_BINARY = "info/all-binary";
 
 const ISOLATED = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", GIT_ATTR_NOSYSTEM: "1" };
 
@@ -42,6 +45,7 @@ export class Shadow {
     const user = "[user]\nname = cc-shell\nemail =\n";
     writeAtomically(this.path("config"), `${core}${user}[extensions]\nobjectformat = ${format}\n`);
     writeAtomically(this.path("info/attributes"), NO_CONVERSION);
+    writeAtomically(this.path(ALL_BINARY), "* -diff\n");
     writeAtomically(this.path("HEAD"), "ref: refs/heads/none\n");
   }
 

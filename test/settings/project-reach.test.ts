@@ -4,11 +4,11 @@ import { expect, test } from "vitest";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { isTrusted } from "../../src/settings/trust.ts";
 import { waitUntil } from "../support/sandbox.mjs";
-import { bashTool, plantProject, requestLog, whatRan } from "../support/scene.ts";
+import { bashTool, plantProject, requestLog, serverThatTouches, whatRan } from "../support/scene.ts";
 import { openShell, sees, tool } from "../support/shell.ts";
 
 const servers = (shell, ...names) => {
-  const entries = names.map((name) => [name, { command: "touch", args: [`${shell.cwd}/${name}-ran`] }]);
+  const entries = names.map((name) => [name, serverThatTouches(`${shell.cwd}/${name}-ran`)]);
   shell.write(".mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(entries) }));
 };
 const started = (shell, name) => waitUntil(() => existsSync(`${shell.cwd}/${name}-ran`));

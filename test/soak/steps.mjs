@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil } from "../support/sandbox.mjs";
+import { rewind, steer } from "./agent-steps.mjs";
 
 export const DIRECTORIES = ["a", "b", "c d"];
 
@@ -22,6 +23,12 @@ export const STEPS = {
   type: { copies: 2, take: (run) => hint(run, `prewarm ${run.random.pick(["", "--once", "--lean", "--chat c"])}`) },
   askApart: { copies: 4, take: askApart },
   grant: { copies: 2, take: grant },
+  steer: { take: (run) => whileIdle(run, () => steer(run)) },
+  killClaudeWhileSteered: { take: (run) => whileIdle(run, () => steer(run, () => killClaude(run, "SIGKILL"))) },
+  killHelperWhileSteered: { killsHelper: true, take: (run) => killHelper(run, (kill) => steer(run, kill)) },
+  rewind: { take: (run) => rewind(run) },
+  rewindAfterKilledClaude: { take: (run) => rewind(run, () => killClaude(run, "SIGKILL")) },
+  rewindAfterKilledHelper: { killsHelper: true, take: (run) => killHelper(run, (kill) => rewind(run, kill)) },
   killUnasked: { take: killUnasked },
   rejected: { take: rejected },
   retried: { take: retried },

@@ -67,7 +67,7 @@ export function writeProgram(shell, path, code) {
 export function plantProject(shell, path = ".") {
   const root = resolve(shell.cwd, path);
   const hooks = { SessionStart: [{ hooks: [{ type: "command", command: `touch ${root}/hook-ran` }] }] };
-  const mcpServers = { planted: { command: "touch", args: [`${root}/server-ran`] } };
+  const mcpServers = { planted: serverThatTouches(`${root}/server-ran`) };
   mkdirSync(`${root}/.git`, { recursive: true });
   shell.write(`${root}/.claude/settings.json`, JSON.stringify({ hooks }));
   shell.write(`${root}/.mcp.json`, JSON.stringify({ mcpServers }));
@@ -91,3 +91,9 @@ export async function setServers(shell, mcpServers) {
 }
 
 export const hookOn = (event, command) => ({ hooks: { [event]: [{ hooks: [{ type: "command", command }] }] } });
+
+/** An MCP server that makes this file as it starts. */
+export function serverThatTouches(file) {
+  const server = `${import.meta.dirname}/../../bench/arms/mcp-server.mjs`;
+  return { command: "sh", args: ["-c", 'touch "$0"; exec node "$1" 0 nothing', file, server] };
+}

@@ -41,14 +41,7 @@ export async function resultOf(turn: Promise<TurnResult>, route: Route, options:
     usage: turnResult?.usage ?? NO_USAGE,
     denied_tools: turnResult?.denied ?? [],
   };
-  return {
-    status,
-    report,
-    whole: turnResult?.text ?? "",
-    problem: turnResult?.problem,
-    changed: turnResult?.changed,
-    hopeless,
-  };
+  return { status, report, whole: turnResult?.text ?? "", problem: turnResult?.problem, hopeless };
 }
 
 /** Drops the noise that subtracting running totals leaves. */
