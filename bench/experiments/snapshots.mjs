@@ -1,7 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { alternate } from "../../src/bench/alternate.ts";
-import { runIn } from "../../test/support/repository.mjs";
 import { inLab } from "../lab.mjs";
 import { compare, count } from "../results.mjs";
 
@@ -38,8 +38,8 @@ export function snapshots(options) {
           options.samples(isFirst ? 5 : 15),
           async (name) => {
             const arm = arms[name];
-            for (const words of isFirst ? ["/new", "hello"] : []) await arm.ask("direct", words);
-            return arm.time("direct", question({ large, plain }[name].sandbox.cwd), (text) =>
+            for (const words of isFirst ? ["/new", "hello"] : []) await arm.ask("plain", words);
+            return arm.time("plain", question({ large, plain }[name].sandbox.cwd), (text) =>
               text.startsWith("tool ran"),
             );
           },
@@ -71,7 +71,11 @@ async function fillRepository(sandbox) {
   }
   // git reads again every file that was written in the same second as its index.
   await sleep(1100);
-  runIn(sandbox, "git init -q . && git add . && git -c gc.auto=0 commit -qm first && git repack -adq");
+  const commit = "git -c user.name=a -c user.email=a@b -c gc.auto=0 commit -qm first";
+  execFileSync("sh", ["-ec", `git init -q .; git add .; ${commit}; git repack -adq`], {
+    cwd: sandbox.cwd,
+    env: sandbox.env,
+  });
 }
 
 /**

@@ -1,6 +1,7 @@
 // The steps in which claude is at work: steering it, and taking its work back.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { isDeepStrictEqual } from "node:util";
 import { DIRTY_REPOSITORY, runIn, treeAt } from "../support/repository.mjs";
@@ -48,6 +49,11 @@ export async function steer(run, kill) {
   }
   socket.destroy();
   open();
+  // A prompt's hook would put this on the command line.
+  const unsent = join(dirname(path), "unsent");
+  if (readFileSync(unsent, "utf8").includes(answer.slice(1)) !== Boolean(kill))
+    ledger.wrong.push(`the unsent line of ${tag}`);
+  writeFileSync(unsent, "");
   if (kill) ledger.expect(outcome, 1, "");
   else ledger.expectAnswer({ tag, answer }, outcome);
 }
