@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 2cd52fe08a21383d ]] || return 1
+  [[ "$__cc_edition" != dc0823355b70f101 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -643,9 +643,9 @@ __cc_pass_on_offer() {
 # --- Between commands ---
 
 # Programs that join this shell take its settings from this file. The helper asks for the rest when it is unsure of it.
-# An empty argument says that the helper has died.
+# The argument is empty if the helper has died.
 __cc_publish_settings() {
-  [[ ! -e $__cc_dir/report || -z ${1-alive} ]] || __cc_hint report
+  [[ ! -e $__cc_dir/report || -z $1 ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
   [[ "$PWD ${__cc_fields[*]}" == "$__cc_published" && -f $__cc_dir/settings ]] && return 0

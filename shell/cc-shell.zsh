@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 2cd52fe08a21383d ]] || return 1
+  [[ "$__cc_edition" != dc0823355b70f101 ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -565,9 +565,9 @@ __cc_may_quote_private() {
 # --- Between commands ---
 
 # Programs that join this shell take its settings from this file. The helper asks for the rest when it is unsure of it.
-# An empty argument says that the helper has died.
+# The argument is empty if the helper has died.
 __cc_publish_settings() {
-  [[ ! -e $__cc_dir/report || -z ${1-alive} ]] || __cc_hint report
+  [[ ! -e $__cc_dir/report || -z $1 ]] || __cc_hint report
   local -a __cc_fields
   __cc_settings
   [[ "$PWD ${__cc_fields[*]}" == "$__cc_published" && -f $__cc_dir/settings ]] && return 0
@@ -667,7 +667,7 @@ __cc_before_prompt() {
   [[ $__cc_on_terminal != *1*piped || -t 1 ]] || builtin exec 1<>$TTY
   [[ $__cc_on_terminal != *2*piped || -t 2 ]] || builtin exec 2<>$TTY
   __cc_running= __cc_hinted= __cc_on_terminal= __cc_asked= __cc_entered=" " __cc_ran=
-  __cc_publish_settings
+  __cc_publish_settings alive
   [[ -z $__cc_handed ]] || __cc_follow_handed
   if [[ -s $__cc_dir/unsent ]]; then
     local __cc_offered=

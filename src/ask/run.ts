@@ -8,7 +8,7 @@ import { withDeadline } from "./call/deadline.ts";
 import { routeFor } from "./call/route.ts";
 import { type Command, interpret } from "./commands/interpret.ts";
 import { runCommand } from "./commands/run.ts";
-import { publishStatus } from "./session/prompt-status.ts";
+import { publishStatus } from "./prompt-status.ts";
 import type { ShellSession } from "./session/shell-session.ts";
 import { Steering } from "./steering/steering.ts";
 import { askQuestion } from "./submit/ask-question.ts";

@@ -5,6 +5,10 @@ import type { ClaudeEvent } from "./events.ts";
 export const contextSchema = z.object({ tokens: z.number(), limit: z.number() });
 export type ContextUse = z.infer<typeof contextSchema>;
 
+export function percentOf({ tokens, limit }: ContextUse): string {
+  return `${Math.round((100 * tokens) / limit)}%`;
+}
+
 const report = z.object({ totalTokens: z.number(), maxTokens: z.number() });
 
 /** To ask claude takes as long as a warm question, so between two askings this goes by the size of the last request. */

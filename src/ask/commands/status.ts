@@ -1,3 +1,4 @@
+import { percentOf } from "../../claude/context-meter.ts";
 import { NO_USAGE, type Usage } from "../../claude/events.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { counted, hanging, withTilde } from "../../render/prose.ts";
@@ -7,7 +8,6 @@ import { choicesFor, trustsHere } from "../call/choices.ts";
 import { settingsFor } from "../call/route.ts";
 import { describeServer } from "../question/advice.ts";
 import { roundCost } from "../question/result.ts";
-import { percentOf } from "../session/prompt-status.ts";
 import { show, table } from "./show.ts";
 
 const MEANINGS: Record<string, string> = {

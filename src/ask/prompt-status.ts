@@ -1,15 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { ContextUse } from "../../claude/context-meter.ts";
-import { FLAG_FILES } from "../../runtime/directory.ts";
-import { PRIVATE_FILE } from "../../system/files.ts";
-import type { ShellSession } from "./shell-session.ts";
+import { percentOf } from "../claude/context-meter.ts";
+import { FLAG_FILES } from "../runtime/directory.ts";
+import { PRIVATE_FILE } from "../system/files.ts";
+import type { ShellSession } from "./session/shell-session.ts";
 
 const published = new WeakMap<ShellSession, string>();
-
-export function percentOf({ tokens, limit }: ContextUse): string {
-  return `${Math.round((100 * tokens) / limit)}%`;
-}
 
 /** Writes the line that the shell reads into $CC_STATUS, such as "sonnet 12% $0.31 accept-edits". */
 export function publishStatus(session: ShellSession): void {
