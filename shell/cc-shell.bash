@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != dc0823355b70f101 ]] || return 1
+  [[ "$__cc_edition" != 210648c813a278a2 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -312,7 +312,7 @@ __cc_converse() {
   __cc_borrow_traps 2>/dev/null || return 1
   __cc_await_helper && __cc_relay 48
   __cc_ended=$?
-  [[ -z $__cc_drawn ]] || builtin printf '\r\033[J' >&2
+  [[ -z $__cc_drawn ]] || builtin printf '\r\033[K\033[J' >&2
   __cc_return_traps
 }
 
@@ -710,10 +710,12 @@ __cc_take_unsent() {
 }
 
 __cc_read_status() {
+  local __cc_status
   if [[ -s "$__cc_dir/status" ]] && __cc_dir_is_ours; then
-    IFS="" builtin read -r CC_STATUS <"$__cc_dir/status" || :
+    IFS="" builtin read -r __cc_status <"$__cc_dir/status" || return 0
+    builtin export "CC_STATUS=$__cc_status"
   elif [[ -n "${CC_STATUS-}" && $- == *i* ]]; then
-    CC_STATUS=""
+    builtin export "CC_STATUS="
   fi
 }
 

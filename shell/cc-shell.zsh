@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != dc0823355b70f101 ]] || return 1
+  [[ "$__cc_edition" != 210648c813a278a2 ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -416,7 +416,7 @@ __cc_relay() {
     done
     [[ -z $__cc_interrupted ]] && __cc_helper_died
   } always {
-    [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[J"
+    [[ -z $__cc_drawn ]] || builtin print -nu2 "\r\e[K\e[J"
   }
 }
 
@@ -632,10 +632,12 @@ __cc_take_unsent() {
 }
 
 __cc_read_status() {
+  local __cc_status
   if [[ -s "$__cc_dir/status" ]] && __cc_dir_is_ours; then
-    IFS="" builtin read -r CC_STATUS <"$__cc_dir/status" || :
+    IFS="" builtin read -r __cc_status <"$__cc_dir/status" || return 0
+    builtin export "CC_STATUS=$__cc_status"
   elif [[ -n "${CC_STATUS-}" && $- == *i* ]]; then
-    CC_STATUS=""
+    builtin export "CC_STATUS="
   fi
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Deferred, deferred } from "../system/waiting.ts";
+import type { ToolCall } from "./engines/engine.ts";
 import type { ClaudeEvent, ResultEvent, SystemEvent, Usage } from "./events.ts";
 
 // How long after a task's end the turn that reports it may take to begin.
@@ -19,6 +20,8 @@ export interface TaskEnd {
   /** Such as "completed", "failed" or "stopped". */
   status: string;
   report?: TaskReport;
+  /** The tools that needed an approval while nobody could be asked. */
+  denied?: Pick<ToolCall, "name" | "input">[];
 }
 
 /** A command or a subagent that claude runs in the background. */
@@ -42,6 +45,7 @@ export class BackgroundWork {
   private readonly titles = new Map<string, string>();
   /** The host knows of these. One with a status has ended, and waits for its report. */
   private readonly followed = new Map<string, { end: Deferred<TaskEnd>; status?: string }>();
+  private readonly denied: NonNullable<TaskEnd["denied"]> = [];
   private overdue: NodeJS.Timeout | undefined;
 
   constructor(private readonly host: Host) {}
@@ -70,8 +74,12 @@ export class BackgroundWork {
   takeReport({ result: text = "", is_error: failed = false }: ResultEvent, cost: number, usage: Usage): void {
     const report = { text, failed, cost, usage };
     if (this.endFinished(report) || !text) return;
-    const ended = Promise.resolve({ status: "completed", report });
+    const ended = Promise.resolve({ status: "completed", report, denied: this.denied.splice(0) });
     this.host.started({ title: "claude's report", ended, stop: () => Promise.resolve() });
+  }
+
+  noteDenial({ name, input }: ToolCall): void {
+    this.denied.push({ name, input });
   }
 
   /** The tasks have ended with their claude. */
@@ -120,7 +128,7 @@ export class BackgroundWork {
     const finished = [...this.followed].filter(([, { status }]) => status);
     for (const [index, [id, { end, status = "" }]] of finished.entries()) {
       this.followed.delete(id);
-      end.resolve({ status, report: index === 0 ? report : undefined });
+      end.resolve({ status, report: index === 0 ? report : undefined, denied: this.denied.splice(0) });
     }
     return finished.length > 0;
   }

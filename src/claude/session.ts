@@ -266,6 +266,7 @@ export class Session {
       return undefined;
     }
     if (input.hook_event_name !== "PreToolUse") {
+      this.writers.afterTool(input);
       if (!input.agent_id) this.movedTo = input.cwd === this.firstDirectory ? undefined : input.cwd;
       return undefined;
     }
@@ -273,7 +274,7 @@ export class Session {
     if (atStart.granted && !this.turn) return hookOutput("deny", "What the user allowed has ended with that question.");
     await this.exclude(this.guard.admitTool(input), this.turn?.listener);
     const launch = this.asked ?? this.launch;
-    await this.writers.beforeTool(input, this.lastQuestion, launch);
+    await this.writers.beforeTool(input, { question: this.lastQuestion ?? "", launch, isUnattended: !this.turn });
     return this.modes.verdictOn(input, launch) ?? verdictOfRules(input, launch, (request) => this.request(request));
   }
 
@@ -363,6 +364,7 @@ export class Session {
       bashDirectory: this.movedTo ?? this.firstDirectory,
       needsPerson: call.needsPerson || planning,
     };
+    if (!this.turn) this.background.noteDenial(call);
     const decision = (await this.turn?.decide(marked, withdrawn)) ?? UNATTENDED;
     for (const update of (decision.behavior === "allow" && decision.updatedPermissions) || [])
       if (update.type === "setMode") this.modes.note(update.mode);

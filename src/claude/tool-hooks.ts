@@ -8,17 +8,18 @@ import { allowsServerTool } from "./rules.ts";
 
 /** These make claude load the instructions of the folders that they touch. */
 const TOOLS_WITH_PATHS = "Read|Edit|Write|NotebookEdit|Grep|Glob|Bash";
-const TOOLS_THAT_MOVE = "Bash|EnterWorktree|ExitWorktree";
+const TOOLS_THAT_MOVE_OR_WRITE = "Bash|EnterWorktree|ExitWorktree|Edit|Write|NotebookEdit";
 
 /** The hooks that claude is to call, each with these fields, which say how. */
 export function hooksWith(fields: object): object {
+  const after = [TOOLS_THAT_MOVE_OR_WRITE, "mcp__.*"].map((matcher) => ({ matcher, ...fields }));
   return {
     PreToolUse: [
       { matcher: TOOLS_WITH_PATHS, ...fields },
       { matcher: "mcp__.*", ...fields },
     ],
-    PostToolUse: [{ matcher: TOOLS_THAT_MOVE, ...fields }],
-    PostToolUseFailure: [{ matcher: TOOLS_THAT_MOVE, ...fields }],
+    PostToolUse: after,
+    PostToolUseFailure: after,
     // This is the last moment at which a message still reaches the model together with the tools' results.
     PostToolBatch: [fields],
   };

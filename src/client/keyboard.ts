@@ -1,7 +1,7 @@
 import { CTRL_C, ESCAPE, PASTE } from "../protocol/keys.ts";
 import type { KeyListener } from "../protocol/request.ts";
 import { ownsTerminal } from "../system/foreground.ts";
-import { interruptJob, RawTerminal } from "./raw-terminal.ts";
+import { interruptJob, RawTerminal, terminalSize } from "./raw-terminal.ts";
 
 /** An arrow key begins with the same byte as Esc, and a slow line may bring the rest this much later. */
 const ESCAPE_MS = 50;
@@ -11,12 +11,14 @@ export class Keyboard {
   readonly terminal = new RawTerminal();
   private escape: NodeJS.Timeout | undefined;
   private released = false;
+  private readonly onResize = (): void => this.listener("", terminalSize().columns);
 
   private constructor(private readonly listener: KeyListener) {
     // Otherwise a newline in a paste would count as Enter.
     this.terminal.write(PASTE.on);
     this.listen();
-    listener(this.terminal.typedAhead);
+    listener(this.terminal.typedAhead, terminalSize().columns);
+    process.on("SIGWINCH", this.onResize);
   }
 
   /** Undefined when the terminal is not ours to use. */
@@ -48,6 +50,7 @@ export class Keyboard {
     if (this.released) return;
     this.released = true;
     clearTimeout(this.escape);
+    process.off("SIGWINCH", this.onResize);
     this.terminal.write(PASTE.off);
     this.terminal.close();
     this.listener(undefined);

@@ -1,12 +1,12 @@
-import { openSync } from "node:fs";
-import { WriteStream } from "node:tty";
-import { afterKey, CTRL_C, CTRL_D, ESCAPE, keysIn } from "../protocol/keys.ts";
+import { CTRL_C } from "../protocol/keys.ts";
 import { type Prompt, WAS_TYPING } from "../protocol/request.ts";
 import { ownsTerminal } from "../system/foreground.ts";
+import { TIMERS } from "../system/timers.ts";
 import { onAbort } from "../system/waiting.ts";
 import type { Keyboard } from "./keyboard.ts";
-import { Pager, type Size } from "./pager.ts";
-import { interruptJob, RawTerminal } from "./raw-terminal.ts";
+import { Pager } from "./pager.ts";
+import { choiceOrWordsReader, choiceReader, lineReader } from "./prompt-readers.ts";
+import { interruptJob, RawTerminal, terminalSize } from "./raw-terminal.ts";
 
 /** Keys that come before the terminal has been quiet for this long were not meant for the prompt. */
 const QUIET_MS = 200;
@@ -24,7 +24,7 @@ export async function promptOnTerminal(
   const terminal = keyboard?.terminal ?? new RawTerminal();
   const write = (text: string): void => terminal.write(text);
   let pager = prompt.choices && new Pager(prompt.text, terminalSize(), prompt.questionLines);
-  let shown = false;
+  let shownAt: number | undefined;
   let hasTyped = false;
   let forMessage = "";
   let quiet: NodeJS.Timeout | undefined;
@@ -42,29 +42,32 @@ export async function promptOnTerminal(
       pager = undefined;
       take = lineReader(write, (line) => resolve(`${choice} ${line}`));
     };
-    const choiceOrWords = (line: string): void => {
-      const choice = choiceIn(line, prompt);
-      if (choice) chosen(choice);
-      else goOnTyping(`${line}\r`);
+    // At a question with no choices, only the number of an option is surely not the rest of a message.
+    const answerOrWords = (line: string): void =>
+      prompt.afterTyping && !/^[\d\s,]+$/.test(line) ? goOnTyping(`${line}\r`) : resolve(line);
+    let take = !prompt.choices
+      ? lineReader(write, answerOrWords)
+      : keyboard
+        ? choiceOrWordsReader(prompt, write, chosen, goOnTyping)
+        : choiceReader(prompt, write, chosen);
+    const onceQuiet = (ms: number): void => {
+      clearTimeout(quiet);
+      quiet = setTimeout(() => {
+        if (shownAt === undefined) write(pager?.page ?? prompt.text);
+        else take(undefined);
+        shownAt ??= performance.now();
+      }, ms);
     };
-    let take =
-      prompt.choices && !prompt.afterTyping
-        ? choiceReader(prompt, write, chosen)
-        : lineReader(write, prompt.choices ? choiceOrWords : resolve);
-    quiet = setTimeout(() => {
-      if (!shown) write(pager?.page ?? prompt.text);
-      else take(undefined);
-      shown = true;
-    }, QUIET_MS);
+    onceQuiet(QUIET_MS);
     terminal.onKeys = (keys) => {
-      quiet?.refresh();
+      onceQuiet(keyboard && shownAt !== undefined ? pauseAfterLetter(shownAt) : QUIET_MS);
       if (keys === undefined) resolve(undefined);
       else if (keys.includes(CTRL_C)) resolve(CTRL_C);
-      else if (!shown && keyboard) goOnTyping(keys);
-      else if (keys === ESCAPE && prompt.afterTyping && prompt.choices) resolve(prompt.unanswered ?? "no");
-      else if (shown && !hasTyped && pager?.turn(keys)) write(`\n${pager.page}`);
-      else if (shown) {
-        hasTyped = prompt.afterTyping === true;
+      else if (forMessage || (keyboard && shownAt === undefined)) goOnTyping(keys);
+      else if (shownAt === undefined) return;
+      else if (!(keyboard && hasTyped) && pager?.turn(keys)) write(`\n${pager.page}`);
+      else {
+        hasTyped = /^\w/.test(keys);
         take(keys);
       }
     };
@@ -73,7 +76,7 @@ export async function promptOnTerminal(
 
   clearTimeout(quiet);
   forget?.();
-  if (shown) write("\n");
+  if (shownAt !== undefined) write("\n");
   if (!keyboard) terminal.close();
   keyboard?.listen();
   if (forMessage) keyboard?.passOn(forMessage);
@@ -83,54 +86,7 @@ export async function promptOnTerminal(
   return new Promise((resolve) => onAbort(withdrawn, () => resolve(undefined)));
 }
 
-function terminalSize(): Size {
-  const terminal = new WriteStream(openSync("/dev/tty", "w"));
-  // A serial line may not know its size.
-  const size = { columns: terminal.columns || 80, rows: terminal.rows || 24 };
-  terminal.destroy();
-  return size;
-}
-
-/** Takes keys, and undefined at each pause in the typing. */
-type Reader = (keys: string | undefined) => void;
-
-/** A choice counts only on its own, so the "a" of a command that the user began to type approves nothing. */
-function choiceReader(prompt: Prompt, write: (text: string) => void, resolve: (answer: string) => void): Reader {
-  const { choices = [], unanswered = "no" } = prompt;
-  let burst = "";
-  let stray = false;
-  return (keys) => {
-    burst += keys ?? "";
-    if (keys !== undefined && !/[\r\n]/.test(keys)) return;
-    const typed = burst.replace(/[\r\n]+$/, "").toLowerCase();
-    const declined = burst !== "" && ["", CTRL_D, ESCAPE].includes(typed);
-    const choice = declined ? unanswered : choiceIn(typed, prompt);
-    burst = "";
-    // After stray keys, one letter and a pause may be slow typing, so it takes Enter too.
-    if (choice && (!stray || keys !== undefined || choice === unanswered)) {
-      write(choice);
-      resolve(choice);
-    } else if (choice) {
-      burst = typed;
-    } else if (typed && !stray) {
-      stray = true;
-      write(`\nType ${choices.map((word) => word[0]).join(choices.length > 2 ? ", " : " or ")}, then Enter: `);
-    }
-  };
-}
-
-function choiceIn(typed: string, { choices }: Prompt): string | undefined {
-  return choices?.find((word) => [word, word[0]].includes(typed.toLowerCase()));
-}
-
-function lineReader(write: (text: string) => void, resolve: (answer: string) => void): Reader {
-  let line = "";
-  return (keys = "") => {
-    for (const key of keysIn(keys)) {
-      if (["\r", "\n", CTRL_D].includes(key)) return resolve(line);
-      const before = line;
-      line = afterKey(line, key);
-      write(line.length > before.length ? key : "\b \b".repeat([...before.slice(line.length)].length));
-    }
-  };
+/** A letter may begin a message for claude, and most likely does while the user can hardly have read the prompt. */
+function pauseAfterLetter(shownAt: number): number {
+  return performance.now() - shownAt < TIMERS.typingPause ? TIMERS.typingPause : TIMERS.typingPause / 2;
 }

@@ -1,7 +1,8 @@
 import { closeSync, constants, openSync, writeFileSync } from "node:fs";
-import { ReadStream } from "node:tty";
+import { ReadStream, WriteStream } from "node:tty";
 import type { KeyListener } from "../protocol/request.ts";
 import { readNow } from "../system/fifo-reader.ts";
+import type { Size } from "./pager.ts";
 
 /** The controlling terminal, whatever stdin and stdout are. Until it is closed, each key comes at once and unechoed. */
 export class RawTerminal {
@@ -43,4 +44,12 @@ export class RawTerminal {
 /** Does what Ctrl+C would have done, had raw mode not kept the terminal from sending it. */
 export function interruptJob(): void {
   process.kill(0, "SIGINT");
+}
+
+export function terminalSize(): Size {
+  const terminal = new WriteStream(openSync("/dev/tty", "w"));
+  // A serial line may not know its size.
+  const size = { columns: terminal.columns || 80, rows: terminal.rows || 24 };
+  terminal.destroy();
+  return size;
 }

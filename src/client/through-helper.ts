@@ -9,7 +9,7 @@ import { onAbort } from "../system/waiting.ts";
 /** What takes away the rows that this text has drawn, for when the helper gets no chance to. See render/footer.ts. */
 function eraserOf(text: string): string {
   if (text.endsWith("\x1b8")) return "\n\x1b[J";
-  return /\r.*[^K\n]$/.test(text) ? "\r\x1b[J" : "";
+  return /\r.*[^K\n]$/.test(text) ? "\r\x1b[K\x1b[J" : "";
 }
 
 /**
@@ -90,7 +90,7 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
           return withdrawal?.abort();
         case "keyboard":
           if (!message.held) return void asker.releaseKeyboard?.();
-          return asker.takeKeyboard?.((keys) => finished || send({ keys: keys ?? null }));
+          return asker.takeKeyboard?.((keys, columns) => finished || send({ keys: keys ?? null, columns }));
         case "run":
           return void Promise.resolve(asker.runProgram?.(message.program)).then((end) =>
             answer(end && `${end.status}\n${end.output}`),

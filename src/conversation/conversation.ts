@@ -96,6 +96,10 @@ export class Conversation {
     return this.slot.session?.answering ?? false;
   }
 
+  get hasBackgroundWork(): boolean {
+    return !this.answering && this.slot.session?.busy === true;
+  }
+
   get busy(): boolean {
     return this.queue.length > 0 || (this.slot.session?.busy ?? false);
   }

@@ -71,6 +71,8 @@ const spendingSchema = z.object({
   model: z.optional(z.string()),
   cost_usd: z.number(),
   usage: usageSchema,
+  /** Its uuid in the transcript. */
+  question: z.optional(z.string()),
   /** As the turn left it. */
   context: z.optional(contextSchema),
 });
@@ -185,7 +187,7 @@ export class Store {
   }
 
   /** One short line in one write, so that a turn costs the same however many came before. */
-  addSpending(spending: Spending & { question?: string }): void {
+  addSpending(spending: Spending): void {
     const line = JSON.stringify({ version: STATE_VERSION, sessionId: this.record.id, ...spending });
     const before = this.summed?.stamp === stampOf(this.ledgerPath) ? this.summed.totals : undefined;
     this.save(() => appendLines(this.ledgerPath, `${line}\n`));

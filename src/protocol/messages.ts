@@ -62,6 +62,7 @@ export interface Answer {
 /** After `keyboard`: what a KeyListener gets, with null for its end. */
 export interface Keys {
   keys: string | null;
+  columns?: number;
 }
 
 export type ToHelper = ProgramQuestion | Cancel | Opening | Input | Answer | Keys;

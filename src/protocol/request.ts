@@ -94,15 +94,15 @@ export interface Prompt {
   followUp?: { choice: string; text: string };
   /** How many of the text's last lines are the question, if more than one. They end each page. */
   questionLines?: number;
-  /** The user is in the middle of a message for claude, so a choice counts only with Enter. */
+  /** The user has just been writing to claude, so a choice other than "no" counts only with Enter. */
   afterTyping?: boolean;
 }
 
 /** In place of a prompt's answer: the user went on with their message, and those keys have gone to the listener. */
 export const WAS_TYPING = "\0";
 
-/** It first gets what was typed before the keyboard was taken, perhaps nothing, and last undefined. */
-export type KeyListener = (keys: string | undefined) => void;
+/** It first gets what was typed before the keyboard was taken, perhaps nothing, and last undefined. A resize brings `columns`. */
+export type KeyListener = (keys: string | undefined, columns?: number) => void;
 
 export interface Program {
   file: string;

@@ -20,6 +20,8 @@ const entrySchema = z.discriminatedUnion("kind", [
   }),
   /** /undo took these back and left their files, when the conversation had had so many turns. */
   z.object({ kind: z.literal("undo"), questions, turns: z.number() }),
+  /** The same for /retry, whose question then takes that work over. */
+  z.object({ kind: z.literal("retry"), questions, turns: z.number() }),
   z.object({ kind: z.literal("rewind"), questions, changes }),
   /** It reverses the last rewind that has not been reversed yet. */
   z.object({ kind: z.literal("redo"), changes }),
@@ -58,6 +60,13 @@ export class Journal {
       if (entry.kind === "rewind") this.rewinds.push(entry);
       else if (entry.kind === "redo") this.rewinds.pop();
     }
+  }
+
+  /** That of an exchange, with that of the tries whose place it took. `turns` has the uuid of each turn's question. */
+  workOfExchange(uuids: string[], turns: (string | undefined)[]): Work {
+    const retries = this.entries.filter((entry) => entry.kind === "retry");
+    const replaced = retries.flatMap((retry) => (uuids.includes(turns[retry.turns] ?? "") ? retry.questions : []));
+    return this.workOf([...replaced, ...uuids]);
   }
 
   /** Without what has been rewound. */

@@ -15,6 +15,7 @@ export const WHY = {
   misnamed: "its name is not UTF-8",
   unreadable: "unreadable",
   lost: "its old content is gone from the repository",
+  moved: "moved from where there is no snapshot",
   afterKill: "changed after claude was killed",
 };
 

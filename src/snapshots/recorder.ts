@@ -5,7 +5,7 @@ import type { Writer } from "../claude/writing-tools.ts";
 import { repositoryAround } from "../settings/project.ts";
 import { lineage } from "../settings/repository.ts";
 import { messageOf } from "../system/failure.ts";
-import { isWithin, modifiedAt } from "../system/files.ts";
+import { isWithin, modifiedAt, stampOf } from "../system/files.ts";
 import { readState, writeState } from "../system/state-files.ts";
 import { Queue } from "../system/waiting.ts";
 import { type Change, changedFiles, fileOf } from "./changes.ts";
@@ -13,7 +13,9 @@ import { addToJournal } from "./journal.ts";
 import { destinationOf, statsOf, WHY } from "./present.ts";
 import { addFile, addRepository, outcomeOf, type Snapshots, type Span, spanSchema } from "./span.ts";
 
-export const NO_REPOSITORY = "outside a git repository only the edit tools are covered, and not what commands changed";
+const AFTER_THE_TURN = "what commands changed in the background, after the turn, is left out";
+const SUBMODULES = "what commands changed inside submodules is left out";
+const NO_REPOSITORY = "outside a git repository only the edit tools are covered, and not what commands changed";
 
 /** The open span's file is touched this often, so that after a kill its time says until when claude was at work. */
 const HEARTBEAT_MS = 200;
@@ -90,12 +92,18 @@ export class Recorder {
     return join(this.directory, "open-span.json");
   }
 
-  private async cover(snapshots: Snapshots, span: Span, { file: named, cwd, launch }: Writer): Promise<void> {
+  private async cover(
+    snapshots: Snapshots,
+    span: Span,
+    { file: named, cwd, launch, isUnattended }: Writer,
+  ): Promise<void> {
     const { env } = snapshots;
     if (named === undefined) {
+      if (isUnattended) return void (span.gap = AFTER_THE_TURN);
       for (const root of new Set([cwd, launch.cwd].map((one) => repositoryAround(destinationOf(one), env)))) {
         if (root === undefined || this.tooSlow.has(root)) span.gap = root ? this.tooSlow.get(root) : NO_REPOSITORY;
         else await addRepository(snapshots, span, root).catch((error: Error) => this.giveUpOn(root, error));
+        if (root && stampOf(join(root, ".gitmodules"))) span.gap ??= SUBMODULES;
       }
       return;
     }

@@ -13,7 +13,7 @@ import {
   type Version,
   versionSchema,
 } from "./changes.ts";
-import { readPresent, WHY } from "./present.ts";
+import { readPresent, statsOf, WHY } from "./present.ts";
 import { changesBetween, scan, scanSchema } from "./scan.ts";
 import { Shadow } from "./shadow.ts";
 
@@ -75,14 +75,30 @@ export async function outcomeOf(
     for (const omission of between.omissions) if (!named.has(omission.file)) omissions.push(omission);
   }
 
+  const strays = movedInAmong(found, span.began);
+  for (const change of strays) omissions.push({ file: fileOf(change), why: WHY.moved });
   const changes: Change[] = [];
   for (const root of new Set(found.map((change) => change.root))) {
-    const here = found.filter((change) => change.root === root);
+    const here = found.filter((change) => change.root === root && !strays.has(change));
+    if (here.length === 0) continue;
     for (const kept of await keepContents(shadowOf(snapshots, here[0] as Change), here))
       if ("why" in kept) omissions.push(kept);
       else changes.push(kept);
   }
   return { changes, omissions };
+}
+
+/** A new file that is older than the span was moved, perhaps from an ignored name. To remove it would lose the only copy. */
+function movedInAmong(changes: Change[], began: number): Set<Change> {
+  const oldContents = new Set(changes.map(({ before }) => before?.id));
+  const hasRemoval = changes.some(({ after }) => !after);
+  const isStray = (change: Change): boolean => {
+    const stats = change.before || oldContents.has(change.after?.id) ? undefined : statsOf(fileOf(change));
+    if (!stats || stats.nlink > 1 || stats.birthtimeMs === 0 || stats.birthtimeMs >= began) return false;
+    // One that was renamed and then edited has neither its old content nor its old time.
+    return !hasRemoval || stats.mtimeMs < began;
+  };
+  return new Set(changes.filter(isStray));
 }
 
 async function keepContents(shadow: Shadow, changes: Change[]): Promise<(Change | Omission)[]> {

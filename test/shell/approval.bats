@@ -63,7 +63,8 @@ answer() {
   press y Enter a Enter y
   open_gate
   wait_for_last_line 'Allow\?'
-  answer n
+  press n
+  wait_for_last_line '\[0\]> \? y a y$'
   [[ ! -e made ]]
 }
 

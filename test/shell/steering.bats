@@ -40,21 +40,37 @@ ask_with_tool() {
 
 # bats test_tags=all-shells
 @test "words that are being typed never answer an approval" {
-  sandbox_export 'CC_SHELL_TEST_TIMERS={"typingPause":100}'
   start_terminal
   ask_with_tool
   type_line "$(bash_tool 'touch made')"
   type_text 'make it '
   wait_for_screen '^> make it$'
   open_gate
-  wait_for_screen 'a choice needs Enter'
+  wait_for_last_line 'then Enter:$'
   type_text a
-  wait_for_last_line 'why not: a$'
+  wait_for_last_line 'then Enter: a$'
   type_line ' copy'
-  wait_for_last_line 'why not:$'
+  wait_for_last_line 'then Enter:$'
   press n
   wait_for_screen '^echo: make it a copy$'
   wait_for_prompt 0
+  [[ ! -e made ]]
+}
+
+# bats test_tags=zsh
+@test "a sentence that begins as an approval appears goes to claude, though its first letter is a choice" {
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"typingPause":20000}'
+  start_terminal
+  start_command "ask '$(bash_tool 'touch made')'"
+  wait_for_last_line 'why not:$'
+  type_text a
+  wait_for_last_line 'why not: a$'
+  type_text 'lso this'
+  wait_for_screen '^> also this$'
+  press Enter
+  wait_for_last_line 'why not:$'
+  type_line n
+  wait_for_screen '^echo: also this$'
   [[ ! -e made ]]
 }
 
@@ -70,6 +86,13 @@ ask_with_tool() {
   type_text 'and then'
   wait_for_last_line '^> and then$'
   assert_screen '^before$'
+  terminal resize-window -x 40
+  type_text ' a line that is longer than the window has become'
+  wait_for_last_line '^> ….*become$'
+  press C-u
+  type_text 'and then'
+  wait_for_last_line '^> and then$'
+  refute_screen longer
   kill -KILL "$(cat "$SANDBOX"/run/cc-shell.*/pid)"
   wait_for_last_line '\]> \? and then$'
   press C-u

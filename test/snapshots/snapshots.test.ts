@@ -189,3 +189,19 @@ test("a snapshot that fails lets the tool run, and says why", async () => {
   await tree.recorder.finish();
   expect((await tree.recorder.reportOn("q")).problem).toMatch(/^a snapshot failed.*index/);
 });
+
+test("a file that was moved from an ignored name is never removed, and one that was renamed is", async () => {
+  const tree = openTree(`${DIRTY_REPOSITORY}; echo only copy >my.log`);
+  await tree.claude("mv my.log notes; mv untracked renamed; mv kept both; echo x >>both");
+  await tree.rewind();
+  expect(tree.omitted()).toEqual(["notes: moved from where there is no snapshot"]);
+  expect(tree.run("ls")).toBe("edited\nkept\nnotes\nstaged\nuntracked\n");
+});
+
+test("what changes during a command that runs after its turn is not taken for claude's", async () => {
+  const tree = openTree();
+  await tree.recorder.watch({ question: "q", cwd: tree.cwd, launch: tree.snapshots, isUnattended: true });
+  tree.run("touch mine");
+  await tree.recorder.finish();
+  expect(tree.work()).toMatchObject({ changes: [], gaps: [expect.stringContaining("after the turn")] });
+});

@@ -53,7 +53,7 @@ async function rendered(
     const asks = role === "user" && isQuestion(text);
     if (asks) beforeLatest = written;
     say(asks ? text.replace(/^/gm, "> ") : text);
-    for (const tool of tools.filter((one) => !isPlumbing(one, one.outcome))) {
+    for (const tool of tools.filter((one) => !isPlumbing(one, request.env, one.outcome))) {
       if (tool.name === "ExitPlanMode" && typeof tool.input.plan === "string") say(tool.input.plan);
       const style = tool.outcome?.state === "failed" ? "red" : "dim";
       for (const [index, line] of linesOf(titleOf(tool, cwd), tool.outcome, display.columns).entries())

@@ -19,6 +19,7 @@ interface Subject {
   question?: { message: Message; uuid: string | undefined };
 }
 
+const ENDS_TASKS = "claude has to restart, which ends its background tasks";
 const CHANGED_MEANWHILE = "the conversation has changed meanwhile, so nothing was done";
 
 export async function rewind(call: Call): Promise<Outcome> {
@@ -32,7 +33,9 @@ export async function rewind(call: Call): Promise<Outcome> {
   const plan = planReversal(work.changes);
   const limits = work.questions.length > 0 ? limitsOf(call, work) : [];
   const heading = question ? `Take back: ${titleOf(question.message)}` : "Restore the files that /undo has left:";
-  await requireConsent(call, "/rewind", heading, plan, limits);
+  const endsTasks = conversation.hasBackgroundWork;
+  const asks = plan.changes.length > 0 || endsTasks;
+  if (asks) await requireConsent(call, "/rewind", heading, plan, endsTasks ? [...limits, ENDS_TASKS] : limits);
 
   const rewinding = conversation.withoutClaude(signal, waitingOn(call), async () => {
     const now = subjectIn(call, conversation);
@@ -63,7 +66,9 @@ export async function rewind(call: Call): Promise<Outcome> {
     plan,
     done,
   );
-  if (!wasShown(call, plan)) for (const limit of limits) screen.notice(limit);
+  if (!asks || !request.display.stderrIsTerminal) for (const limit of limits) screen.notice(limit);
+  if (work.changes.length === 0 && changedFiles(new Journal(store.snapshots).latest.changes).length > 0)
+    screen.notice("what /diff shows is from an earlier exchange; each /rewind goes one further back");
   return outcome;
 }
 
@@ -76,7 +81,7 @@ export async function redo(call: Call): Promise<Outcome> {
   const last = rewinds.at(-1);
   if (!last) throw usageError("no /rewind has replaced any file in this conversation");
   const plan = planReversal(last.changes);
-  await requireConsent(call, "/redo", "Put back what /rewind replaced:", plan, []);
+  if (plan.changes.length > 0) await requireConsent(call, "/redo", "Put back what /rewind replaced:", plan, []);
 
   const redoing = conversation.withFiles(env, signal, waitingOn(call), async () => {
     if (new Journal(store.snapshots).rewinds.length !== rewinds.length) throw new Failure(CHANGED_MEANWHILE);
@@ -84,7 +89,7 @@ export async function redo(call: Call): Promise<Outcome> {
     if (hasFailed(done)) throw failureOf(call, done, "/redo tries again");
     addToJournal(store.snapshots, { kind: "redo", changes: done.changes });
     // Things now stand as after a plain /undo, so the next /rewind is for these same files.
-    addToJournal(store.snapshots, { kind: "undo", questions: last.questions, turns: turnsOf(store) });
+    addToJournal(store.snapshots, { kind: "undo", questions: last.questions, turns: turnsOf(store).length });
     return done;
   });
   const done = await unlessAborted(redoing, signal);
@@ -100,14 +105,14 @@ export async function redo(call: Call): Promise<Outcome> {
 function subjectIn({ request }: Call, conversation: Conversation): Subject {
   const { store } = conversation;
   const journal = new Journal(store.snapshots);
-  const left = journal.leftByUndo(turnsOf(store));
+  const turns = turnsOf(store);
+  const left = journal.leftByUndo(turns.length);
   if (changedFiles(left.changes).length > 0) return { work: left };
   const last = unrecordedFailure(conversation) ?? lastExchangeOf(store.transcript(request.env));
   if (!last) throw usageError("there is no exchange to take back in this conversation");
-  return { work: journal.workOf(last.uuids), question: { message: last.message, uuid: last.uuids[0] } };
+  return { work: journal.workOfExchange(last.uuids, turns), question: { message: last.message, uuid: last.uuids[0] } };
 }
 
-/** It is asked only where a file would change. */
 async function requireConsent(
   call: Call,
   command: string,
@@ -115,7 +120,6 @@ async function requireConsent(
   plan: Restoration,
   limits: string[],
 ): Promise<void> {
-  if (plan.changes.length === 0) return;
   const verbOf = ({ before, after }: Change): string => (!after ? "remove" : before ? "restore" : "recreate");
   const lines = [
     heading,
@@ -125,10 +129,6 @@ async function requireConsent(
     "Go ahead?",
   ];
   if (!(await agrees(call, command, lines.join("\n")))) throw new Failure("nothing was changed");
-}
-
-function wasShown({ request }: Call, plan: Restoration): boolean {
-  return plan.changes.length > 0 && request.display.stderrIsTerminal;
 }
 
 function hasFailed({ leftAlone }: Restoration): boolean {

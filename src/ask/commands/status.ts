@@ -77,7 +77,9 @@ export async function status(call: Call): Promise<Outcome> {
 
 export function cost(call: Call): Outcome {
   const { store } = call.session.conversation(call.request.env, call.options.chat);
-  const turns = store.spending().map((turn) => ({ ...turn, cost_usd: roundCost(turn.cost_usd) }));
+  const turns = store
+    .spending()
+    .map(({ outcome, model, cost_usd: cost, usage }) => ({ outcome, model, cost_usd: roundCost(cost), usage }));
   const usage = { ...NO_USAGE };
   for (const turn of turns) for (const key of Object.keys(usage) as (keyof Usage)[]) usage[key] += turn.usage[key];
   const total = { cost_usd: roundCost(turns.reduce((sum, turn) => sum + turn.cost_usd, 0)), usage };

@@ -38,10 +38,7 @@ export async function undo(call: Call): Promise<Outcome> {
   const taken = conversation.withoutClaude(signal, waitingOn(call), async () => {
     await conversation.files.settle(request.env);
     const exchange = takeBack(call, conversation);
-    const { questions, changes } = new Journal(store.snapshots).workOf(exchange.uuids);
-    const canRestore = changedFiles(changes).length > 0;
-    if (canRestore) addToJournal(store.snapshots, { kind: "undo", questions, turns: turnsOf(store) });
-    return { ...exchange, canRestore };
+    return { ...exchange, canRestore: noteFilesLeft(store, "undo", exchange.uuids) };
   });
   const { message, tools, canRestore } = await unlessAborted(taken, signal);
   const effects = effectsOf(call, tools);
@@ -73,9 +70,18 @@ export function takeBack({ session, request, screen }: Call, conversation: Conve
   return undone;
 }
 
-/** It stays the same until the next question, since a turn that is taken back keeps its line in the ledger. */
-export function turnsOf(store: Store): number {
-  return store.spending().filter(({ outcome }) => outcome !== "background").length;
+/** The uuid of each question that was ever asked, since a turn that is taken back keeps its line in the ledger. */
+export function turnsOf(store: Store): (string | undefined)[] {
+  return store.spending().flatMap(({ outcome, question }) => (outcome === "background" ? [] : [question]));
+}
+
+/** For an exchange that goes while its changes stay. Returns whether it has any. */
+function noteFilesLeft(store: Store, kind: "undo" | "retry", uuids: string[]): boolean {
+  const turns = turnsOf(store);
+  const { questions, changes } = new Journal(store.snapshots).workOfExchange(uuids, turns);
+  const hasChanges = changedFiles(changes).length > 0;
+  if (hasChanges) addToJournal(store.snapshots, { kind, questions, turns: turns.length });
+  return hasChanges;
 }
 
 export function titleOf({ text }: Message): string {
@@ -100,7 +106,10 @@ export async function retry(call: Call): Promise<Outcome> {
   // Without its first exchange, the conversation would begin anew with another system prompt.
   if (id) route.prompts = { standing: () => system };
   if (recorded && !resumeAt) {
-    route.makeRoom = (): void => tellOf(call, effectsOf(call, undoLast(store, route.launch, recorded.uuids[0]).tools));
+    route.makeRoom = (): void => {
+      noteFilesLeft(store, "retry", recorded.uuids);
+      tellOf(call, effectsOf(call, undoLast(store, route.launch, recorded.uuids[0]).tools));
+    };
   }
   session.recent = new Recent();
   screen.notice(`asking again: ${clip(withoutAttachments(last.message.text), 58)}`);

@@ -62,6 +62,10 @@ export async function printJob(
   job.printed = true;
   const options = { ...job.options, json: json || job.options.json };
   for (const notice of job.notices) asker.err(notice);
+  for (const name of new Set(job.isClaudes && result.report.denied_tools.map((tool) => tool.name)))
+    screen.notice(
+      `denied ${name}: it needs approval, and its question had ended. /tools or /mode can allow it for longer`,
+    );
   const rendered = screen.display.stdoutIsTerminal && !result.report.is_error && !options.json && !isShaped(options);
   if (rendered) {
     const live = await LiveAnswer.on(screen, options.raw ?? false);

@@ -1,6 +1,7 @@
 import type { ToolCall } from "../../claude/engines/engine.ts";
 import type { ToolOutcome } from "../../claude/tool-outcome.ts";
 import type { Subagent } from "../../claude/turn.ts";
+import type { Environment } from "../../protocol/environment.ts";
 import { counted, lineOf } from "../../render/prose.ts";
 import type { Screen } from "../../render/screen.ts";
 import type { Route } from "../call/route.ts";
@@ -14,6 +15,7 @@ const lists = new WeakMap<object, ToDoList>();
 /** The tools and subagents of one turn. What runs is for the status line, and what has ended gets a line that stays. */
 export class ToolActivity {
   private readonly cwd: string;
+  private readonly env: Environment;
   private readonly list: ToDoList;
   private readonly running = new Map<string, ToolCall>();
   private readonly subagents = new Map<string, Subagent>();
@@ -24,6 +26,7 @@ export class ToolActivity {
     { launch, conversation }: Route,
   ) {
     this.cwd = launch.cwd;
+    this.env = launch.env;
     this.list = (conversation && lists.get(conversation)) ?? new ToDoList();
     if (conversation) lists.set(conversation, this.list);
   }
@@ -37,7 +40,7 @@ export class ToolActivity {
         : description,
     );
     const [call, ...others] = [...this.running].flatMap(([id, one]) =>
-      this.subagents.has(id) || isPlumbing(one) ? [] : one,
+      this.subagents.has(id) || isPlumbing(one, this.env) ? [] : one,
     );
     if (call) return `running ${titleOf(call, this.cwd)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
     return working.length > 0 ? `running ${counted(working.length, "subagent")}: ${progress.join("; ")}` : undefined;
@@ -46,14 +49,14 @@ export class ToolActivity {
   started(call: ToolCall): void {
     this.running.set(call.id ?? "", call);
     // There is no status line to show it.
-    if (this.screen.display.dumb && !isPlumbing(call)) this.screen.progress(`· ${titleOf(call, this.cwd)}`);
+    if (this.screen.display.dumb && !isPlumbing(call, this.env)) this.screen.progress(`· ${titleOf(call, this.cwd)}`);
   }
 
   ended(outcome: ToolOutcome): void {
     const call = this.running.get(outcome.id);
     this.running.delete(outcome.id);
     // Our own tools write their own lines.
-    if (!call || ownToolNamed(call.name) || isPlumbing(call, outcome)) return;
+    if (!call || ownToolNamed(call.name) || isPlumbing(call, this.env, outcome)) return;
     const subagent = this.subagents.get(outcome.id);
     if (outcome.state === "ok" && ToDoList.keeps(call)) this.updateList(call, outcome);
     else if (outcome.state === "ok" && subagent?.ending) this.printEnd(subagent);
@@ -73,7 +76,7 @@ export class ToolActivity {
 
   /** For the calls that a turn's end has cut short. */
   close(): void {
-    for (const call of this.running.values()) if (!isPlumbing(call)) this.print(call, undefined);
+    for (const call of this.running.values()) if (!isPlumbing(call, this.env)) this.print(call, undefined);
     this.running.clear();
   }
 

@@ -1,6 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ToolCall } from "../../claude/engines/engine.ts";
+import { isPlanFile } from "../../claude/modes.ts";
 import type { ToolOutcome } from "../../claude/tool-outcome.ts";
+import { EDITING_TOOLS } from "../../claude/widening.ts";
+import type { Environment } from "../../protocol/environment.ts";
 import { clip } from "../../render/ansi.ts";
 import { lineOf, pathFrom, toolName } from "../../render/prose.ts";
 import { visible } from "../../render/sanitize.ts";
@@ -28,9 +31,14 @@ export function titleOf({ name, input }: ToolCall, cwd: string): string {
   return visible(`${toolName(name)} ${shown ?? ""}`.trim());
 }
 
-/** That claude loads a tool, or waits for one, is no news to the user unless it fails. */
-export function isPlumbing({ name }: ToolCall, outcome?: ToolOutcome): boolean {
-  return PLUMBING.includes(name) && outcome?.state !== "failed";
+/** That claude loads a tool, waits for one or writes its plan down is no news to the user, unless it fails. */
+export function isPlumbing(
+  { name, input: { file_path: file } }: ToolCall,
+  env: Environment,
+  outcome?: ToolOutcome,
+): boolean {
+  const writesPlan = EDITING_TOOLS.includes(name) && typeof file === "string" && isPlanFile(file, env);
+  return (PLUMBING.includes(name) || writesPlan) && outcome?.state !== "failed";
 }
 
 /** A progress bar redraws its line after each carriage return. */

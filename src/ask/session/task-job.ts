@@ -15,9 +15,10 @@ export function addTaskJob(
   const cancellation = new AbortController();
   onAbort(cancellation.signal, () => void task.stop());
   const finished = task.ended.then((end): QuestionResult => {
-    const { status, report } = end;
+    const { status, report, denied = [] } = end;
     // With no report, claude has heard of the task within a turn, and the user with it.
-    if (!about.hasPrompt || (!report?.text && status !== "stopped")) job.printed = job.announced = true;
+    if (!about.hasPrompt || (!report?.text && status !== "stopped" && denied.length === 0))
+      job.printed = job.announced = true;
     const text = report?.text || `${task.title} has ended: ${status}`;
     return {
       status: statusOf(end),
@@ -31,7 +32,7 @@ export function addTaskJob(
         duration_ms: Math.round(performance.now() - began),
         cost_usd: report?.cost ?? 0,
         usage: report?.usage ?? NO_USAGE,
-        denied_tools: [],
+        denied_tools: denied,
       },
     };
   });

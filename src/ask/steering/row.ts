@@ -15,15 +15,13 @@ export class Row {
       else if (this.isPasting && (isNewline || key === "\t")) this.text += isNewline ? "\n" : key;
       else if (!isNewline) this.text = afterKey(this.text, key);
       else if (!this.text.trim() || enter(this.text.trim())) this.text = "";
+      else this.text += " ";
       this.isUnfinished = this.text !== "" && (this.isPasting || !isNewline);
     }
   }
 
   /** For what was typed before the row was there. That may have been meant for the shell, so Enter does not send it. */
   takeUnseen(keys: string): void {
-    this.take(keys, () => {
-      this.text += " ";
-      return false;
-    });
+    this.take(keys, () => false);
   }
 }

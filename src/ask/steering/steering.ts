@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Message } from "../../claude/message.ts";
 import { type Asker, type Prompt, type Request, WAS_TYPING } from "../../protocol/request.ts";
 import type { Screen } from "../../render/screen.ts";
@@ -9,8 +10,7 @@ import { Row } from "./row.ts";
 import { UnsentWords } from "./unsent.ts";
 
 const HINTS = { empty: "type to steer, Esc stops", typing: "Enter sends it to claude" };
-const AFTER_TYPING = "You were typing, so a choice needs Enter. Other words go on with your message.";
-const COMMAND = /^\/[\w:-]+(\s|$)/;
+const COMMAND = /^\/[\w:-]+(?=\s|$)/;
 const LOOK_MS = 20;
 
 /** Two holders would each put back the other's terminal modes. */
@@ -28,6 +28,8 @@ export class Steering {
   private hasBegun = false;
   private isHeld = false;
   private hadKeys = false;
+  private hasTypedInRow = false;
+  private lastKeys = "";
   private lastKeyAt = -Infinity;
 
   constructor(
@@ -98,12 +100,15 @@ export class Steering {
   private hold(): void {
     if (this.isHeld || !this.hasBegun || this.asker.signal.aborted) return;
     this.isHeld = true;
-    this.asker.takeKeyboard?.((keys) => {
+    this.asker.takeKeyboard?.((keys, columns) => {
+      if (columns) this.screen.display.columns = columns;
       if (keys === undefined) this.isHeld = false;
       else if (this.hadKeys) this.row.take(keys, (line) => this.enter(line));
       else this.row.takeUnseen(keys);
+      this.hasTypedInRow ||= this.hadKeys && Boolean(keys);
       this.hadKeys ||= keys !== undefined;
       if (keys) this.lastKeyAt = performance.now();
+      this.lastKeys = keys || this.lastKeys;
       this.show();
       this.arrival.resolve();
     });
@@ -115,8 +120,9 @@ export class Steering {
   }
 
   private enter(line: string): boolean {
-    if (!COMMAND.test(line)) return this.entered.push(line) > 0;
-    this.screen.notice("a command waits for the end of the turn, and will then be on your command line");
+    const [name] = COMMAND.exec(line) ?? [];
+    if (!name || existsSync(name)) return this.entered.push(line) > 0;
+    this.screen.notice(`${name} waits for the end of the turn, and will then be on your command line; Ctrl+U drops it`);
     return false;
   }
 
@@ -139,11 +145,13 @@ export class Steering {
     withdrawn: AbortSignal,
   ): Promise<string | undefined> {
     await settlesWithin(this.arrival.promise, TIMERS.obey);
-    for (;;) {
+    for (let isRepeat = false; ; isRepeat = true) {
       this.screen.resume();
       await this.untilStill(TIMERS.typingPause, () => withdrawn.aborted);
       this.screen.yield();
-      const answer = await ask(this.isHeld && this.row.isUnfinished ? afterTyping(prompt) : prompt, withdrawn);
+      const isInMessage =
+        this.isHeld && ((this.hasTypedInRow && this.row.isUnfinished) || (isRepeat && this.lastKeys !== "\r"));
+      const answer = await ask(isInMessage ? afterTyping(prompt) : prompt, withdrawn);
       if (answer !== WAS_TYPING) return answer;
     }
   }
@@ -163,7 +171,7 @@ function isAtKeyboard(
 }
 
 function afterTyping(prompt: Prompt): Prompt {
-  if (!prompt.choices) return prompt;
-  const text = prompt.text.split("\n").toSpliced(-1, 0, AFTER_TYPING).join("\n");
+  const answers = prompt.choices?.map((word) => word[0]).join(", ") ?? "a number";
+  const text = `${prompt.text}\nOther words go on with your message. Type ${answers}, then Enter: `;
   return { ...prompt, text, questionLines: (prompt.questionLines ?? 1) + 1, afterTyping: true };
 }

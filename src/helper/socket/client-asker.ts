@@ -35,7 +35,7 @@ export class ClientAsker implements Asker {
 
   receive(message: Input | Answer | Keys): void {
     if ("answer" in message) this.onAnswer?.(message.answer ?? undefined);
-    else if ("keys" in message) this.onKeys?.(message.keys ?? undefined);
+    else if ("keys" in message) this.onKeys?.(message.keys ?? undefined, message.columns);
     else if (message.input === null) this.input?.end();
     else if (this.input?.writable) {
       // The other end sends the next chunk only when asked, so a paused socket never hides that it closed.
@@ -89,9 +89,9 @@ export class ClientAsker implements Asker {
     if (this.signal.aborted) return listener(undefined);
     const ended = deferred();
     this.keysEnded = ended.promise;
-    this.onKeys = (keys) => {
+    this.onKeys = (keys, columns) => {
       if (keys === undefined) this.onKeys = void ended.resolve();
-      listener(keys);
+      listener(keys, columns);
     };
     this.send({ type: "keyboard", held: true });
   }

@@ -53,6 +53,6 @@ export function openingIn(json: unknown): Opening | undefined {
 
 export const followUp: z.ZodMiniType<Input | Answer | Keys> = z.union([
   z.object({ input: z.nullable(z.string()) }),
-  z.object({ keys: z.nullable(z.string()) }),
+  z.object({ keys: z.nullable(z.string()), columns: z.optional(z.number()) }),
   z.object({ answer: z.nullable(z.string()) }),
 ]);

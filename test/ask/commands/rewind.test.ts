@@ -123,3 +123,11 @@ test.each([[["--files", "hello"]], [["/diff", "everything"]], [["/redo"]], [["/r
     expect(await (await openShell()).ask(...words)).toMatchObject({ status: 2, stdout: "" });
   },
 );
+
+test("a rewind after /retry takes back the files of both tries", async () => {
+  const { shell, dirty, now } = await inRepository();
+  await shell.answer(bashTool("echo more >>edited"));
+  await shell.answer("/retry");
+  await shell.answer("/rewind");
+  expect(now()).toEqual(dirty);
+});

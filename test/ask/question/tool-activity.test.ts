@@ -10,7 +10,7 @@ const FAILING = "seq 9; exit 3";
 async function linesOf(shell, ...words) {
   const { stderr } = await shell.ask(...words, { terminal: true, answers: ["no"] });
   return stripVTControlCharacters(stderr)
-    .split(/[\r\n]/)
+    .split(/[\r\n\x07]/)
     .filter((line) => /^[·│]/.test(line));
 }
 

@@ -53,7 +53,7 @@ test("what was typed before the row, words with no Enter, and a command are left
   await turn.type("it's\r");
   gate.open();
   await turn.finished;
-  expect(unsent()).toEqual(["? /diff it's", "ask '/diff it'\\''s'", ""]);
+  expect(unsent()).toEqual(["? /diff it's ", "ask '/diff it'\\''s '", ""]);
   expect(requestsWith(shell, "/diff")).toEqual([]);
 });
 
