@@ -28,8 +28,8 @@ export class Steering {
   private hasBegun = false;
   private isHeld = false;
   private hadKeys = false;
-  private hasTypedInRow = false;
-  private lastKeys = "";
+  /** When a key other than Enter was last typed with the row in sight. */
+  private lastWordsAt = 0;
   private lastKeyAt = -Infinity;
 
   constructor(
@@ -105,10 +105,9 @@ export class Steering {
       if (keys === undefined) this.isHeld = false;
       else if (this.hadKeys) this.row.take(keys, (line) => this.enter(line));
       else this.row.takeUnseen(keys);
-      this.hasTypedInRow ||= this.hadKeys && Boolean(keys);
-      this.hadKeys ||= keys !== undefined;
       if (keys) this.lastKeyAt = performance.now();
-      this.lastKeys = keys || this.lastKeys;
+      if (this.hadKeys && keys?.trim()) this.lastWordsAt = this.lastKeyAt;
+      this.hadKeys ||= keys !== undefined;
       this.show();
       this.arrival.resolve();
     });
@@ -145,12 +144,12 @@ export class Steering {
     withdrawn: AbortSignal,
   ): Promise<string | undefined> {
     await settlesWithin(this.arrival.promise, TIMERS.obey);
-    for (let isRepeat = false; ; isRepeat = true) {
+    for (let askedAt = Infinity; ;) {
       this.screen.resume();
       await this.untilStill(TIMERS.typingPause, () => withdrawn.aborted);
       this.screen.yield();
-      const isInMessage =
-        this.isHeld && ((this.hasTypedInRow && this.row.isUnfinished) || (isRepeat && this.lastKeys !== "\r"));
+      const isInMessage = this.isHeld && this.lastWordsAt > (this.row.isUnfinished ? 0 : askedAt);
+      askedAt = performance.now();
       const answer = await ask(isInMessage ? afterTyping(prompt) : prompt, withdrawn);
       if (answer !== WAS_TYPING) return answer;
     }
