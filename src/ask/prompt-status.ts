@@ -15,7 +15,7 @@ export function publishStatus(session: ShellSession): void {
     const pointer = session.state.conversation;
     const conversation = pointer && session.open(pointer.directory, pointer.name);
     const cost = conversation?.store.totals.cost ?? 0;
-    const context = conversation?.context;
+    const context = conversation?.standing.context;
     // A project's settings can name the model, and a prompt must find nothing in it to expand.
     const [model, mode] = [choices.model, choices.mode].map((name) =>
       name.replace(/^.*\/|[^\w.:-]/gs, "").slice(0, 40),

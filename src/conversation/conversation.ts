@@ -1,10 +1,8 @@
 import { rmSync } from "node:fs";
 import type { BackgroundTask } from "../claude/background.ts";
-import type { ContextUse } from "../claude/context-meter.ts";
 import type { Launch } from "../claude/launch.ts";
 import { refreshLockOf } from "../claude/login-refresh.ts";
 import { isCommand, type Message } from "../claude/message.ts";
-import type { ServerState } from "../claude/servers.ts";
 import { type Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import { pointBefore, pointBeforeRejected } from "../claude/take-back.ts";
 import { claudeHome, leaveWorktree, transcriptParts } from "../claude/transcript.ts";
@@ -19,7 +17,8 @@ import { askUntilRead, ClaudeSlot, type Question, type Waiting } from "./claude-
 import { FileHistory } from "./file-history.ts";
 import { doubtNotes, takeNews, withNotes } from "./notes.ts";
 import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
-import { Store, type Totals } from "./store.ts";
+import { Standing } from "./standing.ts";
+import { Store } from "./store.ts";
 import type { Need } from "./supply/fit.ts";
 import type { Forecast, Supply } from "./supply/supply.ts";
 import { dropBackup, restoreBackup, settleRetry } from "./undo.ts";
@@ -46,13 +45,10 @@ export class Conversation {
   /** The last question, if it failed and so is not in the transcript. */
   failedQuestion: { message: Message; inPlanMode: boolean } | undefined;
   readonly files: FileHistory;
-  /** As the last turn left them. */
-  servers: ServerState[] = [];
+  readonly standing: Standing;
   private readonly slot: ClaudeSlot;
   private readonly queue = new Queue();
   private readonly watch = new TranscriptWatch();
-  /** claude's own count, which holds until the next turn changes the totals. */
-  private measured: { context: ContextUse; after: Totals } | undefined;
   private system: string | undefined;
   /** What happened while nobody was asking. */
   private readonly untold = new Set<string>();
@@ -69,23 +65,12 @@ export class Conversation {
     this.slot = new ClaudeSlot(supply);
     this.store = new Store(directory);
     this.files = new FileHistory(this.store.snapshots);
+    this.standing = new Standing(this.store);
   }
 
-  get context(): ContextUse | undefined {
-    const { totals, record } = this.store;
-    return this.measured?.after === totals ? this.measured.context : record.id ? totals.context : undefined;
-  }
-
-  /** Brings `context` and `servers` up to date, if its claude is running. Returns whether it is. */
-  async askRunningClaude(): Promise<boolean> {
-    const { session } = this.slot;
-    if (!session || !this.claudePid || !this.isUpToDate) return false;
-    const { record, totals } = this.store;
-    const isDue = record.id !== undefined && this.measured?.after !== totals;
-    const [context, servers] = await Promise.all([isDue && session.measureContext(), session.servers.refresh()]);
-    if (context) this.measured = { context, after: totals };
-    this.servers = servers;
-    return true;
+  /** Its claude, if that is running and has heard every turn. */
+  get runningClaude(): Session | undefined {
+    return this.claudePid && this.isUpToDate ? this.slot.session : undefined;
   }
 
   get claudePid(): number | undefined {
@@ -266,7 +251,7 @@ export class Conversation {
     await session.useMode(chosen);
     const before = isCommand(message) ? await snapshotOf(session) : undefined;
     const result = await this.askWithNews(session, question);
-    this.servers = session.servers.states;
+    this.standing.servers = session.servers.states;
     const waitsForServers = session.servers.areListedInRequests || undefined;
     if (!result.problem && waitsForServers !== this.store.record.waitsForServers)
       this.store.update({ waitsForServers });

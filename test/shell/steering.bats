@@ -68,7 +68,7 @@ ask_with_tool() {
   type_text 'lso this'
   wait_for_screen '^> also this$'
   press Enter
-  wait_for_last_line 'why not:$'
+  wait_for_last_line 'then Enter:$'
   type_line n
   wait_for_screen '^echo: also this$'
   [[ ! -e made ]]

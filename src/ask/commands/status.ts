@@ -21,8 +21,9 @@ export async function status(call: Call): Promise<Outcome> {
   const { session, request, options } = call;
   const settings = await settingsFor(session, request);
   const conversation = session.conversation(request.env, options.chat);
-  const isRunning = await conversation.askRunningClaude();
-  const { context, servers } = conversation;
+  const { runningClaude, standing } = conversation;
+  if (runningClaude) await standing.refresh(runningClaude);
+  const { context, servers } = standing;
   const data = {
     helper_pid: session.setup.withoutHelper || request.oneOff ? null : process.pid,
     claude_pid: conversation.claudePid ?? null,
@@ -69,7 +70,7 @@ export async function status(call: Call): Promise<Outcome> {
     hanging(term, 14, parts.filter(Boolean).join(", "), columns),
   );
   const states = servers.map((server) => `${server.name} ${describeServer(server)}`);
-  if (!isRunning) states.push(servers.length > 0 ? "(when claude last ran)" : "known once claude runs");
+  if (!runningClaude) states.push(servers.length > 0 ? "(when claude last ran)" : "known once claude runs");
   for (const [index, state] of (states.length > 0 ? states : ["none"]).entries())
     lines.push(hanging(index === 0 ? "MCP servers" : "", 14, state, columns));
   return show(call, data, lines.join("\n"));
