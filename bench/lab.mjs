@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { coldArm } from "../src/bench/arms.ts";
 import { untrustedLaunch } from "../src/bench/launch.ts";
-import { STREAM_ARGUMENTS } from "../src/claude/engines/stream.ts";
+import { HOST_ARGUMENTS, STREAM_ARGUMENTS } from "../src/claude/engines/stream.ts";
 import { argumentsFor, environmentFor, modelOf } from "../src/claude/launch.ts";
 import { createSandbox } from "../test/support/sandbox.mjs";
 import { expectAnswer } from "./check.mjs";
@@ -108,7 +108,7 @@ export async function inLab({ claude, pauseMs, signal, delayMs = 0, logs = false
  * @returns {[string, ...string[]]}
  */
 function commandOf(kind, launch) {
-  const streaming = [...STREAM_ARGUMENTS, "--permission-prompt-tool", "stdio", ...argumentsFor(launch)];
+  const streaming = [...STREAM_ARGUMENTS, ...HOST_ARGUMENTS, ...argumentsFor(launch)];
   const shell = [benchPath("arms/shell.sh"), kind, ...argumentsFor({ ...launch, side: true })];
   switch (kind) {
     case "zsh":

@@ -31,15 +31,16 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
 
   for (;;) {
     const known = history.length;
-    const entry = (await reader.read(unsent))?.trim();
+    const typed = await reader.read(unsent);
+    const entry = typed?.trim();
     unsent = undefined;
     if (entry === undefined || /^\/?(exit|quit)$/.test(entry)) return { status: 0, reply };
     if (history.length > known) save(() => appendLines(path, lineFor(history[0] ?? "")));
     if (!entry) continue;
     if (/^!./s.test(entry)) {
-      ran = [...ran, await (await import("./repl-run.ts")).runLine(entry.slice(1).trim(), opening)].slice(
-        -COMMANDS_KEPT,
-      );
+      const command = await (await import("./repl-run.ts")).runLine(entry.slice(1).trim(), opening);
+      // As at the shell's prompt, a leading space keeps a command private.
+      if (!typed?.startsWith(" ")) ran = [...ran, command].slice(-COMMANDS_KEPT);
       continue;
     }
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };

@@ -64,7 +64,7 @@ export class Conversation {
   ) {
     this.slot = new ClaudeSlot(supply);
     this.store = new Store(directory);
-    this.files = new FileHistory(this.store.snapshots);
+    this.files = new FileHistory(this.store);
     this.standing = new Standing(this.store);
   }
 
@@ -191,7 +191,7 @@ export class Conversation {
   stopClaude(): Promise<void> {
     return this.queue.add(async () => {
       await this.slot.stop();
-      this.files.dropIndexes();
+      await this.files.dropIndexes();
     });
   }
 

@@ -4,12 +4,16 @@ import type { FileWatcher, Writer } from "../claude/writing-tools.ts";
 import type { Environment } from "../protocol/environment.ts";
 import type { FileReport, Recorder } from "../snapshots/recorder.ts";
 import { namesIn, stampOf } from "../system/files.ts";
+import type { Store } from "./store.ts";
 
 /** A conversation's snapshots. Their code is loaded by the first tool that can write, so no other turn pays for it. */
 export class FileHistory implements FileWatcher {
   private recorder: Promise<Recorder> | undefined;
+  private readonly directory: string;
 
-  constructor(private readonly directory: string) {}
+  constructor(private readonly store: Store) {
+    this.directory = store.snapshots;
+  }
 
   watch(writer: Writer): Promise<void> {
     return this.load().then((recorder) => recorder.watch(writer));
@@ -33,9 +37,19 @@ export class FileHistory implements FileWatcher {
   }
 
   /** A repository's index can take megabytes, and is soon made again if the conversation goes on. */
-  dropIndexes(): void {
-    for (const name of this.recorder ? namesIn(this.directory) : [])
-      if (name.endsWith(".git")) rmSync(join(this.directory, name, "index"), { force: true });
+  async dropIndexes(): Promise<void> {
+    if (!this.recorder) return;
+    await (await this.recorder).idle();
+    // A scan that lost its index half-way, here or in another shell, would take every file for removed.
+    const unlock = stampOf(this.directory)
+      ? await this.store.lock(AbortSignal.abort()).catch(() => undefined)
+      : undefined;
+    try {
+      for (const name of unlock ? namesIn(this.directory) : [])
+        if (name.endsWith(".git")) rmSync(join(this.directory, name, "index"), { force: true });
+    } finally {
+      unlock?.();
+    }
   }
 
   private load(): Promise<Recorder> {

@@ -74,9 +74,13 @@ export class Recorder {
     });
   }
 
-  /** Once the spans that have ended are on record. */
+  /** Settles once the spans that have ended are on record. */
+  idle(): Promise<void> {
+    return this.queue.add(() => Promise.resolve());
+  }
+
   async reportOn(question: string): Promise<FileReport> {
-    await this.queue.add(() => Promise.resolve());
+    await this.idle();
     const { changes = [], problem } = this.unreported?.question === question ? this.unreported : {};
     return { changed: changedFiles(changes), problem };
   }

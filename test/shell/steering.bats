@@ -108,10 +108,14 @@ ask_with_tool() {
   type_line '!echo out-$(expr 40 + 2) API_TOKEN=$(expr 12345678 + 1)abcdef; exit 3'
   wait_for_screen '^out-42 '
   wait_for_last_line '^>$'
+  type_line ' !echo private-$(expr 3 + 4)'
+  wait_for_screen '^private-7$'
+  wait_for_last_line '^>$'
   assert_equal "$(api_request_count)" 0
   type_line "$(bash_tool 'await gate')"
   wait_for_last_line 'type to steer'
   assert_matches "$(last_request)" 'Exit status: 3.*out-42 API_TOKEN=\[masked\]'
+  assert_equal "$(requests_with private-)" 0
   type_text 'half'
   wait_for_screen 'Enter sends it'
   open_gate

@@ -90,7 +90,9 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   }
 
   takeSteering(): Message | undefined {
-    return !this.closed && !this.call.options.bg ? this.call.steering.take() : undefined;
+    const { options, steering } = this.call;
+    // With a schema, the tool that gives the answer ends the turn, and claude would answer the line apart.
+    return this.closed || options.bg || options.schema ? undefined : steering.take();
   }
 
   serversKnown(states: ServerState[]): void {

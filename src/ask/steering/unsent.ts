@@ -11,6 +11,7 @@ import { bytesOf, PRIVATE_FILE } from "../../system/files.ts";
  */
 export class UnsentWords {
   private readonly path: string;
+  private written: string | undefined;
 
   constructor(
     directory: string,
@@ -25,6 +26,9 @@ export class UnsentWords {
   }
 
   write(words: string): void {
+    // The helper may be removing the directory as the keyboard is released.
+    if (words === this.written) return;
+    this.written = words;
     // The space keeps a dash from starting an option.
     const lines = `? ${words}\0${this.name} ${quote(words.replace(/^-/, " -"))}\0`;
     try {

@@ -17,6 +17,9 @@ export const STREAM_ARGUMENTS = [
   ...["--verbose", "--include-partial-messages"],
 ];
 
+/** With these we hear what the user's hooks print, and are asked for approvals. */
+export const HOST_ARGUMENTS = ["--include-hook-events", "--permission-prompt-tool", "stdio"];
+
 /** These say nothing that we use, and some come just before a turn's result. */
 const FILLER =
   /^\{"type":"(stream_event","event":\{"type":"(content_block|message)_stop|system","subtype":"status","status":"requesting)/;
@@ -47,13 +50,7 @@ const serverRequest = z.object({ subtype: z.literal("mcp_message"), message: z.u
 /** claude's own pipes, in stream-json both ways. */
 export function streamEngine(setup: EngineSetup): Engine {
   const { launch, resume, hold, onEvent, onEnd, onHook, onServerMessage, decide, elicit } = setup;
-  const args = [
-    ...STREAM_ARGUMENTS,
-    "--include-hook-events",
-    "--permission-prompt-tool",
-    "stdio",
-    ...argumentsFor(launch, resume),
-  ];
+  const args = [...STREAM_ARGUMENTS, ...HOST_ARGUMENTS, ...argumentsFor(launch, resume)];
   const claude = new ClaudeProcess(launch, hold ? [...args, `--await-${hold}`] : args);
   claude.held = hold === "initialize";
   const ourRequests = new Map<string, (response: object | undefined) => void>();
