@@ -65,7 +65,8 @@ run_thorough() {
 
 run_old_shells() {
   for shell in "$old/zsh" "$old/bash"; do queue_bats "$shell" mock 'old-shells,!real-only'; done
-  for shell in "$new_fish" "$old/bash3"; do queue_bats "$shell" mock '!real-only'; done
+  queue_bats "$old/bash3" mock '!real-only'
+  queue_bats "$new_fish" mock 'old-shells,!real-only' 'fish,!real-only'
 }
 
 # What differs between releases does not depend on the shell, so each gets one.
@@ -75,7 +76,7 @@ run_releases() {
   # The oldest takes twice as long to start, so it gets the cases of the code that reads claude's events and totals.
   run_tagged_vitest "$oldest" 'real || real-only' test/claude test/ask/commands/cost.test.ts
   queue_bats zsh "$newest" real real-only
-  queue_bats bash "$oldest" real real-only
+  queue_bats bash "$oldest" real,old-shells real-only
 }
 
 run_whole_matrix() {

@@ -46,8 +46,9 @@ completes() {
       press C-u
       type_text "ask $start"
       press Tab
-      # fish shows a few rows at first.
-      [[ $SHELL_NAME != fish ]] || { wait_for_screen 'more rows' && press Tab; }
+      wait_for_screen "(^| )$name( |=|\$)"
+      # fish shows only a few rows of a long list at first.
+      if screen_matches 'more rows'; then press Tab; fi
       listed=$start
     fi
     wait_for_screen "(^| )$name( |=|\$)"

@@ -9,7 +9,7 @@ ask_with_tool() {
   wait_for_last_line 'type to steer'
 }
 
-# bats test_tags=real,all-shells
+# bats test_tags=real,all-shells,old-shells
 @test "a line goes to claude and never to the shell, Esc interrupts, and unsent words wait on the command line" {
   start_terminal
   run_command 'stty -g >before'
