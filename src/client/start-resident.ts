@@ -1,5 +1,6 @@
 import { spawn, type StdioOptions } from "node:child_process";
 import { openSync, readdirSync } from "node:fs";
+import { rmdir } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { securePrivate } from "../runtime/directory.ts";
@@ -52,6 +53,8 @@ export async function startResidentHelper(
     return socket;
   } finally {
     unlock();
+    // A window that is closed just now hangs the helper up before it has left the terminal, or come to keep the directory.
+    if (signal.aborted) await rmdir(directory).catch(() => {});
   }
 }
 
