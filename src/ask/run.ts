@@ -2,10 +2,9 @@ import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { Screen } from "../render/screen.ts";
 import { asFailure, Failure, STATUS, usageError } from "../system/failure.ts";
 import { inForegroundNow } from "../system/foreground.ts";
-import { unlessAborted } from "../system/waiting.ts";
 import type { Call } from "./call/call.ts";
 import { withDeadline } from "./call/deadline.ts";
-import { routeFor } from "./call/route.ts";
+import { openClaude } from "./call/open-claude.ts";
 import { type Command, interpret } from "./commands/interpret.ts";
 import { runCommand } from "./commands/run.ts";
 import { publishStatus } from "./prompt-status.ts";
@@ -37,7 +36,7 @@ async function serve(base: Served): Promise<Outcome> {
   const { session, request, screen } = base;
   session.keepStateFor(request.env);
   if (request.op === "announce") return (await import("./jobs/background.ts")).announce(base);
-  if (request.op === "open") return openClaude(base);
+  if (request.op === "open") return openClaude(base).then(() => ({ status: STATUS.answered }));
   if (request.op === "ran") return (await import("./submit/go-on.ts")).goOn(base);
   // A helper that still has the question takes this request before it comes here.
   if (request.op === "describe")
@@ -83,12 +82,4 @@ async function dispatch(call: Call, command: Command | undefined): Promise<Outco
   const [, name, rest] = (!literal && /^\/([\w:-]+)(?:\s+(.*))?$/s.exec(words.join(" "))) || [];
   if (name) call.vetCommand = await (await import("./commands/unknown.ts")).vetterOf(call, name, !rest);
   return askQuestion(call);
-}
-
-/** For cc_open. */
-async function openClaude({ session, request, screen, signal }: Served): Promise<Outcome> {
-  const { conversation, idleMs, launch, prompts } = await routeFor(session, request, {});
-  const listener = { notice: (message: string) => void screen.notice(message), waiting: () => {} };
-  if (conversation) await unlessAborted(conversation.open(launch, prompts, idleMs, { listener, signal }), signal);
-  return { status: STATUS.answered };
 }

@@ -10,7 +10,7 @@ import { STATE_VERSION } from "../system/state-files.ts";
 import { EntryReader } from "./repl-line.ts";
 
 const HISTORY_KEPT = 1000;
-const COMMANDS_KEPT = 10;
+const MOST_COMMANDS_SENT = 10;
 const AWAY_FROM_THE_PROMPT = { editable: false, recallable: false, returns: false, oneOff: false };
 const historyLine = z.object({ entry: z.string() });
 
@@ -40,7 +40,7 @@ export async function runRepl(opening: Request, ask: (request: Request) => Promi
     if (/^!./s.test(entry)) {
       const command = await (await import("./repl-run.ts")).runLine(entry.slice(1).trim(), opening);
       // As at the shell's prompt, a leading space keeps a command private.
-      if (!typed?.startsWith(" ")) ran = [...ran, command].slice(-COMMANDS_KEPT);
+      if (!typed?.startsWith(" ")) ran = [...ran, command].slice(-MOST_COMMANDS_SENT);
       continue;
     }
     const display = { ...opening.display, columns: process.stdout.columns || opening.display.columns };

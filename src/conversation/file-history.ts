@@ -40,16 +40,12 @@ export class FileHistory implements FileWatcher {
   async dropIndexes(): Promise<void> {
     if (!this.recorder) return;
     await (await this.recorder).idle();
+    if (!stampOf(this.directory)) return;
     // A scan that lost its index half-way, here or in another shell, would take every file for removed.
-    const unlock = stampOf(this.directory)
-      ? await this.store.lock(AbortSignal.abort()).catch(() => undefined)
-      : undefined;
-    try {
-      for (const name of unlock ? namesIn(this.directory) : [])
+    await this.store.ifUnlocked(() => {
+      for (const name of namesIn(this.directory))
         if (name.endsWith(".git")) rmSync(join(this.directory, name, "index"), { force: true });
-    } finally {
-      unlock?.();
-    }
+    });
   }
 
   private load(): Promise<Recorder> {

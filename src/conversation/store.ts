@@ -177,6 +177,16 @@ export class Store {
     }
   }
 
+  /** For work that can be left undone while someone holds the lock. */
+  async ifUnlocked(work: () => unknown): Promise<void> {
+    const unlock = await this.lock(AbortSignal.abort()).catch(() => undefined);
+    try {
+      if (unlock) await work();
+    } finally {
+      unlock?.();
+    }
+  }
+
   /** Ends the claude that another shell or a dead helper has on this conversation. The caller holds the lock. */
   async endClaude(): Promise<void> {
     const { claude } = this.record;

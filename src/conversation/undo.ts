@@ -89,12 +89,7 @@ export async function settleRetry(store: Store): Promise<void> {
 /** The same for one who only reads, and so does not wait for a /retry that is still running. */
 export async function settleAbandonedRetry(store: Store): Promise<void> {
   if (!stampOf(store.retryBackup)) return;
-  const unlock = await store.lock(AbortSignal.abort()).catch(() => undefined);
-  try {
-    if (unlock && stampOf(store.retryBackup)) await settleRetry(store);
-  } finally {
-    unlock?.();
-  }
+  await store.ifUnlocked(() => stampOf(store.retryBackup) && settleRetry(store));
 }
 
 function copiesOf(store: Store, homes: string[], id = ""): string[] {

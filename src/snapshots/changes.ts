@@ -58,3 +58,14 @@ export function stepsByFile(changes: Change[]): Change[][] {
 export function changedFiles(changes: Change[]): string[] {
   return stepsByFile(changes).flatMap(([first]) => (first ? fileOf(first) : []));
 }
+
+/** The changes of each root, of which there is at least one. */
+export function byRoot(changes: Change[]): [Change, ...Change[]][] {
+  const groups = new Map<string, [Change, ...Change[]]>();
+  for (const change of changes) {
+    const group = groups.get(change.root);
+    if (group) group.push(change);
+    else groups.set(change.root, [change]);
+  }
+  return [...groups.values()];
+}

@@ -12,26 +12,27 @@ export interface GitRun {
   input?: string | Buffer;
   /** These take the place of the user's own GIT_ variables, which could point git at another index or repository. */
   variables?: Record<string, string>;
+  limitMs?: number;
 }
 
 /** Resolves to what git printed. It never asks a file monitor, and never fetches: a repository names both programs. */
-export function runGit(args: string[], { cwd, env, input, variables }: GitRun): Promise<Buffer> {
+export function runGit(args: string[], { cwd, env, input, variables, limitMs = GIT_MS }: GitRun): Promise<Buffer> {
   const git = findProgram("git", env.variables.PATH);
   if (!git) return Promise.reject(new Failure("git was not found on PATH"));
   const users = Object.entries(env.variables).filter(([name]) => !name.startsWith("GIT_") || name === "GIT_EXEC_PATH");
   const options = {
     cwd,
-    env: { ...Object.fromEntries(users), GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", LC_ALL: "C", ...variables },
+    env: { ...Object.fromEntries(users), ...variables, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", LC_ALL: "C" },
     encoding: "buffer",
     maxBuffer: Infinity,
-    timeout: GIT_MS,
+    timeout: limitMs,
     killSignal: "SIGKILL",
   } as const;
   return new Promise((resolve, reject) => {
     const child = execFile(git, ["-c", "core.fsmonitor=", ...args], options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
       const said = stderr.toString().trim().split("\n").at(-1) || error.message;
-      reject(new Failure(error.killed ? `git took more than ${GIT_MS / 1000} s` : `git said: ${said}`));
+      reject(new Failure(error.killed ? `git took more than ${limitMs / 1000} s` : `git said: ${said}`));
     });
     // git's status tells of a failure that closed its stdin.
     child.stdin?.on("error", () => {}).end(input);

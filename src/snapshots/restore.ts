@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlin
 import { dirname, join } from "node:path";
 import { causeOf, Failure } from "../system/failure.ts";
 import { isWithin } from "../system/files.ts";
-import { type Change, fileOf, MODES, type Omission, reversed, stepsByFile, type Version } from "./changes.ts";
+import { byRoot, type Change, fileOf, MODES, type Omission, reversed, stepsByFile, type Version } from "./changes.ts";
 import { destinationOf, holds, readPresent, statsOf } from "./present.ts";
 import { shadowOf, type Snapshots } from "./span.ts";
 
@@ -29,9 +29,8 @@ export function planReversal(changes: Change[]): Restoration {
 /** Carries out a plan's changes, as far as they still apply. Folders that were made after `since` go if they are empty. */
 export async function restore(snapshots: Snapshots, changes: Change[], since: number): Promise<Restoration> {
   const contents = new Map<string, Buffer>();
-  for (const root of new Set(changes.map((change) => change.root))) {
-    const here = changes.filter((change) => change.root === root);
-    const found = await shadowOf(snapshots, here[0] as Change).contentsOf(here.flatMap(({ after }) => after?.id ?? []));
+  for (const here of byRoot(changes)) {
+    const found = await shadowOf(snapshots, here[0]).contentsOf(here.flatMap(({ after }) => after?.id ?? []));
     for (const [id, content] of found) contents.set(id, content);
   }
   const done: Restoration = { changes: [], leftAlone: [] };

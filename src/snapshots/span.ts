@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import * as z from "zod/mini";
 import type { Environment } from "../protocol/environment.ts";
 import {
+  byRoot,
   type Change,
   fileOf,
   isSame,
@@ -78,10 +79,8 @@ export async function outcomeOf(
   const strays = movedInAmong(found, span.began);
   for (const change of strays) omissions.push({ file: fileOf(change), why: WHY.moved });
   const changes: Change[] = [];
-  for (const root of new Set(found.map((change) => change.root))) {
-    const here = found.filter((change) => change.root === root && !strays.has(change));
-    if (here.length === 0) continue;
-    for (const kept of await keepContents(shadowOf(snapshots, here[0] as Change), here))
+  for (const here of byRoot(found.filter((change) => !strays.has(change)))) {
+    for (const kept of await keepContents(shadowOf(snapshots, here[0]), here))
       if ("why" in kept) omissions.push(kept);
       else changes.push(kept);
   }

@@ -1,11 +1,10 @@
 // claude looks at git only as a conversation begins, and keeps what it saw wherever the user goes.
-import { execFile } from "node:child_process";
 import type { Note } from "../../conversation/notes.ts";
 import type { Environment } from "../../protocol/environment.ts";
 import { clip } from "../../render/ansi.ts";
 import { repositoryAround } from "../../settings/project.ts";
 import { headOf } from "../../settings/repository.ts";
-import { findProgram } from "../../system/find-program.ts";
+import { runGit } from "../../snapshots/git.ts";
 import type { Route } from "../call/route.ts";
 import { TEXTS } from "./texts.ts";
 
@@ -45,14 +44,8 @@ async function describeRepository(root: string, env: Environment): Promise<strin
  * The repository may not be trusted. Its configuration could name a program to check signatures, or one to fetch a
  * missing object with, so both are ruled out. `git status` could run more still, and is slow in a large tree.
  */
-function lastCommits(root: string, { variables }: Environment): Promise<string[]> {
-  const git = findProgram("git", variables.PATH);
-  if (!git) return Promise.resolve([]);
+async function lastCommits(root: string, env: Environment): Promise<string[]> {
   const args = ["log", `-${COMMITS}`, "--no-show-signature", "--no-color", "--format=%h %s"];
-  const env = { ...variables, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
-  return new Promise((resolve) => {
-    execFile(git, args, { cwd: root, env, timeout: GIT_MS, killSignal: "SIGKILL" }, (_error, stdout) =>
-      resolve(stdout.split("\n").filter(Boolean)),
-    );
-  });
+  const log = await runGit(args, { cwd: root, env, variables: env.variables, limitMs: GIT_MS }).catch(() => "");
+  return log.toString().split("\n").filter(Boolean);
 }

@@ -8,12 +8,13 @@ import { usageError } from "../../system/failure.ts";
 import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { realDirectoryOf } from "../call/choices.ts";
+import { withDeadline } from "../call/deadline.ts";
 import { limitsOf } from "./coverage.ts";
 import { page } from "./pager.ts";
 import { show, waitingOn } from "./show.ts";
 
 /** A turn that was just interrupted closes its books in less. One that goes on is shown as far as it has come. */
-const SETTLING_MS = 2000;
+const SETTLING_SECONDS = 2;
 
 export async function diff(call: Call, scope: string): Promise<Outcome> {
   const { session, request, options, screen, signal } = call;
@@ -21,9 +22,12 @@ export async function diff(call: Call, scope: string): Promise<Outcome> {
   if (scope && scope !== "all")
     throw usageError(`/diff takes no word but all. To ask this as a question, write: ${request.name} -- /diff …`);
   const conversation = session.conversation(env, options.chat);
-  const patience = AbortSignal.any([signal, AbortSignal.timeout(SETTLING_MS)]);
-  const settled = conversation.withFiles(env, patience, waitingOn(call), () => true);
-  const isWhole = await unlessAborted(settled, patience).catch(() => false);
+  const isWhole = await withDeadline(signal, SETTLING_SECONDS, (patience) =>
+    unlessAborted(
+      conversation.withFiles(env, patience, waitingOn(call), () => true),
+      patience,
+    ),
+  ).catch(() => false);
   signal.throwIfAborted();
   screen.status();
 

@@ -62,7 +62,7 @@ export async function rewind(call: Call): Promise<Outcome> {
   const outcome = report(
     call,
     data,
-    question ? `took back: ${titleOf(question.message)}\n${restored}` : restored,
+    question ? [`took back: ${titleOf(question.message)}`, restored] : [restored],
     plan,
     done,
   );
@@ -96,7 +96,7 @@ export async function redo(call: Call): Promise<Outcome> {
   return report(
     call,
     {},
-    `put back ${counted(done.changes.length, "file")}; the exchange itself stays taken back`,
+    [`put back ${counted(done.changes.length, "file")}; the exchange itself stays taken back`],
     plan,
     done,
   );
@@ -139,9 +139,14 @@ function failureOf(call: Call, { leftAlone }: Restoration, advice: string): Fail
   return new Failure(`could not restore ${listOf(call, leftAlone)}. ${advice}`);
 }
 
-function report(call: Call, data: object, message: string, plan: Restoration, done: Restoration): Outcome {
+function report(
+  call: Call,
+  data: object,
+  [first = "", ...more]: string[],
+  plan: Restoration,
+  done: Restoration,
+): Outcome {
   const leftAlone = [...plan.leftAlone, ...done.leftAlone];
-  const [first = "", ...more] = message.split("\n");
   const outcome = confirm(call, { ...data, restored_files: done.changes.map(fileOf), left_alone: leftAlone }, first);
   for (const line of call.options.json ? [] : more) call.screen.notice(line);
   if (leftAlone.length > 0) call.screen.notice(`left alone: ${listOf(call, leftAlone)}`);

@@ -1,12 +1,11 @@
 import { NO_AUTO_MODE } from "../../claude/modes.ts";
-import type { Session } from "../../claude/session.ts";
 import { isTheShellsOwn, type Outcome } from "../../protocol/request.ts";
 import { setTrust } from "../../settings/trust.ts";
 import { Failure, usageError } from "../../system/failure.ts";
-import { unlessAborted } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import { choicesFor, MODES } from "../call/choices.ts";
-import { directoryOf, routeFor, settingsFor } from "../call/route.ts";
+import { openClaude } from "../call/open-claude.ts";
+import { directoryOf, settingsFor } from "../call/route.ts";
 import { confirm, show } from "./show.ts";
 
 const TOOL_RULE = /(?<=^|[\s,])([A-Z]\w*|mcp__[\w*-]+)(\([^)]*\))?/g;
@@ -34,14 +33,11 @@ export async function mode(call: Call, name: string): Promise<Outcome> {
 }
 
 /** In that mode a model approves tools, so no program may choose it. Only claude can say whether it has the mode. */
-async function requireAutoMode({ session, request, screen, signal }: Call): Promise<void> {
-  if (!isTheShellsOwn(request)) throw usageError("only you can choose auto mode, with /mode auto in your own shell");
-  const { conversation, launch, prompts, idleMs } = await routeFor(session, request, {});
-  const listener = { notice: (message: string) => void screen.notice(message), waiting: () => {} };
+async function requireAutoMode(call: Call): Promise<void> {
+  if (!isTheShellsOwn(call.request))
+    throw usageError("only you can choose auto mode, with /mode auto in your own shell");
   let isOffered = false;
-  const tryMode = async (claude: Session): Promise<void> => void (isOffered = await claude.modes.enter("auto"));
-  if (conversation)
-    await unlessAborted(conversation.open(launch, prompts, idleMs, { listener, signal }, tryMode), signal);
+  await openClaude(call, async (claude) => void (isOffered = await claude.modes.enter("auto")));
   if (!isOffered) throw new Failure(`${NO_AUTO_MODE}, so the mode stays as it is`);
 }
 

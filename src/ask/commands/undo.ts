@@ -62,10 +62,13 @@ export function takeBack({ session, request, screen }: Call, conversation: Conve
   const { id = "" } = store.record;
   const failure = unrecordedFailure(conversation);
   conversation.failedQuestion = undefined;
-  const where = { env: request.env, cwd: realDirectoryOf(request) };
-  if (!failure && isOpenInClaude(store, request.env)) screen.notice(goOnWithCopy(store, where));
-  const undone = failure ?? undoLast(store, where);
-  if (!failure) new SearchIndex(stateDirectory(request.env)).forget(id);
+  let undone = failure;
+  if (!undone) {
+    const where = { env: request.env, cwd: realDirectoryOf(request) };
+    if (isOpenInClaude(store, request.env)) screen.notice(goOnWithCopy(store, where));
+    undone = undoLast(store, where);
+    new SearchIndex(stateDirectory(request.env)).forget(id);
+  }
   session.recent = new Recent();
   return undone;
 }

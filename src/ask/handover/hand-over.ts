@@ -9,6 +9,7 @@ import { hasCommandLine } from "../call/reach.ts";
 import type { Route } from "../call/route.ts";
 import { quoted } from "../context/last-command.ts";
 import { runningLineNumber } from "../context/shell-history.ts";
+import { lastingOptions } from "../options/parse.ts";
 import type { Handed } from "../session/recent.ts";
 import { warnOfDanger } from "./warning.ts";
 
@@ -33,11 +34,10 @@ export function obstacleTo(call: Call, route: Route, command: string): string | 
 export function handOver(call: Call, route: Route, command: string, planning = false): void {
   const obstacle = obstacleTo(call, route, command);
   if (obstacle) throw new Failure(obstacle);
-  const { chat, model, effort, allow, timeout, quiet, raw } = call.options;
   call.session.recent.handed = {
     command: lineFor(call, command),
     during: call.request,
-    options: { chat, model, effort, allow, timeout, quiet, raw, plan: planning },
+    options: { ...lastingOptions(call.options), plan: planning },
     conversation: route.conversation?.store.directory ?? "",
     lineNumber: runningLineNumber(call.request) + 1,
   };

@@ -93,3 +93,8 @@ export function splitOptions(args: string[], table: Table): { given: GivenOption
   }
   return { given, rest };
 }
+
+/** The options that still hold when a conversation goes on from a question without a new `ask`. */
+export function lastingOptions({ chat, model, effort, allow, timeout, quiet, raw }: Options): Options {
+  return { chat, model, effort, allow, timeout, quiet, raw };
+}

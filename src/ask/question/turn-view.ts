@@ -14,6 +14,7 @@ import { AwakeTimer } from "../../system/waiting.ts";
 import { type ApprovalDisplay, ApprovalPolicy, whyDenied } from "../approval/policy.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
+import { lastingOptions } from "../options/parse.ts";
 import { describeLimit, describeServer } from "./advice.ts";
 import { ring } from "./attention.ts";
 import { ToolActivity } from "./tool-activity.ts";
@@ -217,19 +218,8 @@ export class TurnView implements TurnListener, ApprovalDisplay {
     if (options.each || options.bg) return;
     // After Ctrl+C there is the tool's line to print.
     if (screen.display.stderrIsTerminal) asker.outlastInterrupt?.();
-    const { chat, model, effort, allow, timeout, quiet, raw, plan, json } = options;
-    steering.followUpOptions = this.route.conversation && {
-      chat,
-      model,
-      effort,
-      allow,
-      timeout,
-      quiet,
-      raw,
-      plan,
-      json,
-      "no-stdin": true,
-    };
+    const { plan, json } = options;
+    steering.followUpOptions = this.route.conversation && { ...lastingOptions(options), plan, json, "no-stdin": true };
     steering.begin(options);
   }
 

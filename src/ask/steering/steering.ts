@@ -39,7 +39,7 @@ export class Steering {
     private readonly screen: Screen,
   ) {}
 
-  /** At each tool call. */
+  /** At a turn's first tool call. */
   begin(options: Options): void {
     const { session, request, asker } = this;
     if (this.hasBegun || holders.has(session) || !asker.takeKeyboard || !isAtKeyboard(request, options)) return;
