@@ -188,11 +188,9 @@ END
   start_terminal
   # Below another shell, as a session's leader cannot be stopped by Ctrl+Z at all.
   run_command fish
-  # The status line would erase the echo of the key.
-  start_command 'ask %wait $SANDBOX/gate 2>errors'
+  start_command 'ask %wait $SANDBOX/gate'
   wait_at_gate
-  press C-z
-  wait_for_screen '\^Z'
+  press_suspend_key
   open_gate
   wait_for_screen 'released$'
   wait_for_prompt 0

@@ -97,8 +97,7 @@ start_nested_shell() {
   for form in '@' 'echo "$(@)"'; do
     start_command "${form/@/ask %pause $SANDBOX/$((++gate))}"
     wait_at_gate "$gate"
-    press C-z
-    wait_for_screen '\^Z'
+    press_suspend_key
     open_gate "$gate"
     wait_for_prompt 0
     assert_screen 'after$'

@@ -68,6 +68,16 @@ type_text() { terminal send-keys -l -- "${1/%;/\\;}"; }
 # press KEY...: tmux's names, such as Enter, C-c, M-e, Escape, Up.
 press() { terminal send-keys "$@"; }
 
+# Returns once the terminal has taken the key. Its echo is looked for in all that was written to the terminal, since a
+# status line can erase it from the screen at any moment.
+press_suspend_key() {
+  : >"$SANDBOX/written"
+  terminal pipe-pane "cat >>$(printf %q "$SANDBOX/written")"
+  press C-z
+  wait_until grep -qF '^Z' "$SANDBOX/written"
+  terminal pipe-pane
+}
+
 type_line() {
   type_text "$1"
   press Enter
