@@ -4,8 +4,8 @@ load helpers
 use() {
   printf '%%tool mcp__cc-shell__%s %s' "$1" "$2" >"$SANDBOX/question"
   run_command 'ask "$(cat $SANDBOX/question)"' 0
-  got=$(last_request)
-  got=${got##*'"tool_result"'}
+  # To cut a real request with a pattern of its own would take bash many seconds.
+  got=$(last_request | sed 's/.*"tool_result"//')
 }
 
 # bats test_tags=real,all-shells,old-shells
