@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 @test "the runtime directory is closed to others whatever the umask, and holds no question or environment after its answer" {
@@ -38,7 +39,7 @@ clean_regular_files() {
   find "$directory" -type f -delete
 }
 
-# bats test_tags=thorough,old-shells
+# bats test_tags=old-shells
 @test "a waiter and a helper put back what a cleaner of regular files took, so that --join finds the shell's settings" {
   start_terminal
   run_command 'echo $CC_SHELL_SOCKET >socket'
@@ -58,7 +59,7 @@ clean_regular_files() {
   assert_output "echo: one"
 }
 
-# bats test_tags=thorough,bash
+# bats test_tags=bash
 @test "with no coprocess, a helper is closed, or replaced when stuck, after a cleaner of regular files" {
   sandbox_export 'CC_SHELL_TEST_TIMERS={"accept":1500}'
   run_bare_script <<'EOF'

@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 # The harness fails a test that leaves a process or a runtime file for two seconds; these end shells in every way.
 load helpers
 
