@@ -4,7 +4,7 @@ load helpers
 use() {
   printf '%%tool mcp__cc-shell__%s %s' "$1" "$2" >"$SANDBOX/question"
   run_command 'ask "$(cat $SANDBOX/question)"' 0
-  # To cut a real request with a pattern of its own would take bash many seconds.
+  # On a request of the real claude's size, bash's own pattern matching would take many seconds.
   got=$(last_request | sed 's/.*"tool_result"//')
 }
 
