@@ -22,7 +22,7 @@ const LAYERS = [
   ["ask/approval"],
   ["ask/tools"],
   ["ask/question"],
-  ["ask/jobs", "ask/each"],
+  ["ask/jobs", "ask/each", "ask/follow"],
   ["ask/submit"],
   ["ask/commands"],
   ["ask"],

@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 210648c813a278a2 ]] || return 1
+  [[ "$__cc_edition" != 16745825c7b43d29 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -132,7 +132,7 @@ function cc_close {
 # --- Requests ---
 
 __cc_settings() {
-  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_NOTIFY+"CC_SHELL_NOTIFY=$CC_SHELL_NOTIFY"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
+  __cc_fields=( ${CLAUDE_BIN+"CLAUDE_BIN=$CLAUDE_BIN"} ${CLAUDE_MODEL+"CLAUDE_MODEL=$CLAUDE_MODEL"} ${CC_SHELL_EFFORT+"CC_SHELL_EFFORT=$CC_SHELL_EFFORT"} ${CLAUDE_ALLOWED_TOOLS+"CLAUDE_ALLOWED_TOOLS=$CLAUDE_ALLOWED_TOOLS"} ${CC_SHELL_IDLE_MINUTES+"CC_SHELL_IDLE_MINUTES=$CC_SHELL_IDLE_MINUTES"} ${CC_SHELL_MAX_COST+"CC_SHELL_MAX_COST=$CC_SHELL_MAX_COST"} ${CC_SHELL_ENGINE+"CC_SHELL_ENGINE=$CC_SHELL_ENGINE"} ${CC_SHELL_TRUST+"CC_SHELL_TRUST=$CC_SHELL_TRUST"} ${CC_SHELL_SYSTEM_FILE+"CC_SHELL_SYSTEM_FILE=$CC_SHELL_SYSTEM_FILE"} ${CC_SHELL_CONTEXT+"CC_SHELL_CONTEXT=$CC_SHELL_CONTEXT"} ${CC_SHELL_BRIEFING+"CC_SHELL_BRIEFING=$CC_SHELL_BRIEFING"} ${CC_SHELL_NOTIFY+"CC_SHELL_NOTIFY=$CC_SHELL_NOTIFY"} ${CC_SHELL_PREWARM+"CC_SHELL_PREWARM=$CC_SHELL_PREWARM"} ${TERM+"TERM=$TERM"} ${NO_COLOR+"NO_COLOR=$NO_COLOR"} )
   __cc_add_alias
 }
 
@@ -185,7 +185,7 @@ __cc_hint() {
 __cc_take_other_route() {
   # A helper that died before it had a socket may have had a Node that is too old.
   [[ $__cc_route != dead || -z $__cc_to || -S $__cc_dir/socket ]] || __cc_node_failed=1
-  __cc_check_install || { __cc_code=1 && return 0; }
+  __cc_check_install || { __cc_code=${__cc_failure-1} && return 0; }
   if [[ $__cc_asker == "$__cc_owner" && ($__cc_route == dead || $__cc_route == stuck) ]]; then
     [[ $__cc_route == dead ]] || builtin kill -KILL "$CC_PID" 2>/dev/null || :
     __cc_start
@@ -237,7 +237,7 @@ __cc_node_is_shim() {
 __cc_cannot_write() {
   [[ -p /dev/fd/1 || -S /dev/fd/1 ]] && return 141
   __cc_say "the answer could not be written; is the disk full, or stdout closed?"
-  return 1
+  return "${__cc_failure-1}"
 }
 
 __cc_helper_died() {
@@ -245,7 +245,7 @@ __cc_helper_died() {
   command -p rm -f -- "$__cc_channel.request"
   __cc_set_reply ""
   __cc_say "the helper died during this question, which was not sent again; the conversation is kept"
-  return 1
+  return "${__cc_failure-1}"
 }
 
 # --- A question and its answer ---
@@ -490,7 +490,9 @@ __cc_ask() {
     __cc_ask "$@"
     return "$?"
   fi
-  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0"
+  local "__cc_pending=" "__cc_interrupted=" "__cc_code=0" "__cc_failure=1"
+  # With --if, status 1 means no, so a failure of the shell side needs another.
+  case " $* " in *" --if "*) __cc_failure=3 ;; esac
   __cc_put_question "$@"
   [[ -z "$__cc_pending" ]] || __cc_announce waited
   # A prompt such as starship may be drawn before our hook runs.

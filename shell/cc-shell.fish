@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 210648c813a278a2; or return
+    test "$edition" != 16745825c7b43d29; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -69,7 +69,7 @@ end
 # --- A question and its answer ---
 
 function __cc_settings
-    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_NOTIFY CC_SHELL_PREWARM TERM NO_COLOR
+    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_MAX_COST CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_NOTIFY CC_SHELL_PREWARM TERM NO_COLOR
         set -q $__cc_name; and builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
     end
     # An alias is a function whose description is its definition.
@@ -115,7 +115,11 @@ end
 # Usage: __cc_call OPERATION [WORD...]      Sets __cc_reply, __cc_pending and __cc_job, each to nothing if none came.
 function __cc_call
     set __cc_reply; set __cc_pending; set __cc_job; set __cc_wanted
-    __cc_check_install; or return
+    if not __cc_check_install
+        # With --if, status 1 means no.
+        contains -- --if $argv; and return 3
+        return 1
+    end
     set -gx CC_SHELL_SOCKET $__cc_dir/socket
     # fish applies a command's pipe after its redirections, but a block's before those of the commands in it.
     begin

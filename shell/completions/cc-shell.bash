@@ -137,7 +137,7 @@ __cc_expect() {
     "$place":@*) kind=mention ;;
     question:*) ;;
     "$place":--*=*) lead=${1%%=*}= && __cc_expect_value "${1%%=*}" ;;
-    "$place":-*) names=(${more[@]+"${more[@]}"} --no-stdin --file --last --continue --files --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --once --lean --chat --system --role --bg --each --jobs --null --help ) ;;
+    "$place":-*) names=(${more[@]+"${more[@]}"} --no-stdin --file --last --continue --files --plan --stream --raw --quiet --json --code --schema --command --model --effort --allow --timeout --if --follow --max-cost --once --lean --chat --system --role --bg --each --jobs --null --tag --help ) ;;
     first:/* | first:) kind=command names=(/help /new /clear /undo /diff /rewind /redo /retry /status /model /mode /tools /trust /untrust /cost /last /why /fix /code /copy /use /log /chats /resume /rename /delete /open /jobs /wait /cancel ) ;;
     argument:*)
       case $command in
@@ -163,6 +163,7 @@ __cc_expect_value() {
     --effort) kind=words names=(low medium high xhigh max) ;;
     --allow) kind=words names=() ;;
     --timeout) kind=words names=() ;;
+    --max-cost) kind=words names=() ;;
     --chat) kind=chat names=() ;;
     --system) kind=words names=() ;;
     --role) kind=role names=() ;;

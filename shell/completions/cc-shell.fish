@@ -15,7 +15,7 @@ function __cc_operands
     for word in $words[3..-1]
         if set -q skip[1]
             set skip
-        else if string match -qr -- '^(?:-[nlcqx0h]*[^-nlcqx0h]|--file|--schema|--model|--effort|--allow|--timeout|--chat|--system|--role|--jobs)$' $word
+        else if string match -qr -- '^(?:-[nlcqx0h]*[^-nlcqx0h]|--file|--schema|--model|--effort|--allow|--timeout|--max-cost|--chat|--system|--role|--jobs)$' $word
             set skip 1
         else if not string match -q -- '-*' $word
             builtin echo -- $word
@@ -120,6 +120,9 @@ complete -c cc-shell -n __cc_takes_options -s m -l model -d 'Use this model' -x 
 complete -c cc-shell -n __cc_takes_options -l effort -d 'Think this hard: low, medium, high, xhigh or max. CC_SHELL_EFFORT sets it for every question' -x -a 'low medium high xhigh max'
 complete -c cc-shell -n __cc_takes_options -l allow -d 'Also allow these tools without asking' -x -a ""
 complete -c cc-shell -n __cc_takes_options -l timeout -d 'Interrupt the turn after this long' -x -a ""
+complete -c cc-shell -n __cc_takes_options -l if -d 'Print nothing; the status is 0 for yes, 1 for no and 3 for neither. With --each, print the items that get a yes'
+complete -c cc-shell -n __cc_takes_options -l follow -d 'Ask about the lines of stdin as they arrive, and print only what claude has to say'
+complete -c cc-shell -n __cc_takes_options -l max-cost -d 'Stop a question, a batch or --follow once it has cost this much. For --follow the default is 1' -x -a ""
 complete -c cc-shell -n __cc_takes_options -l once -d 'A side question, apart from the conversation'
 complete -c cc-shell -n __cc_takes_options -l lean -d 'A side question with no tools and a short system prompt'
 complete -c cc-shell -n __cc_takes_options -l chat -d 'Use a named conversation, which outlives the shell' -x -a '(__cc_list_chat)'
@@ -129,6 +132,7 @@ complete -c cc-shell -n __cc_takes_options -l bg -d 'Return at once and print a 
 complete -c cc-shell -n __cc_takes_options -l each -d 'Ask once for each line of stdin. {} stands for the line, in the question and in -f'
 complete -c cc-shell -n __cc_takes_options -s j -l jobs -d 'With --each, ask N at a time (default 4)' -x -a ""
 complete -c cc-shell -n __cc_takes_options -s 0 -l null -d 'With --each, items are separated by NUL'
+complete -c cc-shell -n __cc_takes_options -l tag -d 'With --each, put the item and a tab before each line'
 complete -c cc-shell -n __cc_takes_options -s h -l help -d 'Show the options and commands'
 
 complete -c cc-shell -n __cc_operands_are -a /help -d 'Show the options and commands'

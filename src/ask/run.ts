@@ -1,3 +1,4 @@
+import { InputFolder } from "../conversation/input-folders.ts";
 import type { Asker, Outcome, Request } from "../protocol/request.ts";
 import { Screen } from "../render/screen.ts";
 import { asFailure, Failure, STATUS, usageError } from "../system/failure.ts";
@@ -7,6 +8,7 @@ import { withDeadline } from "./call/deadline.ts";
 import { openClaude } from "./call/open-claude.ts";
 import { type Command, interpret } from "./commands/interpret.ts";
 import { runCommand } from "./commands/run.ts";
+import { failureStatusFor, isBatch } from "./options/parse.ts";
 import { publishStatus } from "./prompt-status.ts";
 import type { ShellSession } from "./session/shell-session.ts";
 import { Steering } from "./steering/steering.ts";
@@ -18,13 +20,14 @@ type Served = Omit<Call, "options" | "words" | "literal">;
 export async function runRequest(session: ShellSession, request: Request, asker: Asker): Promise<Outcome> {
   const screen = new Screen(asker, request.display, request.name);
   const steering = new Steering(session, request, asker, screen);
-  const base = { session, request, asker, screen, steering, signal: asker.signal };
-  const outcome = await serve(base)
-    .then((first) => askLateLines(base, first))
+  const inputs = new InputFolder(request.env);
+  const base = { session, request, asker, screen, steering, inputs, signal: asker.signal };
+  const outcome = await inputs
+    .holdDuring(async () => askLateLines(base, await serve(base)))
     .catch((error: unknown) => {
       const { status, message } = asFailure(asker.signal.aborted ? asker.signal.reason : error);
       if (status !== STATUS.interrupted) screen.error(message);
-      return { status, reply: "" };
+      return { status: status === STATUS.failed ? failureStatusFor(request.args) : status, reply: "" };
     });
   const unsent = await steering.end();
   screen.close();
@@ -74,10 +77,12 @@ async function dispatch(call: Call, command: Command | undefined): Promise<Outco
   const { request, options, words, literal } = call;
   if (options.files && command?.name !== "undo" && !options.help)
     throw usageError("--files goes only with /undo; to attach a file, use --file");
+  const stray = (["if", "follow"] as const).find((option) => options[option]);
+  if (stray && command && !options.help) throw usageError(`--${stray} does not go with /${command.name}`);
   if (options.continue && !options.help) await (await import("./commands/resume.ts")).continueHere(call);
   if (command) return runCommand(call, command);
   const onTerminal = request.stdin === "terminal" && request.display.stdoutIsTerminal;
-  const bare = words.length === 0 && !options.file && !options.last && !options.each && !options.bg;
+  const bare = words.length === 0 && !(options.file || options.last || options.if || options.bg || isBatch(options));
   if (bare && onTerminal && (await inForegroundNow(call.asker))) return { status: 0, needs: "repl" };
   const [, name, rest] = (!literal && /^\/([\w:-]+)(?:\s+(.*))?$/s.exec(words.join(" "))) || [];
   if (name) call.vetCommand = await (await import("./commands/unknown.ts")).vetterOf(call, name, !rest);

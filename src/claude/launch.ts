@@ -33,6 +33,8 @@ export interface Launch {
   /** The one that the user chose in claude's settings or variables. */
   claudesModel?: string;
   effort?: string;
+  /** In dollars, for this question. */
+  maxCost?: number;
   /** The permission mode for this question. Without it, that of `claudesMode`. */
   mode?: Mode;
   claudesMode?: string;

@@ -15,6 +15,7 @@ export type Problem =
   | "api"
   | "hook"
   | "command"
+  | "cost"
   | "died"
   | "interrupted";
 
@@ -75,6 +76,7 @@ export class ProblemFinder {
 
   /** Undefined for a turn that was answered. */
   troubleIn(result: ResultEvent): Trouble | undefined {
+    if (result.subtype === "error_max_budget_usd") return { problem: "cost", text: "stopped at the cost limit" };
     if (result.is_error || result.subtype?.startsWith("error")) {
       const text = errorTextOf(result);
       return { problem: this.causeOf(result, text), text };

@@ -7,6 +7,7 @@ import { type BackgroundTask, BackgroundWork } from "./background.ts";
 import { CommandOutput } from "./command-output.ts";
 import { ContextMeter, type ContextUse } from "./context-meter.ts";
 import { CostMeter } from "./cost.ts";
+import { CostWatch } from "./cost-watch.ts";
 import { UNANSWERED } from "./elicitation.ts";
 import {
   type ControlRequest,
@@ -27,7 +28,7 @@ import { type Ending, SEE_DOCTOR } from "./process.ts";
 import { type Exposure, joinExposures, READING_TOOLS } from "./reading.ts";
 import { Servers } from "./servers.ts";
 import { requireRestrictions, settingsReport } from "./settings-report.ts";
-import { hookInput, hookOutput, verdictOfRules } from "./tool-hooks.ts";
+import { type HookInput, hookInput, hookOutput, verdictOfRules } from "./tool-hooks.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 import { requireSupported, versionOf } from "./version.ts";
 import { type FileWatcher, WritingTools } from "./writing-tools.ts";
@@ -95,6 +96,8 @@ export class Session {
   private readonly earlyWarnings: string[] = [];
   private reportedModel: string | undefined;
   private readonly cost: CostMeter;
+  /** That of the last question, if it had a limit. It also holds for the subagents that the question has left running. */
+  private costWatch: CostWatch | undefined;
   private startError: string | undefined;
   private familyCheck: NodeJS.Timeout | undefined;
 
@@ -185,8 +188,9 @@ export class Session {
     return (await settlesWithin(response, TIMERS.obey)) ? response : undefined;
   }
 
-  async ask(message: Message, listener: TurnListener, signal: AbortSignal): Promise<TurnResult> {
-    if (this.commands && isCommand(message)) listener.vetCommand?.([...this.commands]);
+  async ask(whole: Message, listener: TurnListener, signal: AbortSignal): Promise<TurnResult> {
+    if (this.commands && isCommand(whole)) listener.vetCommand?.([...this.commands]);
+    const message = (await listener.fit?.(whole, async () => (await this.measureContext())?.limit)) ?? whole;
     await listener.prepare?.();
     if (this.background.ownTurn) listener.waiting("for claude to report on a background task");
     await this.background.settled(() => signal.aborted || !this.alive);
@@ -198,6 +202,7 @@ export class Session {
     signal.throwIfAborted();
 
     const turn: Turn = new Turn(listener, () => this.interrupt(turn.ended));
+    this.costWatch = listener.checkCost && new CostWatch((request) => this.request(request), listener.checkCost);
     if (this.alive) this.engine.send(message, turn.uuid);
     else turn.die(await this.ending.promise);
     this.cost.readSavedTotal();
@@ -261,10 +266,7 @@ export class Session {
   private async takeHook(json: unknown, atStart: Launch): Promise<object | undefined> {
     const input = hookInput.safeParse(json).data;
     if (!input) return undefined;
-    if (input.hook_event_name === "PostToolBatch") {
-      if (!input.agent_id) await this.turn?.steer((message, uuid) => this.engine.send(message, uuid));
-      return undefined;
-    }
+    if (input.hook_event_name === "PostToolBatch") return this.afterTools(input);
     if (input.hook_event_name !== "PreToolUse") {
       this.writers.afterTool(input);
       if (!input.agent_id) this.movedTo = input.cwd === this.firstDirectory ? undefined : input.cwd;
@@ -276,6 +278,18 @@ export class Session {
     const launch = this.asked ?? this.launch;
     await this.writers.beforeTool(input, { question: this.lastQuestion ?? "", launch, isUnattended: !this.turn });
     return this.modes.verdictOn(input, launch) ?? verdictOfRules(input, launch, (request) => this.request(request));
+  }
+
+  private async afterTools({ agent_id: subagent, tool_calls: calls }: HookInput): Promise<object | undefined> {
+    // The tool that gives a schema's answer ends the turn, so to stop there would save nothing and lose the answer.
+    const isOver = this.turn?.isEnding || calls?.some(({ tool_name: name }) => name === "StructuredOutput");
+    const stopReason = isOver ? undefined : await this.costWatch?.reasonToStop();
+    if (stopReason) {
+      this.turn?.stop("cost", stopReason);
+      return { continue: false, stopReason };
+    }
+    if (!subagent) await this.turn?.steer((message, uuid) => this.engine.send(message, uuid));
+    return undefined;
   }
 
   private async exclude(folders: Skipped[], listener: TurnListener | undefined): Promise<void> {

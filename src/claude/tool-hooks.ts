@@ -31,6 +31,8 @@ export const hookInput = z.object({
   tool_name: z._default(z.string(), ""),
   tool_input: z._default(toolInput, {}),
   tool_use_id: maybe(z.string()),
+  /** After a round of tools. */
+  tool_calls: maybe(z.array(z.object({ tool_name: z.string() }))),
   /** Only from a subagent. */
   agent_id: maybe(z.string()),
 });

@@ -3,6 +3,7 @@ import { TIMERS } from "../system/timers.ts";
 import { type Deferred, deferred, settlesWithin } from "../system/waiting.ts";
 import { type AnswerListener, AnswerReader } from "./answer-reader.ts";
 import type { ContextUse } from "./context-meter.ts";
+import type { CostCheck } from "./cost-watch.ts";
 import type { Elicitation, ElicitationReply } from "./elicitation.ts";
 import type { Decision, ToolCall } from "./engines/engine.ts";
 import {
@@ -34,6 +35,10 @@ export interface Retry {
 export interface TurnListener extends AnswerListener {
   /** Loads what it needs to show the answer. Called as soon as claude is starting, and awaited before it is asked. */
   prepare?(): Promise<void> | undefined;
+  /** For a message that may be too large. `contextSize` asks claude how many tokens its model takes. */
+  fit?(message: Message, contextSize: () => Promise<number | undefined>): Promise<Message>;
+  /** Under a cost limit, this is called after each round of tools, before claude goes back to the model. */
+  readonly checkCost?: CostCheck;
   /** Any sign of life. */
   active(): void;
   retry(retry: Retry): void;
@@ -129,6 +134,11 @@ export class Turn {
     return this.reader.ranTools;
   }
 
+  /** claude will not go back to the model. */
+  get isEnding(): boolean {
+    return this.stopped !== undefined || this.wasTakenOver || this.finalPlan !== undefined;
+  }
+
   take(event: Exclude<ClaudeEvent, ResultEvent>): void {
     this.listener.active();
     if (event.type === "command_lifecycle") {
@@ -204,8 +214,7 @@ export class Turn {
    * and claude would then answer it with nobody there.
    */
   async steer(send: (message: Message, uuid: string) => void): Promise<void> {
-    const isEnding = this.stopped || this.wasTakenOver || this.finalPlan !== undefined;
-    const message = isEnding || this.behindAnotherTurn ? undefined : this.listener.takeSteering?.();
+    const message = this.isEnding || this.behindAnotherTurn ? undefined : this.listener.takeSteering?.();
     if (!message) return;
     const uuid = randomUUID();
     const queued = deferred();

@@ -1,9 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { readSync } from "node:fs";
 import { isatty } from "node:tty";
 import { decodeAnswer } from "../claude/decode.ts";
 import { userEvent } from "../claude/message.ts";
-import { toAttachment } from "../input/content.ts";
+import { mediaTypeOf } from "../input/media-type.ts";
 import { readAll } from "../input/stream.ts";
+import { toText } from "../input/text.ts";
 import { harmless } from "../render/sanitize.ts";
 import { blockFor } from "../system/block.ts";
 import { codeOf, usageError } from "../system/failure.ts";
@@ -25,11 +27,10 @@ export function decode(): void {
 }
 
 async function textOnStdin(): Promise<string> {
-  const piped = await toAttachment(await readAll(standardInput(), "stdin"), undefined, (message) =>
-    console.error(`cc-shell: ${message}`),
-  );
-  if (piped.kind !== "text") throw usageError(`stdin is ${piped.mediaType}, and encode takes only text`);
-  return piped.text.replace(/\r?\n$/, "");
+  const bytes = await readAll(standardInput(), "stdin");
+  const mediaType = (!isUtf8(bytes) || bytes.includes("%PDF-")) && mediaTypeOf(bytes);
+  if (mediaType) throw usageError(`stdin is ${mediaType}, and encode takes only text`);
+  return toText(bytes, "stdin", (message) => console.error(`cc-shell: ${message}`)).replace(/\r?\n$/, "");
 }
 
 /** A byte at a time: what follows the result on a coprocess's pipe belongs to the next reader. */

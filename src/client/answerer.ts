@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { failureStatusFor } from "../ask/options/parse.ts";
 import { type Asker, isHint, type Outcome, type Request } from "../protocol/request.ts";
 import { hasResidentHelper } from "../runtime/directory.ts";
 import { TIMERS } from "../system/timers.ts";
@@ -43,7 +44,9 @@ export class Answerer {
     const stuck = isResident ? setTimeout(signalHelper, TIMERS.accept, shell.directory, "SIGKILL") : undefined;
     socket.once("data", () => clearTimeout(stuck));
     const opening = { request, pid: process.pid, events: asker.events !== undefined };
-    const outcome = await converse(socket, headStart ? undefined : opening, asker);
+    const outcome = await converse(socket, headStart ? undefined : opening, asker, () =>
+      failureStatusFor(request.args),
+    );
     clearTimeout(stuck);
     return outcome ?? (isResident && !isRetry ? this.askHelper(request, asker, true) : undefined);
   }

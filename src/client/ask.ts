@@ -12,7 +12,7 @@ export const JOIN_OPTION = { join: { help: "Ask in the conversation of the shell
 export async function ask(args: string[]): Promise<void> {
   const joins = placesOfJoin(args);
   const request = requestOfProcess(args.filter((_, place) => !joins.includes(place)));
-  const answerer = joins.length > 0 ? joinShell() : new Answerer(borrowHelper);
+  const answerer = joins.length > 0 ? joinShell(request.args) : new Answerer(borrowHelper);
   const outcome = await drive(
     { ...request, ...(joins.length > 0 ? { sender: "joined" } : { oneOff: true }) },
     answerer.execute,

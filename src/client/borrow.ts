@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { isSideQuestion, parseInvocation } from "../ask/options/parse.ts";
+import { isBatch, isSideQuestion, parseInvocation } from "../ask/options/parse.ts";
 import { NOBODY, type Request } from "../protocol/request.ts";
 import { confinement } from "../system/confinement.ts";
 import { buildStamp } from "../system/package-root.ts";
@@ -26,7 +26,7 @@ function canBeHandedOver(request: Request): boolean {
   try {
     const { options, words } = parseInvocation(request.args);
     const mayBeRepl = words.length === 0 && request.stdin === "terminal";
-    const isOneQuestion = !options.each && !options.bg && !words[0]?.startsWith("/") && !mayBeRepl;
+    const isOneQuestion = !isBatch(options) && !options.bg && !words[0]?.startsWith("/") && !mayBeRepl;
     return isOneQuestion && isSideQuestion(options, request);
   } catch {
     // A bad option is reported without a helper.

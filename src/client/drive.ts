@@ -1,5 +1,5 @@
+import { failureStatusFor } from "../ask/options/parse.ts";
 import type { Execute, Outcome, Request } from "../protocol/request.ts";
-import { STATUS } from "../system/failure.ts";
 import { openOutput, ProcessAsker } from "./process-asker.ts";
 
 export interface Driven extends Outcome {
@@ -16,7 +16,7 @@ export async function drive(request: Request, execute: Execute): Promise<Driven>
     asker.stopHandlingSignals();
     if (!asker.writeFailed) return { ...outcome, stoppedBy: asker.stoppedBy };
     asker.err(`${one.name}: the answer could not be written; is the disk full?\n`);
-    return { ...outcome, status: STATUS.failed };
+    return { ...outcome, status: failureStatusFor(one.args) };
   };
   const outcome = await once(request);
   if (outcome.needs !== "repl") return outcome;

@@ -16,7 +16,12 @@ function eraserOf(text: string): string {
  * Opens one question on the socket, unless that has been done, and does for the helper what it asks of the asker.
  * Undefined when nothing was done: the helper ended first, or is from before an upgrade and refused the request.
  */
-export function converse(socket: Socket, opening: Opening | undefined, asker: Asker): Promise<Outcome | undefined> {
+export function converse(
+  socket: Socket,
+  opening: Opening | undefined,
+  asker: Asker,
+  failureStatus = (): number => STATUS.failed,
+): Promise<Outcome | undefined> {
   let withdrawal: AbortController | undefined;
   let prompting: Promise<unknown> = Promise.resolve();
   let input: AsyncIterator<Buffer> | undefined;
@@ -101,7 +106,7 @@ export function converse(socket: Socket, opening: Opening | undefined, asker: As
     });
     socket.on("close", () =>
       heard && !(opening && "ticket" in opening)
-        ? fail("the shell's helper went away during this question, which was not sent again", STATUS.failed)
+        ? fail("the shell's helper went away during this question, which was not sent again", failureStatus())
         : finish(undefined),
     );
     if (opening) send(opening);

@@ -5,6 +5,7 @@ import { type Session, type SessionObserver, StartFailure } from "../claude/sess
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { Failure } from "../system/failure.ts";
 import { timerFor } from "../system/waiting.ts";
+import type { InputFolder } from "./input-folders.ts";
 import type { Note } from "./notes.ts";
 import type { Claude } from "./supply/claude.ts";
 import { fitOf, type Need } from "./supply/fit.ts";
@@ -17,6 +18,8 @@ export interface Question {
   idleMs: number;
   listener: TurnListener;
   signal: AbortSignal;
+  /** Where text of its own may be, which a conversation then keeps. */
+  inputs?: InputFolder;
 }
 
 /** Whoever waits for a claude to start. */

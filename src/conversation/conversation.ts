@@ -15,6 +15,7 @@ import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { askUntilRead, ClaudeSlot, type Question, type Waiting } from "./claude-slot.ts";
 import { FileHistory } from "./file-history.ts";
+import { removeInputsOf } from "./input-folders.ts";
 import { doubtNotes, takeNews, withNotes } from "./notes.ts";
 import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
 import { Standing } from "./standing.ts";
@@ -99,6 +100,7 @@ export class Conversation {
       if (makeRoom || isShared) await this.evict();
       if (isShared) listener.notice(goOnWithCopy(this.store, launch));
       makeRoom?.();
+      question.inputs?.giveTo(this.store);
       const earlierFailure = this.failedQuestion;
       this.failedQuestion = makeRoom ? undefined : { message, inPlanMode: launch.mode === "plan" };
       let worthKeeping = false;
@@ -209,7 +211,9 @@ export class Conversation {
       !this.store.record.id &&
       !this.store.record.movedTo &&
       !stampOf(this.store.retryBackup);
-    if (unused && stampOf(this.store.directory)) rmSync(this.store.directory, { recursive: true, force: true });
+    if (!unused || !stampOf(this.store.directory)) return;
+    removeInputsOf(this.store);
+    rmSync(this.store.directory, { recursive: true, force: true });
   }
 
   private get ownsRecord(): boolean {

@@ -60,6 +60,8 @@ export const recordSchema = z.looseObject({
   briefed: z.optional(z.record(z.string(), z.string())),
   /** It was begun in claude itself, so its transcript is not ours to delete. */
   adopted: z.optional(z.boolean()),
+  /** The folders with its text that was too large for the context. */
+  inputs: z.optional(z.array(z.string())),
   /** Left by /rename, for other shells that had the conversation. */
   movedTo: z.optional(z.object({ directory: z.string(), name: z.string() })),
 });
@@ -163,6 +165,8 @@ export class Store {
       renameSync(this.snapshots, target.snapshots);
     });
     this.reset();
+    // A reset alone keeps these, since /retry may yet ask the failed question that brought them.
+    if (this.record.inputs) this.update({ inputs: undefined });
   }
 
   /** Where nothing can be written there is no lock to take, and no record for two shells to spoil. */

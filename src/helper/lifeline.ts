@@ -87,6 +87,7 @@ function nudgeShell(directory: string, kind: HelperKind): void {
 async function housekeeping(helper: Helper, directory: string): Promise<void> {
   const { env } = helper.context.current();
   await Promise.allSettled([
+    import("../conversation/input-folders.ts").then(({ sweepInputs }) => sweepInputs(env)),
     sweepBeside(directory, 1),
     sweepBeside(lastingDirectoryFor(directory, env), 30),
     helper.door.session.catalog(env).prune([claudeHome(env), join(homeDirectory(env), ".claude")]),

@@ -1,30 +1,71 @@
+// Turns the bytes of one input into what claude is sent.
+import { isUtf8 } from "node:buffer";
 import type { Attachment } from "../claude/message.ts";
-import { usageError } from "../system/failure.ts";
-import { isCleanText, toText } from "./text.ts";
+import { tooLarge, WHOLE_LIMIT } from "./limits.ts";
+import { LogCleaner } from "./log.ts";
+import { isNotebook, type Plots } from "./notebook.ts";
+import { TextReader, type Warn } from "./text.ts";
 
-export const MIB = 1024 * 1024;
-export const INPUT_LIMIT = 32 * MIB;
+/** A line that is longer goes on in pieces, so that memory stays flat. */
+const LONGEST_LINE = 4 * 1024 * 1024;
 
-export function tooLarge(what: string): Error {
-  return usageError(`${what} is over the limit of ${INPUT_LIMIT / MIB} MiB; send a part of it, with head or grep`);
+/** Each call gives the text that is ready by then. */
+export interface Reader {
+  push(chunk: Buffer): string;
+  /** An image or a PDF has no text, and is given whole. */
+  end(): string | Attachment;
 }
 
-/** Text, an image or a PDF; anything else is refused. With no `name` the bytes are stdin. */
-export async function toAttachment(
-  bytes: Buffer,
-  name: string | undefined,
-  warn: (message: string) => void,
-): Promise<Attachment> {
+/** For text, an image or a PDF; anything else is refused. With no `name` the input is stdin, and loses its redraws. */
+export async function readerFor(start: Buffer, name: string | undefined, plots: Plots, warn: Warn): Promise<Reader> {
   // A PDF can be all ASCII.
-  if (!isCleanText(bytes) || bytes.subarray(0, 5).toString() === "%PDF-") {
-    const mediaType = (await import("./media-type.ts")).mediaTypeOf(bytes);
-    if (mediaType)
-      return {
-        kind: mediaType.startsWith("image/") ? "image" : "document",
-        mediaType,
-        base64: bytes.toString("base64"),
-        name,
-      };
+  if (!isUtf8(start) || start.includes(0) || start.subarray(0, 5).toString() === "%PDF-") {
+    const { mediaTypeOf, refuseForeignFormat } = await import("./media-type.ts");
+    const mediaType = mediaTypeOf(start);
+    if (mediaType) return mediaReader(mediaType, name);
+    refuseForeignFormat(start, name);
   }
-  return { kind: "text", text: toText(bytes, name ?? "stdin", warn), name };
+  const text = new TextReader(name ?? "stdin", warn);
+  if (isNotebook(name, start)) return inBlocks(text, (block) => plots.takeFromNotebook(block), false);
+  if (name !== undefined) return text;
+  const log = new LogCleaner();
+  // A diff of a notebook has plots too.
+  return inBlocks(text, (block) => plots.takeOutputsFrom(log.clean(block)));
+}
+
+/** Has `change` rewrite the text in blocks of whole lines, or without `byLines` in blocks that are as large as can be. */
+export function inBlocks(
+  reader: TextReader,
+  change: (block: string) => string,
+  byLines = true,
+): { push(chunk: Buffer): string; end(): string } {
+  let held = "";
+  return {
+    push(chunk) {
+      const text = reader.push(chunk);
+      const isFull = held.length > (byLines ? LONGEST_LINE : WHOLE_LIMIT.bytes);
+      const cut = isFull ? text.length : byLines ? text.lastIndexOf("\n") + 1 : 0;
+      const block = cut > 0 ? held + text.slice(0, cut) : "";
+      held = cut > 0 ? text.slice(cut) : held + text;
+      return block && change(block);
+    },
+    end: () => change(held + reader.end()),
+  };
+}
+
+function mediaReader(mediaType: string, name: string | undefined): Reader {
+  const parts: Buffer[] = [];
+  let size = 0;
+  return {
+    push(chunk) {
+      size += chunk.length;
+      if (size > WHOLE_LIMIT.bytes) throw tooLarge(`${name ?? "stdin"} (${mediaType})`, WHOLE_LIMIT);
+      parts.push(chunk);
+      return "";
+    },
+    end() {
+      const kind = mediaType.startsWith("image/") ? "image" : "document";
+      return { kind, mediaType, base64: Buffer.concat(parts).toString("base64"), name };
+    },
+  };
 }

@@ -1,9 +1,6 @@
 import type { Readable } from "node:stream";
-import { usageError } from "../system/failure.ts";
-import { LineSplitter } from "../system/lines.ts";
 import { TIMERS } from "../system/timers.ts";
-import { INPUT_LIMIT, tooLarge } from "./content.ts";
-import { refuseOtherThanText, toText } from "./text.ts";
+import { tooLarge, WHOLE_LIMIT } from "./limits.ts";
 
 /** The stream's chunks, with one call of `onSilence` if a chunk is slow to come. Nothing is dropped. */
 export async function* chunksOf(stream: Readable, onSilence: () => void): AsyncGenerator<Buffer> {
@@ -22,46 +19,24 @@ export async function* chunksOf(stream: Readable, onSilence: () => void): AsyncG
   }
 }
 
+/** The same bytes, with at least `size` of them in the first chunk unless there are no more. An empty input has one. */
+export async function* withFirstChunkOf(size: number, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let start: Buffer | undefined = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const whole: Buffer = start?.length ? Buffer.concat([start, chunk]) : chunk;
+    start = start && whole.length < size ? whole : undefined;
+    if (!start) yield whole;
+  }
+  if (start) yield start;
+}
+
 export async function readAll(chunks: AsyncIterable<Buffer>, label: string): Promise<Buffer> {
   const parts: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    if (size > INPUT_LIMIT) throw tooLarge(label);
+    if (size > WHOLE_LIMIT.bytes) throw tooLarge(label, WHOLE_LIMIT);
     parts.push(chunk);
   }
   return Buffer.concat(parts, size);
-}
-
-/** Lines, or NUL-separated records, read only as they are needed. Blank ones are skipped. */
-export async function* itemsOf(
-  chunks: AsyncIterable<Buffer>,
-  nulSeparated: boolean,
-  warn: (message: string) => void,
-): AsyncGenerator<string> {
-  // Latin-1 keeps each byte as it is, so a record is judged whole, wherever the chunks were cut.
-  const splitter = new LineSplitter(nulSeparated ? "\0" : "\n");
-  let first = true;
-  let warned = false;
-  const warnOnce = (message: string): void => {
-    if (!warned) warn(message);
-    warned = true;
-  };
-  const items = (records: string[]): string[] =>
-    records
-      .map((record) => (nulSeparated ? record : record.replace(/\r$/, "")))
-      .map((record) => toText(Buffer.from(record, "latin1"), "stdin", warnOnce))
-      .filter((item) => item.trim());
-  for await (const chunk of chunks) {
-    // Even without -0, so that -0 is suggested only where it would help.
-    if (first) refuseOtherThanText(chunk, "stdin", true);
-    first = false;
-    if (!nulSeparated && chunk.includes(0))
-      throw usageError(
-        "stdin has NUL bytes; use -0 if they separate the items, or if it is UTF-16, convert it to UTF-8",
-      );
-    yield* items(splitter.push(chunk.toString("latin1")));
-    if (splitter.unfinishedLength > INPUT_LIMIT) throw tooLarge("an item");
-  }
-  yield* items([splitter.flush()]);
 }

@@ -1,45 +1,71 @@
-import { isUtf8 } from "node:buffer";
+import { TextDecoder } from "node:util";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { usageError } from "../system/failure.ts";
 
-const SAMPLE_BYTES = 8192;
+/** The first chunk must have this many, or a BOM could be missed. */
+export const BOM_BYTES = 2;
+/** An input is text or not by this much of its start. Later on, a crash may have left NUL bytes in any log. */
+export const START_BYTES = 8192;
 
-export function isCleanText(bytes: Buffer): boolean {
-  return isUtf8(bytes) && !bytes.includes(0);
-}
+const REPLACEMENT = "\ufffd";
+const RARE_CONTROLS = /[\x01-\x06\x0e-\x1a]/g;
 
-/** Only UTF-8 is read. Stray bytes are replaced, with a warning, and what is no such text at all is refused. */
-export function toText(bytes: Buffer, label: string, warn: (message: string) => void): string {
-  if (!isCleanText(bytes)) {
-    refuseOtherThanText(bytes, label);
-    warn(`${label} is not valid UTF-8; the stray bytes were replaced`);
+export type Warn = (message: string) => void;
+
+/** Decodes one input, chunk by chunk. Stray bytes are replaced, with a warning, and what is no text at all is refused. */
+export class TextReader {
+  private decoder: TextDecoder | undefined;
+  private bytesRead = 0;
+  private hasWarned = false;
+
+  constructor(
+    private readonly label: string,
+    private readonly warn: Warn,
+    private readonly keepsNul = false,
+  ) {}
+
+  push(chunk: Buffer): string {
+    this.decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
+    const text = this.decoder.decode(chunk, { stream: true });
+    const hasStrays = text.includes(REPLACEMENT) && !chunk.includes(REPLACEMENT);
+    if (this.bytesRead < START_BYTES) this.refuseBinary(text.slice(0, START_BYTES), hasStrays);
+    this.bytesRead += chunk.length;
+    if (hasStrays) this.warnOfStrays();
+    if (this.keepsNul || !text.includes("\0")) return text;
+    this.warnOnce(`${this.label} has NUL bytes, which were left out`);
+    return text.replace(/\0+/g, "");
   }
-  return new TextDecoder().decode(bytes);
-}
 
-/** Names what the bytes are instead. With `nulSeparated`, a NUL alone proves nothing. */
-export function refuseOtherThanText(bytes: Buffer, label: string, nulSeparated = false): void {
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const encoding = utf16Of(sample, nulSeparated);
-  if (encoding)
-    throw usageError(`${label} is UTF-16, not UTF-8 text; convert it with \`iconv -f ${encoding} -t UTF-8\``);
-  const hasNul = !nulSeparated && bytes.includes(0);
-  const controls = sample.filter((byte) => (byte > 0 && byte < 7) || (byte > 13 && byte < 27)).length;
-  if (hasNul || (controls > Math.max(2, sample.length / 50) && !isUtf8(bytes)))
-    throw usageError(
-      `${label} is binary${hasNul ? " (it has NUL bytes)" : ""}; send UTF-8 text, or attach a PNG, JPEG, GIF, WebP or PDF`,
+  /** What is left of a character that the input's end has cut. */
+  end(): string {
+    const rest = this.decoder?.decode() ?? "";
+    if (rest) this.warnOfStrays();
+    return rest;
+  }
+
+  private refuseBinary(start: string, hasStrays: boolean): void {
+    const accepted = "send text, or a PNG, JPEG, GIF, WebP or PDF";
+    if (hasStrays && (start.match(RARE_CONTROLS)?.length ?? 0) > Math.max(2, start.length / 50))
+      throw usageError(`${this.label} is binary; ${accepted}`);
+    if (!this.keepsNul && start.includes("\0"))
+      throw usageError(`${this.label} is binary (it has NUL bytes); ${accepted}. ${IF_UTF16}`);
+  }
+
+  private warnOfStrays(): void {
+    this.warnOnce(
+      `${this.label} is not valid UTF-8; the stray bytes were replaced. If it is Latin-1, \`iconv -f WINDOWS-1252 -t UTF-8\` converts it`,
     );
+  }
+
+  private warnOnce(message: string): void {
+    if (!this.hasWarned) this.warn(message);
+    this.hasWarned = true;
+  }
 }
 
-/** iconv's name for it. Without a BOM, the bytes must read as text in a small alphabet, or as lines in any. */
-function utf16Of(sample: Buffer, nulSeparated: boolean): string | undefined {
-  if (["fffe", "feff"].includes(sample.subarray(0, 2).toString("hex"))) return "UTF-16";
-  if (!sample.includes(0)) return undefined;
-  return ["UTF-16LE", "UTF-16BE"].find((encoding) => {
-    const text = new TextDecoder(encoding).decode(sample, { stream: true });
-    if (text.length < 2 || /[^\P{Cc}\0\t\n\r]|\ufffd/u.test(text)) return false;
-    // Items of one letter each have the same bytes as a word in UTF-16.
-    if (nulSeparated && !/[\n\0]/.test(text)) return false;
-    const alphabetic = text.replace(/[^\t-\u08ff]/g, "").length > text.length * 0.7;
-    return alphabetic || (text.includes("\n") && !isUtf8(sample));
-  });
+export const IF_UTF16 = "If it is UTF-16 without a BOM, `iconv -f UTF-16LE -t UTF-8` (or UTF-16BE) converts it";
+
+export function toText(bytes: Buffer, label: string, warn: Warn): string {
+  const reader = new TextReader(label, warn);
+  return reader.push(bytes) + reader.end();
 }

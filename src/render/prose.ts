@@ -5,6 +5,16 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Such as "340 kB" and "2.7 MB". */
+export function sizeOf(bytes: number): string {
+  return bytes < 999_500 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** Such as "$1.00", and for less than a dime "$0.003". */
+export function dollars(usd: number): string {
+  return `$${usd >= 0.1 ? usd.toFixed(2) : usd.toFixed(4).replace(/0{1,2}$/, "")}`;
+}
+
 const MINUTES_IN = { year: 525_600, month: 43_200, day: 1440, hour: 60, minute: 1 };
 
 export function ageOf(time: number): string {

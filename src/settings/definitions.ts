@@ -11,7 +11,7 @@ export interface Definition<T> {
 }
 
 const word = z.string().check(z.minLength(1));
-const minutes = z.union([
+const amount = z.union([
   z.number().check(z.gte(0)),
   z.pipe(z.string().check(z.regex(/^(\d+\.?\d*|\.\d+)$/)), z.transform(Number)),
 ]);
@@ -60,7 +60,13 @@ export const SETTINGS = {
     variable: "CC_SHELL_IDLE_MINUTES",
     standard: 15,
     expected: "a number of minutes, such as 15 or 0.5, or 0 for never",
-    schema: minutes,
+    schema: amount,
+  }),
+  max_cost: define<number | undefined>({
+    variable: "CC_SHELL_MAX_COST",
+    standard: undefined,
+    expected: "a number of dollars above 0, such as 0.50",
+    schema: z.pipe(amount, z.number().check(z.gt(0))),
   }),
   engine: define<EngineName>({
     variable: "CC_SHELL_ENGINE",

@@ -1,4 +1,14 @@
-export const STATUS = { answered: 0, failed: 1, usage: 2, timedOut: 124, notFound: 127, interrupted: 130 } as const;
+export const STATUS = {
+  answered: 0,
+  failed: 1,
+  usage: 2,
+  timedOut: 124,
+  notFound: 127,
+  interrupted: 130,
+  /** Only with --if, where `undecided` takes the place of `failed`. */
+  no: 1,
+  undecided: 3,
+} as const;
 
 /** An error whose message is written for the user: it names the cause and the fix. */
 export class Failure extends Error {

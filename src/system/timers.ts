@@ -4,6 +4,11 @@ export const TIMERS = {
   claudeSilence: 20_000,
   /** Without a byte on stdin, until stderr says so. */
   stdinSilence: 3000,
+  /** From the first byte on a stdin that stays open, until stderr names --follow. */
+  stdinOpen: 5000,
+  /** For --follow: the quiet that ends a batch, and the longest that a line of a steady stream waits. */
+  followQuiet: 2000,
+  followSteady: 5000,
   /** For claude to obey an interrupt or another request. */
   obey: 3000,
   /** A user who has typed no key for this long is not in the middle of a word. */

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, truncateSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { lines, requestLog } from "../support/scene.ts";
@@ -96,12 +96,56 @@ test.skipIf(process.getuid() === 0)("an unreadable file is named, and nothing is
   await expectRefused(shell, "locked.txt", "permission denied");
 });
 
-test("an oversized file, a binary file and a UTF-16 file are named, and nothing is sent", async () => {
+test("an oversized text, an oversized image and a binary file are named, and nothing is sent", async () => {
   const shell = await openShell();
-  shell.write("large.txt", Buffer.alloc(32 * 2 ** 20 + 1, "a"));
+  truncateSync(shell.write("large.txt", "a"), 2 ** 30 + 1);
+  truncateSync(shell.write("large.png", Buffer.from(PNG, "base64")), 32 * 2 ** 20 + 1);
   shell.write("archive.gz", gzipSync("text\n"));
-  shell.write("wide.txt", Buffer.from("\ufeffhi", "utf16le"));
-  await expectRefused(shell, "large.txt", "32 MiB");
+  await expectRefused(shell, "large.txt", "1 GiB");
+  await expectRefused(shell, "large.png", "32 MiB");
   await expectRefused(shell, "archive.gz", "binary");
-  await expectRefused(shell, "wide.txt", "UTF-16");
+});
+
+test("a docx, an xlsx and a HEIC are named, each with a command that converts it", async () => {
+  const shell = await openShell();
+  const zip = (member) => Buffer.from(`PK\x03\x04\x14\0\0\0[Content_Types].xml\0\0PK\x03\x04\0\0${member}`, "latin1");
+  shell.write("report", zip("word/document.xml"));
+  shell.write("sums.XLSX", zip("docProps/app.xml"));
+  shell.write("photo.jpg", Buffer.from("\0\0\0\x18ftypheic\0\0\0\0mif1heic", "latin1"));
+  shell.write("it's $(here).docx", zip("word/document.xml"));
+  shell.write("other.zip", zip("notes.txt"));
+  await expectRefused(
+    shell,
+    "report",
+    "(docx), which claude cannot read; convert it with `pandoc -f docx -t markdown report`",
+  );
+  await expectRefused(shell, "sums.XLSX", "--convert-to csv sums.XLSX`");
+  await expectRefused(shell, "photo.jpg", "HEIC");
+  await expectRefused(shell, "it's $(here).docx", "markdown FILE`");
+  await expectRefused(shell, "other.zip", "binary");
+  expect((await shell.ask("what", { stdin: zip("xl/workbook.xml") })).stderr).toMatch(/stdin is an Excel.*csv FILE/);
+});
+
+test("a notebook's plots go as images, from a file, a pipe or a diff", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  const outputs = [
+    { data: { "image/png": `${PNG}\n`, "text/plain": ["<Figure>"] } },
+    { data: { "image/png": [`${PNG.slice(0, 40)}\n`, PNG.slice(40)] } },
+    { data: { "text/html": [`<img src="data:image/png;base64,${PNG}">`] } },
+  ];
+  const notebook = JSON.stringify({ cells: [{ source: ["plot(x)"], outputs }], nbformat: 4 }, null, 1);
+  shell.write("n.ipynb", notebook);
+  for (const words of [
+    ["-f", "n.ipynb", "why"],
+    ["why", { stdin: notebook }],
+  ]) {
+    const answer = await shell.answer("--once", ...words);
+    expect(answer).toMatch(/plot\(x\).*attached as plot 1.*<Figure>.*attached as plot 2.*left out/s);
+    expect(answer).not.toContain(PNG.slice(0, 20));
+    expect(mediaTypes(shell)).toEqual(["image/png", "image/png"]);
+  }
+  const kept = `+ "image/png": "thumbnails",\n+ url(data:image/png;base64,${PNG})\n`;
+  const answer = await shell.answer("--once", "why", { stdin: `${kept}${`+ "image/png": "${PNG}",\n`.repeat(11)}` });
+  expect(answer).toContain(kept);
+  expect(answer).toMatch(/attached as plot 10\)",\n.*a plot, left out/);
 });

@@ -1,13 +1,18 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readFiles } from "../../src/input/files.ts";
+import { takeMatches } from "../../src/input/files.ts";
+import { Intake } from "../../src/input/intake.ts";
 import { environmentOf } from "../../src/protocol/environment.ts";
 import { readSystemFile } from "../../src/settings/prompts.ts";
+import { NEVER } from "../../src/system/waiting.ts";
 import { openShell } from "../support/shell.ts";
 
 /** The texts that -f would attach. */
 async function attached({ cwd, env }, pattern) {
-  const files = await readFiles([pattern], { cwd, env: environmentOf(env), open: undefined, warn: undefined });
+  const intake = new Intake(undefined, undefined);
+  const files = await intake.collect(() =>
+    takeMatches([pattern], { cwd, env: environmentOf(env), signal: NEVER }, intake),
+  );
   return files.map(({ text }) => text);
 }
 

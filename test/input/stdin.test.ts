@@ -17,9 +17,9 @@ test("slow input is waited for, and stderr says so and mentions -n", async () =>
   const shell = await openShell();
   setTimers({ stdinSilence: 20 });
   const stdin = new PassThrough();
-  stdin.write("early\n");
   const { seen, finished } = shell.start({ stdin });
   await waitUntil(() => seen.stderr);
+  stdin.write("early\n");
   expect(requestLog(shell)).toBe("");
   stdin.end("late\n");
   expect(await finished).toMatchObject({
@@ -27,6 +27,24 @@ test("slow input is waited for, and stderr says so and mentions -n", async () =>
     stderr: expect.stringMatching(/^.*stdin.*-n.*\n$/),
   });
 });
+
+test.each([false, true])(
+  "a pipe that has given data and stays open gets one plain line (terminal: %s)",
+  async (isTerminal) => {
+    const shell = await openShell();
+    setTimers({ stdinOpen: 20 });
+    const stdin = new PassThrough();
+    stdin.write("early\n");
+    const { seen, finished } = shell.start("--json", "why", { stdin, terminal: isTerminal && { color: false } });
+    await waitUntil(() => seen.stderr);
+    const line = "ask: waiting for stdin to end; --follow asks about lines as they arrive\n";
+    expect(seen.stderr).toBe(line);
+    stdin.end("late\n");
+    const { stdout, stderr } = await finished;
+    expect(stdout).toContain("early\\nlate");
+    expect(stderr.split("waiting for stdin")).toHaveLength(2);
+  },
+);
 
 test("piped text is never a slash command or a mention", { tags: ["real"] }, async () => {
   const shell = await openShell();
@@ -44,7 +62,7 @@ test("stray bytes are replaced with a warning, which -q leaves out", async () =>
   const shell = await openShell();
   expect(await shell.ask({ stdin: Buffer.from("café au lait", "latin1") })).toMatchObject({
     stdout: "echo: caf\ufffd au lait\n",
-    stderr: expect.stringMatching(/^.*UTF-8.*\n$/),
+    stderr: expect.stringMatching(/^.*not valid UTF-8.*iconv -f.*\n$/),
   });
   expect(await shell.ask("-q", { stdin: Buffer.from("thé", "latin1") })).toMatchObject({
     status: 0,
@@ -55,7 +73,7 @@ test("stray bytes are replaced with a warning, which -q leaves out", async () =>
 
 test("binary input is refused with its cause, and nothing is sent", async () => {
   const shell = await openShell();
-  const inputs = { NUL: "a\0b", "UTF-16": Buffer.from("\ufeffa", "utf16le"), binary: gzipSync("text\n") };
+  const inputs = { NUL: "a\0b", binary: gzipSync("text\n") };
   for (const [cause, stdin] of Object.entries(inputs))
     expect(await shell.ask("what", { stdin })).toMatchObject({
       status: 2,
@@ -112,21 +130,56 @@ test("--schema warns of stray bytes in its file", async () => {
 });
 
 test.each([
-  ["UTF-16", Buffer.from("\ufeffone\ntwo\n", "utf16le")],
-  ["UTF-16LE", Buffer.from("one\r\ntwo\r\n", "utf16le")],
-  ["UTF-16LE", Buffer.from("один\nдва\n", "utf16le")],
-  ["UTF-16LE", Buffer.from("日本語\n文章\n", "utf16le")],
-  ["UTF-16LE", Buffer.from("first\0second\0", "utf16le")],
-  ["UTF-16BE", Buffer.from("one\ntwo\n", "utf16le").swap16()],
-])("%s is named wherever it comes in (%#)", async (encoding, stdin) => {
+  ["little", Buffer.from("\ufeffодин\r\n日本語\r\n", "utf16le")],
+  ["big", Buffer.from("\ufeffодин\r\n日本語\r\n", "utf16le").swap16()],
+])("%s-endian UTF-16 with a BOM is read wherever it comes in", async (_, bytes) => {
   const shell = await openShell();
-  shell.write("file", stdin);
-  for (const options of [[], ["--each"], ["--each", "-0"], ["--schema", "file"], ["-f", "file"]])
-    expect(await shell.ask(...options, "what", { stdin })).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining(`iconv -f ${encoding} -t`),
+  shell.write("file", bytes);
+  const byteByByte = () => ({ stdin: Readable.from([...bytes].map((byte) => Buffer.from([byte]))) });
+  for (const words of [
+    ["what", byteByByte()],
+    ["-f", "file", "what"],
+    ["--follow", "what", byteByByte()],
+  ])
+    expect(await shell.ask("--once", ...words)).toMatchObject({
+      stdout: expect.stringMatching(/>\nодин\r?\n日本語/),
+      stderr: "",
     });
+  expect(await shell.answer("--each", "-j", "1", "{}", byteByByte())).toBe("echo: один\necho: 日本語");
+  shell.write("schema", Buffer.from('\ufeff{"type":"object"}', "utf16le"));
+  expect(await shell.answer("--schema", "schema", "%json {}")).toBe("{}");
+});
+
+test("UTF-16 without a BOM is refused wherever it comes in, with the iconv to run", async () => {
+  const shell = await openShell();
+  for (const text of ["one\r\ntwo\r\n", "один\nдва\n", "日本語\n文章\n"]) {
+    const stdin = Buffer.from(text, "utf16le");
+    shell.write("file", stdin);
+    for (const options of [[], ["--each"], ["--follow"], ["--schema", "file"], ["-f", "file"]])
+      expect(await shell.ask(...options, "what", { stdin })).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("iconv -f UTF-16LE -t"),
+      });
+  }
   expect(requestLog(shell)).toBe("");
+});
+
+test("a piped log loses its colours and redraws, and a file does not", async () => {
+  const shell = await openShell();
+  const log = "\x1b[31mFAIL\x1b[0m\n10%\r100%\n";
+  shell.write("log", log);
+  const stdin = Readable.from([log.slice(0, 3), log.slice(3, 16), log.slice(16)].map((part) => Buffer.from(part)));
+  expect(await shell.answer("-f", "log", "why", { stdin })).toBe(
+    `echo: <file name="log">\n${log}</file>\n<stdin>\nFAIL\n100%\n</stdin>\nwhy`,
+  );
+});
+
+test("NUL bytes that a crash has left far down in a log are dropped, with a warning", async () => {
+  const shell = await openShell();
+  expect(await shell.ask("why", { stdin: `${"line\n".repeat(2000)}\0\0\0rebooted\n` })).toMatchObject({
+    stdout: expect.stringContaining("line\nrebooted\n"),
+    stderr: "ask: stdin has NUL bytes, which were left out\n",
+  });
 });
 
 test("-0 takes items of one letter, but not a binary file", async () => {

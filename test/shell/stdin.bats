@@ -45,7 +45,7 @@ EOF
 
 # bats test_tags=zsh,bash,bash3
 @test "on a terminal Ctrl+C says that the input had not ended, and later still stops an answer" {
-  sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":0}'
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"stdinSilence":0,"stdinOpen":600000}'
   start_terminal
   # More than the pipes hold, so the helper is reading by the time that the prompt shows.
   start_command '{ yes | head -n 500000; printf "Password: " >/dev/tty; sleep 600; } | ask explain'
@@ -63,10 +63,10 @@ EOF
   run_command 'ask after' 0
 }
 
-@test "endless input is refused once it passes 32 MiB, and the next questions are unharmed" {
-  run_script 'yes | ask what; echo $?; for n in 1 2 3; do echo $n | ask; done'
+@test "endless input is refused once it is too large, and the next questions are unharmed" {
+  run_script 'yes | ask --lean what; echo $?; for n in 1 2 3; do echo $n | ask; done'
   assert_output 2 "echo: "{1..3}
-  assert_matches "$stderr" $'^[^\n]*32 MiB[^\n]*$'
+  assert_matches "$stderr" $'^[^\n]*half of the model[^\n]*$'
   assert_equal "$(api_request_count)" 3
 }
 
@@ -75,4 +75,37 @@ EOF
   start_terminal
   run_command 'stty -echo; { yes "" | head -n 500000; stty echo </dev/tty; echo %model; } | cc-shell ask; stty -a >modes'
   assert_contains "$(<modes)" ' echo '
+}
+
+# bats test_tags=all-shells
+@test "a large pipe, --follow, --if and --each --if work in a pipeline" {
+  sandbox_export 'CC_SHELL_TEST_TIMERS={"followQuiet":1}'
+  printf '%s\n' '%say "yes"' >a
+  printf '%s\n' '%say "no"' >b
+  cat >log.sh <<'EOF'
+echo '%say "first"'
+until [ -s out ]; do sleep 0.02; done
+echo '%say "[quiet]"'
+EOF
+  run_script <<'EOF'
+seq 400000 | ask '%say "searched"'
+sh log.sh | ask --follow watch >out; cat out
+cat a | ask --if is it && echo so
+cat b | ask --if is it; echo $?
+printf 'b\na\n' | ask --each -j 1 --if -f '{}' is it
+EOF
+  assert_output searched first so 1 a
+  assert_matches "$stderr" $'^[^\n]*400000 lines[^\n]*$'
+}
+
+# bats test_tags=all-shells,thorough
+@test "with --if, a helper that dies does not pass for a no" {
+  start_script <<'EOF'
+ask -n /status >/dev/null; echo $CC_PID >helper
+ask -n --if "%wait $SANDBOX/gate"; echo $?
+EOF
+  wait_at_gate
+  kill -KILL "$(<helper)"
+  finish_script
+  assert_output 3
 }

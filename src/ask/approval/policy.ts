@@ -7,6 +7,7 @@ import { homeDirectory } from "../../settings/paths.ts";
 import { Queue } from "../../system/waiting.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
+import { isBatch } from "../options/parse.ts";
 import { isApproved } from "./scope.ts";
 
 /** What the policy needs of whatever shows the turn. */
@@ -46,7 +47,7 @@ export class ApprovalPolicy {
     const ask = async (): Promise<ElicitationReply | undefined> =>
       (await import("./server-question.ts")).askForServer(this.call, question, withdrawn);
     return this.queue.add(async () => {
-      const reply = this.call.options.each ? undefined : await this.display.whileAsking(ask);
+      const reply = isBatch(this.call.options) ? undefined : await this.display.whileAsking(ask);
       if (!reply && !withdrawn.aborted)
         this.display.notice(
           `the MCP server ${question.mcp_server_name} has a question, and there is no way to ask it from here: ${clip(question.message, 200)}`,
@@ -62,8 +63,7 @@ export class ApprovalPolicy {
 
   /** Undefined when nobody could be asked. */
   private async askUser(tool: ToolCall, withdrawn: AbortSignal): Promise<Decision | undefined> {
-    // Several workers at once could not share the terminal.
-    if (this.call.options.each) return undefined;
+    if (isBatch(this.call.options)) return undefined;
     return this.display.whileAsking(async () =>
       (await import("./ask-user.ts")).askUser(this.call, this.route, tool, withdrawn),
     );

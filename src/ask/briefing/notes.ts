@@ -12,14 +12,19 @@ export function notesFor(call: Call, route: Route): Note[] {
   const isLean = route.launch.leanPrompt !== undefined;
   const system = (): string =>
     TEXTS.system(request.shell, route.briefing ? describeSystem(request.env) : platformName());
-  // A lean claude needs these whatever the setting says, since it runs in another directory and knows no shell.
+  // These options need their notes whatever the setting says. A lean claude runs in another directory and knows no shell.
   const needed = {
     command: options.command && TEXTS.command,
     directory: isLean && TEXTS.directory(request.cwd),
     system: options.command && system(),
+    follow: options.follow && TEXTS.follow,
+    destination: options.if && TEXTS.condition,
   };
   if (options.command || (!route.briefing && isLean)) return notesOf(needed);
-  if (!route.briefing) return revocations(route);
+  if (!route.briefing) {
+    const notes = notesOf(needed);
+    return [...revocations(route).filter(({ topic }) => !notes.some((note) => note.topic === topic)), ...notes];
+  }
 
   const notes = notesOf({
     standing: standingNote(route, isLean),
@@ -50,6 +55,7 @@ function standingNote({ claudesSettings, conversation }: Route, isLean: boolean)
 }
 
 function destinationOf({ request: { display }, options }: Call): string | undefined {
+  if (options.if) return TEXTS.condition;
   if (options.schema !== undefined) return undefined;
   if (options.code) return TEXTS.firstBlock;
   return display.stdoutIsTerminal && !options.json ? TEXTS.terminal(display.columns) : TEXTS.pipe;

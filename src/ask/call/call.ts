@@ -1,3 +1,4 @@
+import type { InputFolder } from "../../conversation/input-folders.ts";
 import type { Asker, Request } from "../../protocol/request.ts";
 import type { Screen } from "../../render/screen.ts";
 import type { Invocation } from "../options/parse.ts";
@@ -11,6 +12,8 @@ export interface Call extends Invocation {
   asker: Asker;
   screen: Screen;
   steering: Steering;
+  /** For text that is too large for the context. */
+  inputs: InputFolder;
   /** The asker's signal, or the end of --timeout. */
   signal: AbortSignal;
   /** For a command that is not ours: throws if it must not go to a claude that has only these. */

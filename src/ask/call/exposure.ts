@@ -1,9 +1,12 @@
 // Tells the user's own words from the text that came with them, which may hold someone else's instructions.
 import type { Launch } from "../../claude/launch.ts";
 import type { Message } from "../../claude/message.ts";
+import { withReadable } from "../../conversation/input-folders.ts";
+import { mayOverflow } from "../../input/fit.ts";
 import { expandPath } from "../../settings/paths.ts";
 import { holdsHome } from "../../settings/project.ts";
 import { realPathOf } from "../../system/files.ts";
+import { isBatch } from "../options/parse.ts";
 import type { Call } from "./call.ts";
 
 const MOST_CANDIDATES = 200;
@@ -12,14 +15,21 @@ const QUOTED_OR_BARE = /"([^"\n]+)"|`([^`\n]+)`|(?<!\w)'([^'\n]+)'|((?:\\ |[^\s"
 /** These stand in prose more often than for a folder. */
 const PUNCTUATION = /^[/.]*$/;
 
+/** It also lets claude read the question's own text from a file, where that may be needed. */
 export function withExposure(launch: Launch, call: Call, message: Message): Launch {
   if (launch.leanPrompt !== undefined) return launch;
-  return { ...launch, exposure: { holdsData: bringsData(call, message), namedPaths: pathsNamedIn(call, launch) } };
+  const folders = needsInputFolder(call, message) ? [call.inputs.root] : [];
+  const namedPaths = [...pathsNamedIn(call, launch), ...folders];
+  return { ...withReadable(launch, folders), exposure: { holdsData: bringsData(call, message), namedPaths } };
+}
+
+export function needsInputFolder({ inputs }: Call, message: Message): boolean {
+  return inputs.isInUse || mayOverflow(message);
 }
 
 function bringsData({ words, options }: Call, { text, literal, attachments, resent = [] }: Message): boolean {
   const attached = attachments.some((one) => one.kind !== "text" || one.tag !== "system-reminder");
-  const isPiped = options.each === true || words.join("").trim() === "";
+  const isPiped = isBatch(options) || words.join("").trim() === "";
   return attached || isPiped || resent.length > 0 || (!literal && /(^|\s)@\S/.test(text));
 }
 

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import type { Launch, Mode } from "../../claude/launch.ts";
 import { claudeOfAlias } from "../../claude/locate.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
+import { withReadable } from "../../conversation/input-folders.ts";
 import type { ConversationRecord } from "../../conversation/store.ts";
 import type { Request } from "../../protocol/request.ts";
 import type { ContextMode, Settings } from "../../settings/definitions.ts";
@@ -77,7 +78,7 @@ export async function routeFor(
   if (conversation?.name !== undefined) markHeld(launch, conversation);
   return {
     ...surroundings,
-    launch,
+    launch: withReadable(launch, record?.inputs),
     idleMs: settings.idle_minutes * 60_000,
     context: settings.context,
     prompts: { standing, extra },

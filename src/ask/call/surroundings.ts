@@ -76,6 +76,7 @@ export function surroundingsOf(settings: Settings, options: Options, cwd: string
     ...models,
     // For a command, the user is waiting at the command line.
     effort: options.effort ?? settings.effort ?? (options.command && !claudesEffort ? "low" : undefined),
+    maxCost: options["max-cost"] ?? settings.max_cost,
     claudesMode: modeAmong(settings.claude_args) ?? loaded.permissions?.defaultMode,
     allowedTools,
     hasDefaultTools: settings.allowed_tools === undefined,

@@ -32,6 +32,7 @@ Asks Claude in this shell's conversation. Piped input is attached as data.
 With no question, on a terminal, it opens a REPL.
 A line that starts with "? " is a question, exactly as typed.
 Alt+E, or Ctrl+X A, turns the words on the command line into a command.
+vim, make and cron do not see shell functions; there, use \`cc-shell ask\`.
 
 ${sections.join("\n\n")}
 

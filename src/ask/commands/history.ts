@@ -5,6 +5,7 @@ import { withoutAttachments } from "../../claude/message.ts";
 import { claudeHome, removeTranscript } from "../../claude/transcript.ts";
 import { lend } from "../../conversation/full-screen.ts";
 import { goOnWithCopy, isOpenInClaude } from "../../conversation/other-claudes.ts";
+import { removeInputsOf } from "../../conversation/input-folders.ts";
 import { SearchIndex } from "../../conversation/search-index.ts";
 import type { Store } from "../../conversation/store.ts";
 import type { Outcome } from "../../protocol/request.ts";
@@ -63,6 +64,7 @@ export async function remove(call: Call, wanted: string): Promise<Outcome> {
   const removed = session.open(store.directory, name).withoutClaude(signal, waitingOn(call), () => {
     if (store.record.id !== id) throw new Failure(`${label} has changed meanwhile, so nothing was deleted`);
     for (const one of isAdopted ? [] : new Set([home, claudeHome(env)])) removeTranscript(one, id);
+    removeInputsOf(store);
     rmSync(store.directory, { recursive: true, force: true });
     new SearchIndex(stateDirectory(env)).forget(id);
   });

@@ -65,6 +65,8 @@ function mayInterpretForWeb({ words }: Invocation): boolean {
 function vetOptions(options: Options, sender: Request["sender"]): void {
   if (options.each && (sender === "socket" || sender === "web"))
     throw usageError("--each does not go with a socket; send the items as questions of their own, with --once");
+  if (options.follow && (sender === "socket" || sender === "web"))
+    throw usageError("--follow does not go with a socket, where the input comes whole; use `cc-shell ask --follow`");
   if (sender !== "web") return;
   const table: Record<string, OptionDefinition> = OPTIONS;
   for (const [name, value] of Object.entries(options)) {

@@ -1,7 +1,8 @@
 import { findClaude } from "../../claude/launch.ts";
 import type { Retry } from "../../claude/turn.ts";
+import { InputFolder } from "../../conversation/input-folders.ts";
 import { SidePool } from "../../conversation/side-pool.ts";
-import { itemsOf } from "../../input/stream.ts";
+import { itemsOf } from "../../input/items.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { clip } from "../../render/ansi.ts";
 import { Failure, STATUS, usageError } from "../../system/failure.ts";
@@ -12,13 +13,16 @@ import { withDeadline } from "../call/deadline.ts";
 import { withExposure } from "../call/exposure.ts";
 import type { Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
-import { gatherFiles, inputChunks } from "../question/gather.ts";
+import { type Budget, budgetOf } from "../question/budget.ts";
+import { gatherFiles, tellOfTrailingOption } from "../question/gather.ts";
 import { resultOf } from "../question/result.ts";
-import { TurnView } from "../question/turn-view.ts";
+import { inputChunks } from "../question/stdin.ts";
+import { BatchView } from "../question/turn-view.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import { filesOf, messageFor } from "./item.ts";
 import { mapInOrder } from "./order.ts";
 import { Pace } from "./pace.ts";
+import { printAnswer } from "./print.ts";
 import { Progress } from "./progress.ts";
 
 const DEFAULT_WORKERS = 4;
@@ -36,85 +40,116 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
     patterns.filter((pattern) => !templates.includes(pattern)),
   );
   tellWhatIsSkipped(outer, route);
+  tellOfTrailingOption(outer);
 
   const question = outer.words.join(" ");
   if (question.includes("{}") && /(^|\s)@\S/.test(question))
     screen.notice("with {} the question is literal, so @path attaches nothing; -f {} attaches each item's file");
 
   const run = new AbortController();
+  /** At the cost limit no more items are taken, but those under way may finish. */
+  const intake = new AbortController();
   const forget = onAbort(outer.signal, () => run.abort(outer.signal.reason));
+  onAbort(run.signal, () => intake.abort(run.signal.reason));
   const call = { ...outer, signal: run.signal };
   const workers = options.jobs ?? DEFAULT_WORKERS;
   const pool = new SidePool(workers, session.supply);
   const pace = new Pace(workers);
+  const budget = budgetOf(route.launch.maxCost);
   const notes = notesFor(call, route);
   const progress = new Progress();
   session.pools.add(pool);
   asker.outlastInterrupt?.();
 
   async function* items(): AsyncGenerator<string> {
-    yield* itemsOf(inputChunks(call), options.null ?? false, (message) => screen.notice(message));
+    const chunks = inputChunks({ ...call, signal: intake.signal });
+    yield* itemsOf(chunks, options.null ?? false, (message) => screen.notice(message));
     // No sooner: the program that writes stdin may have a prompt on the terminal.
     screen.status(() => progress.label());
   }
 
-  const askItem = async (item: string): Promise<QuestionResult> => {
-    const result = await pace.run(run.signal, () =>
-      withDeadline(run.signal, options.timeout, async (signal) => {
-        const listener = new ItemView(call, route, pace);
-        const turn = filesOf(call, item, templates).then((own) => {
-          const message = messageFor(call, item, files, own);
-          const launch = withExposure(route.launch, call, message);
-          return pool.ask({ launch, idleMs: 0, message, notes, listener, signal });
-        });
-        return resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
-      }),
+  const askWorker = async (item: string, signal: AbortSignal): Promise<QuestionResult> => {
+    const own = { ...call, signal, inputs: new InputFolder(request.env, call.inputs) };
+    const listener = new ItemView(own, route, pace, budget);
+    const turn = own.inputs.holdDuring(async () => {
+      const message = messageFor(own, item, files, await filesOf(own, item, templates));
+      return pool.ask({
+        launch: withExposure(route.launch, own, message),
+        idleMs: 0,
+        message,
+        notes,
+        listener,
+        signal,
+      });
+    });
+    const result = await resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
+    listener.checkCost?.(result.report.cost_usd);
+    return result;
+  };
+
+  /** Undefined for an item that the cost limit has stopped. */
+  const askItem = async (item: string): Promise<QuestionResult | undefined> => {
+    const result = await pace.run(run.signal, async () =>
+      budget?.isUsedUp ? undefined : withDeadline(run.signal, options.timeout, (signal) => askWorker(item, signal)),
     );
+    if (!result || (result.problem === "cost" && budget?.isUsedUp))
+      return void intake.abort(new Failure("at the limit"));
     if (result.hopeless) run.abort(new Failure(`stopped early: ${result.report.text}`, result.status));
     if (!run.signal.aborted) progress.count(result);
     return result;
   };
 
   let reply = "";
-  const unfinished: number[] = [];
-  const print = async (item: string, { report, status }: QuestionResult, position: number): Promise<void> => {
-    if (run.signal.aborted && status !== STATUS.answered) return void unfinished.push(position);
-    if (unfinished.length > 0) screen.notice(`not finished: item ${unfinished.splice(0).join(", ")}`);
-    if (options.json) screen.print(JSON.stringify({ input: item, ...report }));
-    else if (!report.is_error) screen.print(report.text);
+  let lastPosition = 0;
+  let hasAnswered = false;
+  let anyYes = false;
+  const unfinished: { position: number; item: string }[] = [];
+  const print = async (item: string, result: QuestionResult | undefined, position: number): Promise<void> => {
+    if (!result || (run.signal.aborted && result.report.is_error)) return void unfinished.push({ position, item });
+    const { report } = result;
+    lastPosition = position;
+    const passed = unfinished.splice(0).map((one) => one.position);
+    if (passed.length > 0) screen.notice(`not finished: item ${passed.join(", ")}`);
+    printAnswer(call, item, report, !hasAnswered);
     if (report.is_error) screen.error(`item ${position} (${clip(item, 60)}) failed: ${report.text}`);
-    else reply = report.text;
+    else {
+      reply = report.text;
+      hasAnswered = true;
+      anyYes ||= report.answer === true;
+    }
     await asker.drained();
   };
 
   try {
-    await mapInOrder(items(), { workers, signal: run.signal, progress }, askItem, print);
+    await mapInOrder(items(), { workers, signal: intake.signal, progress }, askItem, print);
   } catch (error) {
-    throw run.signal.aborted ? run.signal.reason : error;
+    if (run.signal.aborted) throw run.signal.reason;
+    if (!intake.signal.aborted || !budget) throw error;
+    const [next] = unfinished;
+    const place = next ? `from item ${next.position} (${clip(next.item, 60)}) on` : `after item ${lastPosition}`;
+    throw new Failure(`${budget.reasonToStop}; nothing ${place} was answered. A larger --max-cost allows more`);
   } finally {
     forget();
     screen.status();
     await pool.close();
     session.pools.delete(pool);
   }
-  if (progress.failed > 0) screen.error(`${progress.failed} of ${progress.finished} items failed`);
-  return { status: progress.failed > 0 ? STATUS.failed : STATUS.answered, reply };
+  if (progress.failed > 0) {
+    screen.error(`${progress.failed} of ${progress.finished} items failed`);
+    return { status: options.if ? STATUS.undecided : STATUS.failed, reply };
+  }
+  return { status: options.if && !anyYes ? STATUS.no : STATUS.answered, reply };
 }
 
-class ItemView extends TurnView {
+class ItemView extends BatchView {
   constructor(
     call: Call,
     route: Route,
     private readonly pace: Pace,
+    budget: Budget | undefined,
   ) {
-    super(call, route);
+    super(call, route, undefined, budget);
   }
-
-  override text(): void {}
-
-  override tool(): void {}
-
-  override subagent(): void {}
 
   override retry(retry: Retry): void {
     if (retry.rateLimited) this.pace.slowDown();

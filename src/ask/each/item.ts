@@ -1,16 +1,19 @@
 import type { Attachment, Message } from "../../claude/message.ts";
-import { toAttachment } from "../../input/content.ts";
-import { readRegularFile } from "../../input/files.ts";
+import { takeFile } from "../../input/files.ts";
+import { Intake } from "../../input/intake.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
 import type { Call } from "../call/call.ts";
-import { questionOf } from "../question/gather.ts";
+import { folderOf, questionOf } from "../question/gather.ts";
 
 /** The files of `-f {}`. An item is a name and never a glob, and what is wrong with its file fails that item alone. */
-export async function filesOf({ request, screen }: Call, item: string, templates: string[]): Promise<Attachment[]> {
-  const attach = async (name: string): Promise<Attachment> =>
-    toAttachment(await readRegularFile(name, request), name, (message) => screen.notice(message));
+export async function filesOf(call: Call, item: string, templates: string[]): Promise<Attachment[]> {
+  const { request, screen, signal } = call;
+  const intake = new Intake(folderOf(call), (message) => screen.notice(message));
+  const names = templates.map((template) => template.replaceAll("{}", () => item));
   try {
-    return await Promise.all(templates.map((template) => attach(template.replaceAll("{}", () => item))));
+    return await intake.collect(async () => {
+      for (const name of names) await takeFile(name, { cwd: request.cwd, env: request.env, signal }, intake);
+    });
   } catch (error) {
     throw new Failure(messageOf(error));
   }

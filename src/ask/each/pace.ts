@@ -22,12 +22,12 @@ export class Pace {
     this.pausedUntil = performance.now() + TIMERS.rateLimitPause;
   }
 
-  async run(signal: AbortSignal, ask: () => Promise<QuestionResult>): Promise<QuestionResult> {
+  async run(signal: AbortSignal, ask: () => Promise<QuestionResult | undefined>): Promise<QuestionResult | undefined> {
     while (this.inFlight + 1 > this.allowed || performance.now() < this.pausedUntil)
       await sleep(POLL_MS, undefined, { signal });
     this.inFlight++;
     const result = await ask().finally(() => this.inFlight--);
-    if (result.problem === "rate-limit") this.slowDown();
+    if (result?.problem === "rate-limit") this.slowDown();
     else this.allowed = Math.min(this.most, this.allowed + 1 / this.allowed);
     return result;
   }

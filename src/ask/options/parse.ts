@@ -1,4 +1,4 @@
-import { usageError } from "../../system/failure.ts";
+import { STATUS, usageError } from "../../system/failure.ts";
 import { type OptionDefinition, OPTIONS } from "./table.ts";
 
 type ValueOf<Definition> = Definition extends { repeatable: true }
@@ -54,17 +54,31 @@ export function parseInvocation(args: string[]): Invocation {
 
 /** Such a question sees no conversation, and joins none. */
 export function isSideQuestion(options: Options, { oneOff }: { oneOff?: boolean }): boolean {
-  const { once, each, system, role, schema, lean, command, chat } = options;
+  const { once, system, role, schema, lean, command, chat } = options;
   return (
-    Boolean(oneOff || once || each || system || role || schema || lean || command) &&
+    Boolean(oneOff || once || isBatch(options) || options.if || system || role || schema || lean || command) &&
     chat === undefined &&
     !options.continue
   );
 }
 
-/** Only a part of the answer is printed. */
-export function isShaped({ code, command, schema }: Options): boolean {
-  return Boolean(code || command || schema !== undefined);
+/** It asks many questions while stdin is still open, so the terminal is not its own, and nobody approves a tool. */
+export function isBatch({ each, follow }: Options): boolean {
+  return Boolean(each || follow);
+}
+
+/** Only a part of the answer is printed, or none. */
+export function isShaped({ code, command, schema, if: isCondition }: Options): boolean {
+  return Boolean(code || command || isCondition || schema !== undefined);
+}
+
+/** The status for a failure of a request with these arguments. With --if, 1 is taken: it means no. */
+export function failureStatusFor(args: string[]): number {
+  try {
+    return parseInvocation(args).options.if ? STATUS.undecided : STATUS.failed;
+  } catch {
+    return STATUS.failed;
+  }
 }
 
 /** Takes `--name`, `--name=value`, `--name value`, and letters run together as in `-qnm opus` and `-j8`. */
@@ -95,6 +109,7 @@ export function splitOptions(args: string[], table: Table): { given: GivenOption
 }
 
 /** The options that still hold when a conversation goes on from a question without a new `ask`. */
-export function lastingOptions({ chat, model, effort, allow, timeout, quiet, raw }: Options): Options {
-  return { chat, model, effort, allow, timeout, quiet, raw };
+export function lastingOptions(options: Options): Options {
+  const { chat, model, effort, allow, timeout, quiet, raw, "max-cost": maxCost } = options;
+  return { chat, model, effort, allow, timeout, quiet, raw, "max-cost": maxCost };
 }

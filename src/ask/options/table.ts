@@ -115,6 +115,24 @@ export const OPTIONS = {
     },
     help: "Interrupt the turn after this long",
   },
+  if: {
+    overWebSocket: true,
+    group: "scripts",
+    conflicts: ["code", "schema", "command", "plan", "bg", "follow"],
+    help: "Print nothing; the status is 0 for yes, 1 for no and 3 for neither. With --each, print the items that get a yes",
+  },
+  follow: {
+    group: "scripts",
+    conflicts: ["code", "schema", "command", "plan", "bg", "each", "no-stdin", "chat", "continue", "last"],
+    help: "Ask about the lines of stdin as they arrive, and print only what claude has to say",
+  },
+  "max-cost": {
+    overWebSocket: true,
+    group: "scripts",
+    value: "USD",
+    number: { accepts: (usd) => usd > 0 && usd < Infinity, expected: "a number of dollars above 0, such as 0.50" },
+    help: "Stop a question, a batch or --follow once it has cost this much. For --follow the default is 1",
+  },
   once: { overWebSocket: true, group: "chats", help: "A side question, apart from the conversation" },
   lean: { overWebSocket: true, group: "chats", help: "A side question with no tools and a short system prompt" },
   chat: {
@@ -159,5 +177,11 @@ export const OPTIONS = {
     help: "With --each, ask N at a time (default 4)",
   },
   null: { group: "many", short: "0", needs: "each", help: "With --each, items are separated by NUL" },
+  tag: {
+    group: "many",
+    needs: "each",
+    conflicts: ["json", "if"],
+    help: "With --each, put the item and a tab before each line",
+  },
   help: { overWebSocket: true, group: "daily", short: "h", help: "Show the options and commands" },
 } satisfies Record<string, OptionDefinition & { group: Group }>;

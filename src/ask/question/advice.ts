@@ -21,6 +21,7 @@ const ADVICE: Record<Exclude<Problem, "interrupted" | "died">, { fix: string; ho
   server: { fix: "The fault is the API's, so ask again later" },
   connection: { fix: "Check the network, and any proxy or ANTHROPIC_BASE_URL" },
   hook: { fix: "/hooks in full-screen claude shows where it is set" },
+  cost: { fix: "A larger --max-cost allows more" },
   api: { fix: "Ask again, or in another way" },
 };
 
@@ -62,7 +63,7 @@ export function describeServer({ status, error }: ServerState): string {
   return `is ${status === "pending" ? "connecting" : status}`;
 }
 
-function timeIn(zone: string | undefined, time: number): string {
+export function timeIn(zone: string | undefined, time: number): string {
   const format = { weekday: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short" } as const;
   try {
     return new Date(time).toLocaleString("en-GB", { ...format, timeZone: zone || undefined });

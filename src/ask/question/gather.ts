@@ -1,37 +1,39 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
-import { addAbortSignal } from "node:stream";
 import type { Attachment, Message } from "../../claude/message.ts";
-import { toAttachment } from "../../input/content.ts";
+import type { InputFolder } from "../../conversation/input-folders.ts";
 import type { FileSource } from "../../input/files.ts";
+import { Intake } from "../../input/intake.ts";
 import { respellMentions } from "../../input/mentions.ts";
-import { chunksOf, readAll } from "../../input/stream.ts";
-import { toText } from "../../input/text.ts";
+import { toText, type Warn } from "../../input/text.ts";
 import { usageError } from "../../system/failure.ts";
 import { parseJson } from "../../system/lines.ts";
 import type { Call } from "../call/call.ts";
+import { needsInputFolder } from "../call/exposure.ts";
+import { trailingOptionOf } from "../options/trailing.ts";
+import { inputChunks, wholeStdin } from "./stdin.ts";
 
 /** A schema is an argument of claude's, and Linux allows one 128 KiB. */
 const LARGEST_SCHEMA_BYTES = 120_000;
 
 /** The question with its files and stdin. Whatever is wrong with them is found before anything is sent. */
 export async function gatherMessage(call: Call): Promise<Message> {
-  const { request, options, screen } = call;
-  const warnings: string[] = [];
-  const warn = (message: string): void => void warnings.push(message);
-  const attachments = await gatherFiles(call, options.file, warn);
+  const { request, options } = call;
   const { text, literal } = questionOf(call);
-  const bytes =
-    request.stdin === "data" && !options["no-stdin"] ? await readAll(inputChunks(call), "stdin") : undefined;
-  const piped = bytes?.length ? await toAttachment(bytes, undefined, warn) : undefined;
-  // Only now is the terminal ours.
-  for (const warning of warnings) screen.notice(warning);
-  if (!text && piped?.kind === "text" && piped.text.trim())
-    return { text: piped.text.replace(/\r?\n$/, ""), literal: true, attachments };
-  if (piped && (piped.kind !== "text" || piped.text.trim())) attachments.push(piped);
+  const attachments = await gatherFiles(call, options.file, request.stdin === "data" && !options["no-stdin"]);
+  const piped = attachments.find(({ name }) => name === undefined);
+  const others = attachments.filter((one) => one !== piped);
+  const message = { text, literal, attachments };
+  if (!text && piped?.kind === "text" && !needsInputFolder(call, { ...message, attachments: [piped] }))
+    return { text: piped.text.replace(/\r?\n$/, ""), literal: true, attachments: others };
   if (!text && attachments.length === 0 && !options.last)
     throw usageError(`there is no question; give one as words or on stdin. \`${request.name} --help\` says more`);
-  return { text, literal, attachments };
+  return message;
+}
+
+export function tellOfTrailingOption(call: Call): void {
+  const option = trailingOptionOf(call);
+  if (option) call.screen.notice(`${option} was taken as text, since options come before the question`);
 }
 
 export function questionOf({ words, literal, request }: Call): Pick<Message, "text" | "literal"> {
@@ -45,38 +47,30 @@ export function questionOf({ words, literal, request }: Call): Pick<Message, "te
   return { text: text.trim() ? text : "", literal: literal || guarded };
 }
 
-/**
- * Stdin, or a path such as <(command). Until it ends, the program that writes it may have a password prompt or a menu
- * on the terminal. So there a long wait is explained only when the user gives up on it.
- */
-export async function* inputChunks({ asker, screen, signal, options }: Call, path?: string): AsyncGenerator<Buffer> {
-  const waiting = `waiting for ${path ?? "stdin"} to end${path || options.each ? "" : "; -n leaves it unread"}`;
-  let owed = false;
-  try {
-    yield* chunksOf(addAbortSignal(signal, asker.open(path)), () => {
-      owed = screen.display.stderrIsTerminal;
-      if (owed) asker.outlastInterrupt?.();
-      else screen.notice(waiting);
-    });
-  } finally {
-    if (owed && signal.aborted) screen.notice(`was still ${waiting}`);
-  }
+export async function gatherFiles(call: Call, patterns: string[] = [], withStdin = false): Promise<Attachment[]> {
+  if (patterns.length === 0 && !withStdin) return [];
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const intake = new Intake(folderOf(call), warn);
+  const attachments = await intake.collect(async () => {
+    if (patterns.length > 0) {
+      await (await import("../../input/files.ts")).takeMatches(patterns, fileSource(call), intake);
+      warnOfSpilledGlob(call, warn);
+    }
+    if (withStdin) await intake.take(wholeStdin(call));
+  });
+  // Only now is the terminal ours.
+  for (const warning of warnings) call.screen.notice(warning);
+  return attachments;
 }
 
-export async function gatherFiles(
-  call: Call,
-  patterns: string[] = [],
-  warn?: FileSource["warn"],
-): Promise<Attachment[]> {
-  if (patterns.length === 0) return [];
-  const source = fileSource(call, warn);
-  const files = await (await import("../../input/files.ts")).readFiles(patterns, source);
-  warnOfSpilledGlob(call, source.warn);
-  return files;
+/** A question with no tools could not read a file. */
+export function folderOf({ options, inputs }: Call): InputFolder | undefined {
+  return options.lean || options.command ? undefined : inputs;
 }
 
 /** The shell makes `-f a.txt b.txt c.txt` of an unquoted `-f *.txt`. */
-function warnOfSpilledGlob({ words, literal, options, request: { cwd, args } }: Call, warn: FileSource["warn"]): void {
+function warnOfSpilledGlob({ words, literal, options, request: { cwd, args } }: Call, warn: Warn): void {
   const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
   const attached = options.file?.at(-1) ?? "";
   const end = words.findIndex((word) => !isFile(resolve(cwd, word)));
@@ -91,10 +85,10 @@ export async function gatherSchema(call: Call): Promise<string | undefined> {
   const given = call.options.schema;
   if (given === undefined) return undefined;
   const inline = /^\s*[{[]/.test(given);
-  const source = fileSource(call);
+  const warn = (message: string): void => void call.screen.notice(message);
   const text = inline
     ? given
-    : toText(await (await import("../../input/files.ts")).readBytes(given, source), given, source.warn);
+    : toText(await (await import("../../input/files.ts")).readBytes(given, fileSource(call)), given, warn);
   const schema = parseJson(text);
   const label = inline ? "--schema" : given;
   if (typeof schema !== "object" || schema === null || Array.isArray(schema)) {
@@ -108,7 +102,7 @@ export async function gatherSchema(call: Call): Promise<string | undefined> {
   return compact;
 }
 
-function fileSource(call: Call, warn: FileSource["warn"] = (message) => call.screen.notice(message)): FileSource {
+function fileSource(call: Call): FileSource {
   const { cwd, env } = call.request;
-  return { cwd, env, open: (path) => inputChunks(call, path), warn };
+  return { cwd, env, signal: call.signal, open: (path) => inputChunks(call, path) };
 }

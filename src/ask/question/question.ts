@@ -4,14 +4,14 @@ import type { TurnWithChanges } from "../../conversation/conversation.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { cellsOf } from "../../render/ansi.ts";
 import { LiveAnswer } from "../../render/answer.ts";
-import { lineOf, named, pathFrom } from "../../render/prose.ts";
+import { dollars, lineOf, named, pathFrom } from "../../render/prose.ts";
 import { visible } from "../../render/sanitize.ts";
 import { STATUS } from "../../system/failure.ts";
 import { settlesWithin, unlessAborted } from "../../system/waiting.ts";
 import { notesFor } from "../briefing/notes.ts";
 import type { Call } from "../call/call.ts";
 import { nameOfMode } from "../call/choices.ts";
-import { withExposure } from "../call/exposure.ts";
+import { needsInputFolder, withExposure } from "../call/exposure.ts";
 import { inRootIfPossible } from "../call/lean.ts";
 import { modeIn, type Route } from "../call/route.ts";
 import { tellWhatIsSkipped } from "../call/skipped.ts";
@@ -19,6 +19,7 @@ import { isShaped, type Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import type { LastAnswer } from "../session/recent.ts";
 import { ringIfLong } from "./attention.ts";
+import { statusOfCondition } from "./condition.ts";
 import { resultOf } from "./result.ts";
 import { TurnView } from "./turn-view.ts";
 
@@ -37,6 +38,11 @@ export async function answer(call: Call, route: Route, message: Message): Promis
   const shown = view.close();
   const outcome = printResult(call, result, shown);
   if (view.hasRunTool && screen.display.stderrIsTerminal) await tellOfChanges(call, route, result);
+  const { maxCost = Infinity } = route.launch;
+  if (!result.report.is_error && result.report.cost_usd > maxCost)
+    screen.notice(
+      `that cost ${dollars(result.report.cost_usd)}: its last request went over the limit of ${dollars(maxCost)}`,
+    );
   ringIfLong(call, route, result);
   if (result.report.is_error) return outcome;
   const { recent } = call.session;
@@ -72,10 +78,11 @@ export function send(call: Call, route: Route, message: Message, listener: TurnV
     idleMs: route.idleMs,
     listener,
     signal,
+    inputs: needsInputFolder(call, message) ? call.inputs : undefined,
   };
-  const turn: Promise<TurnWithChanges> = route.conversation
-    ? route.conversation.ask(question, route.prompts, route.makeRoom)
-    : session.side.ask(question);
+  const turn = call.inputs.holdDuring<TurnWithChanges>(() =>
+    route.conversation ? route.conversation.ask(question, route.prompts, route.makeRoom) : session.side.ask(question),
+  );
   asker.placed?.();
   if (route.conversation) session.noteUse(route.conversation);
   const { recent } = session;
@@ -103,12 +110,14 @@ function noteChoices({ session, options }: Call, { launch, conversation }: Route
 
 export function printResult(
   { screen, options }: Pick<Call, "screen" | "options">,
-  { status, report }: QuestionResult,
+  result: QuestionResult,
   shown: boolean,
 ): Outcome {
+  const { report } = result;
+  const status = options.if ? statusOfCondition(result) : result.status;
   screen.status();
   if (options.json && status !== STATUS.usage) screen.print(JSON.stringify(report));
-  else if (!report.is_error && !shown) screen.print(report.text);
+  else if (!report.is_error && !shown && !options.if) screen.print(report.text);
   if (report.is_error && status !== STATUS.interrupted) screen.error(report.text);
   return { status, reply: report.is_error ? "" : report.text };
 }

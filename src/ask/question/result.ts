@@ -6,8 +6,9 @@ import { TooOld } from "../../claude/version.ts";
 import { asFailure, STATUS } from "../../system/failure.ts";
 import type { Route } from "../call/route.ts";
 import { isShaped, type Options } from "../options/parse.ts";
-import type { QuestionResult } from "../session/question-result.ts";
+import type { QuestionResult, Report } from "../session/question-result.ts";
 import { failureOf, isHopeless } from "./advice.ts";
+import { verdictIn } from "./condition.ts";
 
 export async function resultOf(turn: Promise<TurnResult>, route: Route, options: Options): Promise<QuestionResult> {
   const began = performance.now();
@@ -15,12 +16,15 @@ export async function resultOf(turn: Promise<TurnResult>, route: Route, options:
   let text: string;
   let status: number = STATUS.answered;
   let hopeless = false;
+  let verdict: Pick<Report, "answer" | "reason"> = options.if ? { answer: null, reason: null } : {};
   try {
     turnResult = await turn;
     if (turnResult.problem) throw failureOf(turnResult.problem, turnResult, route.conversation !== undefined);
-    text = isShaped(options)
-      ? (await import("./shape.ts")).shapeAnswer(turnResult, options, route.launch.env)
-      : turnResult.text;
+    if (options.if) verdict = verdictIn(turnResult.text);
+    text =
+      isShaped(options) && !options.if
+        ? (await import("./shape.ts")).shapeAnswer(turnResult, options, route.launch.env)
+        : turnResult.text;
   } catch (error) {
     ({ message: text, status } = asFailure(error));
     hopeless =
@@ -40,6 +44,7 @@ export async function resultOf(turn: Promise<TurnResult>, route: Route, options:
     cost_usd: roundCost(turnResult?.cost ?? 0),
     usage: turnResult?.usage ?? NO_USAGE,
     denied_tools: turnResult?.denied ?? [],
+    ...verdict,
   };
   return { status, report, whole: turnResult?.text ?? "", problem: turnResult?.problem, hopeless };
 }

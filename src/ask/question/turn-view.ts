@@ -1,3 +1,4 @@
+import type { CostCheck } from "../../claude/cost-watch.ts";
 import type { Elicitation, ElicitationReply } from "../../claude/elicitation.ts";
 import type { Decision, ToolCall } from "../../claude/engines/engine.ts";
 import type { PlanLimit } from "../../claude/events.ts";
@@ -6,6 +7,8 @@ import type { ToolReply } from "../../claude/own-server.ts";
 import type { ServerState } from "../../claude/servers.ts";
 import { DENIAL, type ToolOutcome } from "../../claude/tool-outcome.ts";
 import type { Retry, Subagent, TurnListener } from "../../claude/turn.ts";
+import { fitted, mayOverflow } from "../../input/fit.ts";
+import { CONTEXTS } from "../../input/limits.ts";
 import { clip } from "../../render/ansi.ts";
 import type { LiveAnswer } from "../../render/answer.ts";
 import { inForegroundNow } from "../../system/foreground.ts";
@@ -14,9 +17,11 @@ import { AwakeTimer } from "../../system/waiting.ts";
 import { type ApprovalDisplay, ApprovalPolicy, whyDenied } from "../approval/policy.ts";
 import type { Call } from "../call/call.ts";
 import type { Route } from "../call/route.ts";
-import { lastingOptions } from "../options/parse.ts";
+import { isBatch, lastingOptions } from "../options/parse.ts";
 import { describeLimit, describeServer } from "./advice.ts";
 import { ring } from "./attention.ts";
+import { budgetOf } from "./budget.ts";
+import { folderOf } from "./gather.ts";
 import { ToolActivity } from "./tool-activity.ts";
 import { lastLinesOf } from "./tool-line.ts";
 
@@ -26,6 +31,7 @@ const ATTENTION_MS = 5000;
 /** Shows a turn to its asker while it runs. Without `live`, the answer's text waits for the end. */
 export class TurnView implements TurnListener, ApprovalDisplay {
   hasRunTool = false;
+  readonly checkCost: CostCheck | undefined;
   private readonly tools: ToolActivity;
   private readonly policy: ApprovalPolicy;
   private readonly silence: AwakeTimer;
@@ -42,7 +48,9 @@ export class TurnView implements TurnListener, ApprovalDisplay {
     private readonly call: Call,
     private readonly route: Route,
     private readonly live?: LiveAnswer,
+    budget = budgetOf(route.launch.maxCost),
   ) {
+    this.checkCost = budget?.newCheck();
     this.policy = new ApprovalPolicy(call, route, this);
     this.tools = new ToolActivity(call.screen, route);
     this.silence = new AwakeTimer(TIMERS.claudeSilence, () => this.tellOfSilence());
@@ -51,6 +59,14 @@ export class TurnView implements TurnListener, ApprovalDisplay {
 
   prepare(): Promise<void> | undefined {
     return this.live?.prepare();
+  }
+
+  async fit(message: Message, contextSize: () => Promise<number | undefined>): Promise<Message> {
+    if (!mayOverflow(message)) return message;
+    const tokens = (await contextSize()) ?? CONTEXTS.smallest;
+    // The folder of a question that was given up has been removed, and must not be made again.
+    this.call.signal.throwIfAborted();
+    return fitted(message, tokens, folderOf(this.call), (notice) => this.notice(notice));
   }
 
   active(): void {
@@ -87,7 +103,7 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   commandPrinted(output: string): void {
     const { screen } = this.call;
     // Beside a pager, more than the status line's own row would scroll its screen.
-    if (screen.display.stdoutIsTerminal && !this.call.options.each) screen.show({ output: lastLinesOf(output) });
+    if (screen.display.stdoutIsTerminal && !isBatch(this.call.options)) screen.show({ output: lastLinesOf(output) });
   }
 
   takeSteering(): Message | undefined {
@@ -215,7 +231,7 @@ export class TurnView implements TurnListener, ApprovalDisplay {
   private beforeFirstTool(): void {
     const { asker, screen, steering, options } = this.call;
     this.hasRunTool = true;
-    if (options.each || options.bg) return;
+    if (isBatch(options) || options.bg) return;
     // After Ctrl+C there is the tool's line to print.
     if (screen.display.stderrIsTerminal) asker.outlastInterrupt?.();
     const { plan, json } = options;
@@ -233,7 +249,7 @@ export class TurnView implements TurnListener, ApprovalDisplay {
 
   private show(activity: string): void {
     this.activity = activity;
-    if (!this.closed && !this.prompting && !this.call.options.each) this.call.screen.status(() => this.label);
+    if (!this.closed && !this.prompting && !isBatch(this.call.options)) this.call.screen.status(() => this.label);
   }
 
   private get label(): string {
@@ -248,4 +264,13 @@ export class TurnView implements TurnListener, ApprovalDisplay {
       `claude has been silent for ${TIMERS.claudeSilence / 1000} s; ${state}. Ctrl+C interrupts, and --timeout sets a limit`,
     );
   }
+}
+
+/** For one of many questions, whose answers are printed whole, and whose tools are not shown. */
+export class BatchView extends TurnView {
+  override text(): void {}
+
+  override tool(): void {}
+
+  override subagent(): void {}
 }

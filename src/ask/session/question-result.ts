@@ -11,6 +11,9 @@ export interface Report {
   cost_usd: number;
   usage: Usage;
   denied_tools: NonNullable<TurnResult["denied"]>;
+  /** Only with --if. Null if there is neither a yes nor a no. */
+  answer?: boolean | null;
+  reason?: string | null;
 }
 
 /** How a question ended, for whoever prints it. */

@@ -47,8 +47,8 @@ export class ShellSession {
   /** When claude last answered, and the named chat that it last answered in. */
   answeredAt: number | undefined;
   lastChat: string | undefined;
-  /** The pools of running --each commands. */
-  readonly pools = new Set<SidePool>();
+  /** Whatever holds the claudes of a running --each or --follow. */
+  readonly pools = new Set<{ close(): Promise<void> }>();
   private readonly conversations = new Map<string, Conversation>();
   /** The directories of those that have been asked something, the least recently first. */
   private readonly used = new Set<string>();

@@ -4,7 +4,7 @@ import { type Asker, type Prompt, type Request, WAS_TYPING } from "../../protoco
 import type { Screen } from "../../render/screen.ts";
 import { TIMERS } from "../../system/timers.ts";
 import { deferred, settlesWithin, sleep } from "../../system/waiting.ts";
-import type { Options } from "../options/parse.ts";
+import { isBatch, type Options } from "../options/parse.ts";
 import type { ShellSession } from "../session/shell-session.ts";
 import { Row } from "./row.ts";
 import { UnsentWords } from "./unsent.ts";
@@ -166,7 +166,7 @@ function isAtKeyboard(
   // Whatever writes to a pipe that we do not read may still be running.
   const sharesTerminal = stdin === "data" && options["no-stdin"];
   const isAtPrompt = repl !== undefined || (interactive === true && !sender && op !== "widget" && !isInScript);
-  return isAtPrompt && isOnScreen && !sharesTerminal && !options.each && !options.bg;
+  return isAtPrompt && isOnScreen && !sharesTerminal && !isBatch(options) && !options.bg && !options.if;
 }
 
 function afterTyping(prompt: Prompt): Prompt {

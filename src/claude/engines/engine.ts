@@ -27,7 +27,7 @@ export type ControlRequest =
   | { subtype: "apply_flag_settings"; settings: object }
   | { subtype: "get_task_output" | "stop_task"; task_id: string }
   | { subtype: "get_context_usage"; detail: "summary" }
-  | { subtype: "get_settings" | "list_permission_rules" | "mcp_status" };
+  | { subtype: "get_settings" | "list_permission_rules" | "mcp_status" | "get_session_cost" };
 
 /**
  * The request that a claude waits for part-way through its start, before it runs any hook or MCP server. One that

@@ -30,6 +30,7 @@ export function plainEngine({ launch, resume, onEvent, onEnd }: EngineSetup): En
         ...appended,
         ...argumentsFor(launch, resume),
         ...argumentsInPlaceOfRequests(launch),
+        ...(launch.maxCost ? [`--max-budget-usd=${launch.maxCost}`] : []),
         ...(denied.length > 0 ? [`--disallowedTools=${denied.join(",")}`] : []),
       ]);
       claude.child.stdin.end(prompt);

@@ -28,6 +28,7 @@ export interface Sdk {
     mcpServerStatus(): Promise<unknown>;
     stopTask(id: string): Promise<unknown>;
     getTaskOutput(id: string): Promise<unknown>;
+    request(request: ControlRequest): Promise<{ response?: unknown }>;
     getContextUsage(options: { detail: "summary" }): Promise<unknown>;
   };
 }
@@ -135,6 +136,8 @@ export function sdkEngine(sdk: Sdk, setup: EngineSetup): Engine {
     if (request.subtype === "stop_task") return query.stopTask(request.task_id);
     if (request.subtype === "get_task_output") return query.getTaskOutput(request.task_id);
     if (request.subtype === "get_context_usage") return query.getContextUsage({ detail: request.detail });
+    // The SDK has no method of its own for this one.
+    if (request.subtype === "get_session_cost") return (await query.request(request)).response;
     throw new Error(`the SDK has no ${request.subtype}`);
   }
 

@@ -26,7 +26,16 @@ export interface Basis {
 }
 
 /** claude/changes.ts can tell any claude these. */
-const CHANGEABLE: (keyof Launch)[] = ["env", "model", "effort", "granted", "mode", "claudesMode", "exposure"];
+const CHANGEABLE: (keyof Launch)[] = [
+  "env",
+  "model",
+  "effort",
+  "granted",
+  "mode",
+  "claudesMode",
+  "exposure",
+  "maxCost",
+];
 /** A claude that is held has yet to read these, and a spare has yet to learn its directory too. */
 const UNREAD: Record<Hold, (keyof Launch)[]> = {
   initialize: ["appendedPrompt", "renewPrompt", "branch"],

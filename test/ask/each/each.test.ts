@@ -141,7 +141,7 @@ test("an item's tool that needs approval is denied without a prompt", async () =
     terminal: true,
     answers: ["yes"],
   });
-  expect(stdout).toMatch(/^tool failed/);
+  expect(stdout).toMatch(/^tool failed/m);
   expect(rest).toMatchObject({ status: 0, prompts: [] });
   expect(readdirSync(shell.cwd)).toEqual([]);
 });
@@ -161,4 +161,16 @@ test("-f {} attaches each item's file by its very name, and a bad one fails that
     `echo: ${file("c.txt")}name c`,
   );
   expect((await shell.ask("-f", "{}", "sum up")).stderr).toContain("only with --each");
+});
+
+test("on a terminal each answer has its item above it, and --tag puts it before each line", async () => {
+  const shell = await openShell();
+  const ask = (...words) => shell.answer("--each", "-j", "1", ...words);
+  const stdin = lines("a", "b\x1b[2J");
+  expect(await ask(say("one\ntwo"), { stdin, terminal: { color: false } })).toBe(
+    "==> a <==\none\ntwo\n\n==> b␛[2J <==\none\ntwo",
+  );
+  expect(await ask("--tag", say("one\n\ntwo\n"), { stdin: lines("a b", "c") })).toBe(
+    "a b\tone\na b\t\na b\ttwo\nc\tone\nc\t\nc\ttwo",
+  );
 });

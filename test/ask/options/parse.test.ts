@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseInvocation } from "../../../src/ask/options/parse.ts";
+import { trailingOptionOf } from "../../../src/ask/options/trailing.ts";
 import { awkwardText, SEEDED } from "../../support/arbitraries.mjs";
 
 const parse = (line) => parseInvocation(line.split(" "));
@@ -45,4 +46,20 @@ test.each([
   ["--chat a --once hi", "--chat and --once"],
 ])("%s is a usage error", (line, message) => {
   expect(() => parse(line)).toThrow(expect.objectContaining({ status: 2, message: expect.stringContaining(message) }));
+});
+
+test.each([
+  ["fix it --plan", "--plan"],
+  ["fix it --effort high", "--effort high"],
+  ["fix it --json --model opus", "--model opus"],
+  ["fix it --timeout --plan", "--plan"],
+  ["fix it --chat=work", "--chat=work"],
+  ["what does --model do", undefined],
+  ["explain ls -l", undefined],
+  ["explain git push --force", undefined],
+  ["why --constructor", undefined],
+  ["--plan fix it", undefined],
+  ["-- fix it --plan", undefined],
+])("in %j, the option that was taken as text is %s", (line, option) => {
+  expect(trailingOptionOf(parse(line))).toBe(option);
 });

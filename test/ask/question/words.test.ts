@@ -40,3 +40,11 @@ test("a character that is split across reads arrives whole", async () => {
   expect(await shell.answer('%split %say "日本"')).toBe("日本");
   expect(await shell.answer("--stream", '%split %chunks ["é","🙂"]')).toBe("é🙂");
 });
+
+test("an option at the very end is sent as text, and stderr says so", async () => {
+  const shell = await openShell();
+  expect(await shell.ask("fix it --plan")).toMatchObject({
+    stdout: "echo: fix it --plan\n",
+    stderr: "ask: --plan was taken as text, since options come before the question\n",
+  });
+});

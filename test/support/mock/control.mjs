@@ -45,6 +45,7 @@ const HANDLERS = {
     const { effective, sources } = settings;
     return { effective, sources, applied: { model, effort: settings.effortFor(model) } };
   },
+  get_session_cost: ({ transcript }) => ({ text: `Estimated cost:        $${transcript.totalCost.toFixed(4)}` }),
   list_permission_rules: (session) => ({ state: { rules: permissionRules(session) } }),
   stop_task: (session, { task_id }) => session.tasks.get(task_id)?.stop(),
   mcp_status: (session) => ({ mcpServers: session.project.servers }),

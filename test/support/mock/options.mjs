@@ -3,7 +3,7 @@ const SWITCHES =
   disable-slash-commands dangerously-skip-permissions await-initialize await-claim`.split(/\s+/);
 const VALUES = `input-format output-format session-id resume resume-session-at model system-prompt system-prompt-file
   append-system-prompt append-system-prompt-file setting-sources permission-mode permission-prompt-tool json-schema
-  effort settings system-prompt-snapshot`.split(/\s+/);
+  effort max-budget-usd settings system-prompt-snapshot`.split(/\s+/);
 // As in claude, these swallow every following word, a prompt included, unless written as --flag=value.
 const LISTS = ["allowedTools", "disallowedTools", "tools", "mcp-config", "add-dir"];
 const ALIASES = {

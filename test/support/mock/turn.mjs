@@ -106,7 +106,7 @@ export class Turn {
           { tool_use_result: this.toolDetails },
           { toolUseResult: this.toolDetails },
         );
-        await session.callHook("PostToolBatch", {}, signal);
+        await session.callHook("PostToolBatch", { tool_calls: [{ tool_name: last.name }] }, signal);
         if (signal.aborted) return this.#interrupted("aborted_tools", " for tool use");
         if (this.structuredOutput) return this.#answered(JSON.stringify(this.structuredOutput));
         session.takeSteering();

@@ -1,0 +1,33 @@
+import type { CostCheck } from "../../claude/cost-watch.ts";
+import { dollars } from "../../render/prose.ts";
+import { roundCost } from "./result.ts";
+
+/** What a question, a batch or a --follow may spend. A cost is known only after its request, so the last can overshoot. */
+export class Budget {
+  spent = 0;
+
+  constructor(readonly limit: number) {}
+
+  get isUsedUp(): boolean {
+    return roundCost(this.spent) >= this.limit;
+  }
+
+  get reasonToStop(): string {
+    return `stopped at the cost limit of ${dollars(this.limit)}, having spent ${dollars(this.spent)}`;
+  }
+
+  /** For one question, to be told its cost so far, any number of times. */
+  newCheck(): CostCheck {
+    let counted = 0;
+    return (usd) => {
+      // A claude that died reports nothing, but what it had spent is spent.
+      this.spent += Math.max(0, usd - counted);
+      counted = Math.max(usd, counted);
+      return this.isUsedUp ? this.reasonToStop : undefined;
+    };
+  }
+}
+
+export function budgetOf(limit: number | undefined): Budget | undefined {
+  return limit === undefined ? undefined : new Budget(limit);
+}

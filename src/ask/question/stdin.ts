@@ -1,0 +1,41 @@
+// Reads from the asker, and says so when that takes long.
+import { addAbortSignal } from "node:stream";
+import { chunksOf } from "../../input/stream.ts";
+import { TIMERS } from "../../system/timers.ts";
+import type { Call } from "../call/call.ts";
+
+/**
+ * Stdin, or a path such as <(command). Until it ends, the program that writes it may have a password prompt or a menu
+ * on the terminal. So there a long wait is explained only when the user gives up on it.
+ */
+export async function* inputChunks(
+  { asker, screen, signal, options }: Call,
+  path?: string,
+  isExplained = (): boolean => false,
+): AsyncGenerator<Buffer> {
+  const waiting = `waiting for ${path ?? "stdin"} to end${path || options.each ? "" : "; -n leaves it unread"}`;
+  let owed = false;
+  try {
+    yield* chunksOf(addAbortSignal(signal, asker.open(path)), () => {
+      owed = screen.display.stderrIsTerminal;
+      if (owed) asker.outlastInterrupt?.();
+      else if (!isExplained()) screen.notice(waiting);
+    });
+  } finally {
+    if (owed && signal.aborted) screen.notice(`was still ${waiting}`);
+  }
+}
+
+/** For a question that waits for the end, which `tail -f` never gives. The one line about that erases nothing. */
+export async function* wholeStdin(call: Call): AsyncGenerator<Buffer> {
+  const tell = (): boolean => call.screen.notice("waiting for stdin to end; --follow asks about lines as they arrive");
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    for await (const chunk of inputChunks(call, undefined, () => timer !== undefined)) {
+      timer ??= setTimeout(tell, TIMERS.stdinOpen);
+      yield chunk;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { bashTool, history, lines, startCount } from "../../support/scene.ts";
+import { openShell } from "../../support/shell.ts";
+
+/** It takes two requests, of $0.003 each. */
+const TWO_STEPS = bashTool("echo hi");
+const requestCount = ({ sandbox }) => sandbox.apiRequests().length;
+
+test(
+  "a question stops at its limit before the next request, whatever its claude had spent before",
+  { tags: ["real"] },
+  async () => {
+    const shell = await openShell();
+    await shell.answer("before");
+    expect(await shell.answer("--max-cost", "0.004", "--timeout", "50", TWO_STEPS)).toMatch(/^tool/);
+    const asked = requestCount(shell);
+    expect(await shell.ask("--max-cost", "0.003", TWO_STEPS)).toMatchObject({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringContaining("stopped at the cost limit of $0.003, having spent $0.003. A larger --max-cost"),
+    });
+    expect(await shell.answer(TWO_STEPS)).toMatch(/^tool/);
+    expect(requestCount(shell)).toBe(asked + 3);
+    expect((await history(shell))[0]).toBe("before");
+    expect(startCount(shell)).toBe(1);
+  },
+);
+
+test("the setting is a limit too, the option beats it, and with --if it is no answer", async () => {
+  const shell = await openShell();
+  shell.write("~/.config/cc-shell/config.toml", "max_cost = 0.001\n");
+  expect((await shell.ask("--once", TWO_STEPS)).status).toBe(1);
+  expect((await shell.ask("--if", TWO_STEPS)).status).toBe(3);
+  expect((await shell.ask("--once", "--max-cost", "1", TWO_STEPS)).status).toBe(0);
+  for (const value of ["0", "-1", "$1", "Infinity"])
+    expect((await shell.ask(`--max-cost=${value}`, "why")).status).toBe(2);
+  shell.variables.CC_SHELL_MAX_COST = "0";
+  expect((await shell.ask("why")).stderr).toContain("CC_SHELL_MAX_COST must be a number of dollars above 0");
+});
+
+test("an answer that is finished is printed, and its overshoot is named", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  expect(await shell.ask("--max-cost", "0.001", "--schema", '{"type":"object"}', "%json {}")).toMatchObject({
+    status: 0,
+    stdout: "{}\n",
+    stderr: "ask: that cost $0.003: its last request went over the limit of $0.001\n",
+  });
+});
+
+test("a batch asks nothing more at its limit, prints what is finished, and says where it stopped", async () => {
+  const shell = await openShell();
+  const batch = (limit, ...items) =>
+    shell.ask("--each", "-j", "1", "--max-cost", limit, "{}", { stdin: lines(...items) });
+  expect(await batch("0.006", "a", "b", "c", "d")).toMatchObject({
+    status: 1,
+    stdout: lines("echo: a", "echo: b"),
+    stderr: expect.stringMatching(
+      /^ask: stopped at the cost limit of \$0.006, having spent \$0.006; nothing from item 3 \(c\) on .*\n$/,
+    ),
+  });
+  expect(requestCount(shell)).toBe(2);
+  expect(await batch("0.006", "a", TWO_STEPS)).toMatchObject({
+    status: 1,
+    stdout: "echo: a\n",
+    stderr: expect.stringContaining("from item 2"),
+  });
+  expect(await batch("0.006", "a", "b")).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("a batch overshoots by no more than a request for each worker, and prints all that it paid for", async () => {
+  const shell = await openShell();
+  const { status, stdout } = await shell.ask("--each", "-j", "3", "--max-cost", "0.012", "{}", {
+    stdin: "item\n".repeat(50),
+  });
+  expect([status, stdout]).toEqual([1, "echo: item\n".repeat(requestCount(shell))]);
+  expect(requestCount(shell)).toBeGreaterThanOrEqual(4);
+  expect(requestCount(shell)).toBeLessThanOrEqual(6);
+});
