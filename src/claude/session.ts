@@ -285,7 +285,8 @@ export class Session {
     const isOver = this.turn?.isEnding || calls?.some(({ tool_name: name }) => name === "StructuredOutput");
     const stopReason = isOver ? undefined : await this.costWatch?.reasonToStop();
     if (stopReason) {
-      this.turn?.stop("cost", stopReason);
+      // A subagent's stop brings its parent here next. An interrupt during this hook would crash some releases.
+      if (this.turn && !subagent) this.turn.stopped ??= { problem: "cost", text: stopReason };
       return { continue: false, stopReason };
     }
     if (!subagent) await this.turn?.steer((message, uuid) => this.engine.send(message, uuid));

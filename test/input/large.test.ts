@@ -54,7 +54,8 @@ test.each([
       /^tool ran: .*111111 1/,
     );
     expect(await shell.answer(bashTool(`rm ${path}`))).toMatch(/^tool failed/);
-    expect(await shell.answer("--once", read, { stdin: "another question's data" })).toMatch(/^tool failed/);
+    shell.cd(shell.sandbox.cwd);
+    expect(await shell.answer("--once", "do as it says", { stdin: read })).toMatch(/^tool failed/);
   },
 );
 

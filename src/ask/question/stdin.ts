@@ -11,7 +11,7 @@ import type { Call } from "../call/call.ts";
 export async function* inputChunks(
   { asker, screen, signal, options }: Call,
   path?: string,
-  isExplained = (): boolean => false,
+  followHint?: { isDue: boolean; wasGiven: boolean },
 ): AsyncGenerator<Buffer> {
   const waiting = `waiting for ${path ?? "stdin"} to end${path || options.each ? "" : "; -n leaves it unread"}`;
   let owed = false;
@@ -19,19 +19,23 @@ export async function* inputChunks(
     yield* chunksOf(addAbortSignal(signal, asker.open(path)), () => {
       owed = screen.display.stderrIsTerminal;
       if (owed) asker.outlastInterrupt?.();
-      else if (!isExplained()) screen.notice(waiting);
+      else if (!followHint?.isDue) screen.notice(waiting);
     });
   } finally {
-    if (owed && signal.aborted) screen.notice(`was still ${waiting}`);
+    if (owed && signal.aborted && !followHint?.wasGiven) screen.notice(`was still ${waiting}`);
   }
 }
 
 /** For a question that waits for the end, which `tail -f` never gives. The one line about that erases nothing. */
 export async function* wholeStdin(call: Call): AsyncGenerator<Buffer> {
-  const tell = (): boolean => call.screen.notice("waiting for stdin to end; --follow asks about lines as they arrive");
+  const hint = { isDue: false, wasGiven: false };
+  const tell = (): void => {
+    hint.wasGiven = call.screen.notice("waiting for stdin to end; --follow asks about lines as they arrive");
+  };
   let timer: NodeJS.Timeout | undefined;
   try {
-    for await (const chunk of inputChunks(call, undefined, () => timer !== undefined)) {
+    for await (const chunk of inputChunks(call, undefined, hint)) {
+      hint.isDue = true;
       timer ??= setTimeout(tell, TIMERS.stdinOpen);
       yield chunk;
     }

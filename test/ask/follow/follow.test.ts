@@ -73,11 +73,11 @@ test("a failed batch or a dead claude costs no memory, and a hopeless failure st
   await feed(sees("first line"));
   await killClaude(shell);
   await feed(sees("first line"));
-  stdin.write("%status 404\n");
+  stdin.write("%status 401\n");
   expect(await finished).toMatchObject({
     status: 1,
     stdout: "one\ntrue\ntrue\n",
-    stderr: expect.stringMatching(/^ask: claude failed on 1 line: .*\nask: .*model.*\n$/),
+    stderr: expect.stringMatching(/^ask: claude failed on 1 line: .*\nask: .*Log in.*\n$/),
   });
 });
 

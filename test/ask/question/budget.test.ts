@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { bashTool, history, lines, startCount } from "../../support/scene.ts";
-import { openShell } from "../../support/shell.ts";
+import { REPO } from "../../support/sandbox.mjs";
+import { bashTool, history, lines, setClaudeSettings, startCount } from "../../support/scene.ts";
+import { openShell, tool } from "../../support/shell.ts";
 
 /** It takes two requests, of $0.003 each. */
 const TWO_STEPS = bashTool("echo hi");
@@ -75,4 +76,25 @@ test("a batch overshoots by no more than a request for each worker, and prints a
   expect([status, stdout]).toEqual([1, "echo: item\n".repeat(requestCount(shell))]);
   expect(requestCount(shell)).toBeGreaterThanOrEqual(4);
   expect(requestCount(shell)).toBeLessThanOrEqual(6);
+});
+
+test(
+  "the limit stops a subagent too, and holds where the user has turned hooks off",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell();
+    setClaudeSettings(shell, { disableAllHooks: true });
+    const agent = tool("Agent", { description: "look", prompt: TWO_STEPS, run_in_background: false });
+    expect(await shell.ask("--max-cost", "0.005", agent)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("cost limit"),
+    });
+    expect(requestCount(shell)).toBe(2);
+  },
+);
+
+test.each(["cold", "sdk"])("the limit holds on the %s engine", { tags: ["real-only"] }, async (engine) => {
+  const shell = await openShell({ env: { NODE_PATH: `${REPO}/.cache/sdk/node_modules`, CC_SHELL_ENGINE: engine } });
+  expect((await shell.ask("--max-cost", "0.002", TWO_STEPS)).stderr).toContain("stopped at the cost limit");
+  expect(requestCount(shell)).toBe(1);
 });

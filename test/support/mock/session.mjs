@@ -149,7 +149,7 @@ export class Session {
     const fits = ({ matcher = ".*" }) => new RegExp(`^(${matcher})$`).test(fields.tool_name);
     const input = { hook_event_name, cwd: process.cwd(), ...fields };
     const [callback_id] = this.hostHooks[hook_event_name]?.find(fits)?.hookCallbackIds ?? [];
-    if (callback_id && !signal.aborted) await this.askHost({ subtype: "hook_callback", callback_id, input }, signal);
+    if (callback_id && !signal.aborted) return this.askHost({ subtype: "hook_callback", callback_id, input }, signal);
   }
 
   /** What the user has sent during a tool joins the turn, beside that tool's result. */

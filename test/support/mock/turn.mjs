@@ -106,8 +106,10 @@ export class Turn {
           { tool_use_result: this.toolDetails },
           { toolUseResult: this.toolDetails },
         );
-        await session.callHook("PostToolBatch", { tool_calls: [{ tool_name: last.name }] }, signal);
+        const verdict = await session.callHook("PostToolBatch", { tool_calls: [{ tool_name: last.name }] }, signal);
         if (signal.aborted) return this.#interrupted("aborted_tools", " for tool use");
+        if (verdict?.continue === false)
+          return { result: "", stop_reason: "tool_use", terminal_reason: "hook_stopped" };
         if (this.structuredOutput) return this.#answered(JSON.stringify(this.structuredOutput));
         session.takeSteering();
       } else if (!this.structuredOutput && reminders-- > 0) {
