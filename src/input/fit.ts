@@ -12,7 +12,12 @@ export function mayOverflow(message: Message): boolean {
 }
 
 /** The message with its largest texts in a file, until the rest fills no more than about half of the context. */
-export function fitted(message: Message, contextTokens: number, folder: InputFolder | undefined, warn: Warn): Message {
+export async function fitted(
+  message: Message,
+  contextTokens: number,
+  folder: InputFolder | undefined,
+  warn: Warn,
+): Promise<Message> {
   const texts = textsOf(message).sort((a, b) => b.bytes - a.bytes);
   let excess = excessOf(texts, contextTokens);
   const moved = new Set<Attachment>();
@@ -33,8 +38,10 @@ export function fitted(message: Message, contextTokens: number, folder: InputFol
   } finally {
     overflow.close();
   }
-  warn(overflow.notice);
-  return { ...message, attachments: [...message.attachments.filter((one) => !moved.has(one)), overflow.attachment] };
+  return {
+    ...message,
+    attachments: [...message.attachments.filter((one) => !moved.has(one)), await overflow.standIn(warn)],
+  };
 }
 
 function textsOf({ attachments }: Message): { one: Attachment; bytes: number }[] {

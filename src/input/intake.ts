@@ -32,8 +32,11 @@ export class Intake {
   async collect(takeAll: () => Promise<void>): Promise<Attachment[]> {
     const { overflow } = this;
     await takeAll().finally(() => overflow?.close());
-    if (overflow?.isUsed) this.warn(overflow.notice);
-    return [...this.attachments, ...(overflow?.isUsed ? [overflow.attachment] : []), ...this.plots.images];
+    return [
+      ...this.attachments,
+      ...(overflow?.isUsed ? [await overflow.standIn(this.warn)] : []),
+      ...this.plots.images,
+    ];
   }
 
   /** With no `name` the chunks are stdin, which is left out if it is blank. `size` is known for a regular file. */

@@ -1,10 +1,13 @@
+import { execFile } from "node:child_process";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import type { Attachment } from "../claude/message.ts";
 import type { InputFolder } from "../conversation/input-folders.ts";
 import { counted, named, sizeOf } from "../render/prose.ts";
 import { causeOf, usageError } from "../system/failure.ts";
 import { PRIVATE_FILE, readEnd } from "../system/files.ts";
+import type { Warn } from "./text.ts";
 
 const HEAD_CHARACTERS = 4000;
 /** The tail gets more, since errors come last. */
@@ -18,7 +21,6 @@ export class Overflow {
   private descriptor: number | undefined;
   private head = "";
   private bytes = 0;
-  private newlines = 0;
   private isMidLine = false;
 
   constructor(
@@ -52,7 +54,6 @@ export class Overflow {
     if (this.head.length < HEAD_CHARACTERS) this.head += text.slice(0, HEAD_CHARACTERS - this.head.length);
     this.bytes += bytes.length;
     this.isMidLine = !text.endsWith("\n");
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.newlines++;
   }
 
   close(): void {
@@ -60,20 +61,17 @@ export class Overflow {
     this.descriptor = undefined;
   }
 
-  /** For the user. */
-  get notice(): string {
-    return `${this.label} is large (${this.extent}), so claude gets its start and end, and a file to search`;
-  }
-
-  /** What claude gets in place of the text. */
-  get attachment(): Attachment {
+  /** Once it is closed: tells the user, and gives what claude gets in place of the text. */
+  async standIn(tell: Warn): Promise<Attachment> {
+    const extent = `${sizeOf(this.bytes)}, ${counted((await this.countNewlines()) + Number(this.isMidLine), "line")}`;
+    tell(`${this.label} is large (${extent}), so claude gets its start and end, and a file to search`);
     const [first, ...others] = this.names;
     const followers = others.map((name) => name ?? "stdin");
     const head = this.head.slice(0, this.head.lastIndexOf("\n") + 1 || undefined).replace(/[\ud800-\udbff]$/, "");
     const end = readEnd(this.path, TAIL_BYTES).toString();
     const tail = end.slice(end.slice(0, TAIL_BYTES / 4).indexOf("\n") + 1).replace(/^\ufffd+/, "");
     const parts = [
-      `This is too large to show: ${this.extent}. All of it is in the file ${this.path}`,
+      `This is too large to show: ${extent}. All of it is in the file ${this.path}`,
       others.length > 0 &&
         `These inputs follow it in that file, each after a line "==> NAME <==": ${named(followers, MOST_NAMED)}`,
       "You may search and read that file without approval: with Grep, with Read and an offset and limit, or with grep, cut, sort, uniq and wc in Bash. Do so, since the lines below are only its two ends.",
@@ -87,7 +85,9 @@ export class Overflow {
     return this.names.length > 1 ? `the text of ${this.names.length} inputs` : (this.names[0] ?? "stdin");
   }
 
-  private get extent(): string {
-    return `${sizeOf(this.bytes)}, ${counted(this.newlines + Number(this.isMidLine), "line")}`;
+  /** For a gigabyte of short lines, a loop of ours would take half a minute, and wc takes a second. */
+  private async countNewlines(): Promise<number> {
+    const env = { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}`, LC_ALL: "C" };
+    return parseInt((await promisify(execFile)("wc", ["-l", this.path], { cwd: "/", env })).stdout);
   }
 }

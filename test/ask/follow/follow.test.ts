@@ -77,7 +77,7 @@ test("a failed batch or a dead claude costs no memory, and a hopeless failure st
   expect(await finished).toMatchObject({
     status: 1,
     stdout: "one\ntrue\ntrue\n",
-    stderr: expect.stringMatching(/^ask: claude failed on 1 line: .*\nask: .*Log in.*\n$/),
+    stderr: expect.stringMatching(/^ask: claude failed on 1 line: .*400.*Log in[^\n]*\n$/s),
   });
 });
 
