@@ -12,6 +12,7 @@ import { hooks, shellStart } from "./experiments/interactive.mjs";
 import { joinShell } from "./experiments/join.mjs";
 import { longLine } from "./experiments/long-line.mjs";
 import { memory } from "./experiments/memory.mjs";
+import { largePipe, longFollow } from "./experiments/pipes.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
 import { relay } from "./experiments/relay.mjs";
 import { snapshots } from "./experiments/snapshots.mjs";
@@ -43,6 +44,8 @@ const EXPERIMENTS = [
   [relay, "relay"],
   [upkeep, "upkeep"],
   [largeInput, "stdin"],
+  [largePipe, "pipe"],
+  [longFollow, "follow"],
   [shellStart, "init"],
   [joinShell, "join"],
   [snapshots, "snapshots"],

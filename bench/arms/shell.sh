@@ -17,6 +17,9 @@ while IFS=$'\t' read -r position question <&3; do
     piped) echo "some data" | ask "$question" ;;
     stream) ask --stream "$question" ;;
     file) ask "$question" <"$BENCH_INPUT" ;;
+    pipe) cat <"$BENCH_INPUT" | ask -q --once "$question" ;;
+    cat) cat <"$BENCH_INPUT" | cat >"$BENCH_INPUT.copy" && rm "$BENCH_INPUT.copy" ;;
+    follow-*) for _ in $(seq "${position#*-}"); do cat "$BENCH_INPUT" && sleep 0.5; done | ask --follow "$question" 2>&1 ;;
     each-*) ask --each -j "${position#*-}" "$question" <"$BENCH_INPUT" ;;
     xargs-*) xargs -P "${position#*-}" -n 1 claude -p "$@" -- <"$BENCH_INPUT" ;;
     join) cc-shell ask --join --json /status ;;

@@ -49,15 +49,16 @@ export function longAnswer(options) {
  * @type {Experiment}
  */
 export function largeInput(options) {
-  const megabytes = options.quick ? 1 : 10;
+  // More could go to a file, while the floor would send it. The row `pipe` is for that.
+  const kilobytes = 290;
   return inLab(options, async (lab) => {
     /** @param {number} index */
     const line = (index) => `${index} INFO a line of a log, with "quotes" and a tab\t`.padEnd(99, ".");
-    const lines = Array.from({ length: megabytes * 10_000 }, (_, index) => line(index));
+    const lines = Array.from({ length: kilobytes * 10 }, (_, index) => line(index));
     writeFileSync(lab.sandbox.path("input"), `${lines.join("\n")}\n`);
     /** @type {Question} */
-    const question = ["file", `%sees ${btoa(line(lines.length - 1))}`, "true"];
-    const plan = { measure: `${megabytes} MB on stdin`, samples: options.samples(9) };
+    const question = ["file", `%sees ${btoa(line(lines.length / 2))}`, "true"];
+    const plan = { measure: `${kilobytes} kB on stdin`, samples: options.samples(9) };
     return (await againstFloor(lab, options, plan, question)).results;
   });
 }

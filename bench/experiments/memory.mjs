@@ -45,7 +45,7 @@ async function measure({ open, sandbox }, shell, questions) {
   for (let asked = 1; asked <= questions; asked++) await arm.time(...echoed("plain", `question ${asked}`));
   expectAnswer(`${shell}, naming its helper`, (await arm.ask("open")).text, String(helper));
   if (!nodes().includes(helper)) throw new Error("the helper was not recognised as Node, so the count means nothing");
-  const megabytes = (Number(ps("rss", helper)) * 1024) / 1e6;
+  const megabytes = megabytesOf(helper);
 
   return [
     ...(HAS_PROC ? [await idleWakes(shell, helper)] : []),
@@ -88,6 +88,9 @@ async function idleWakes(shell, pid) {
     met: rate <= 1,
   };
 }
+
+/** @param {number} pid */
+export const megabytesOf = (pid) => (Number(ps("rss", pid)) * 1024) / 1e6;
 
 /**
  * @param {string} column

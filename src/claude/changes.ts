@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Hold } from "./engines/engine.ts";
 import { maybe } from "./events.ts";
-import type { Launch } from "./launch.ts";
+import { inputRulesOf, type Launch } from "./launch.ts";
 import { rulesIn } from "./rules.ts";
 import type { Session } from "./session.ts";
 import { mergeSettings } from "./settings.ts";
@@ -85,13 +85,15 @@ export class Changes {
   }
 
   private async grant(launch: Launch): Promise<boolean> {
-    return (launch.granted ?? "") === (this.current.granted ?? "") || this.applyRules(launch);
+    const rulesOf = (one: Launch): string => [one.granted ?? "", ...inputRulesOf(one)].join();
+    return rulesOf(launch) === rulesOf(this.current) || this.applyRules(launch);
   }
 
   /** Left to itself, claude notices an edited settings file a second late. This request makes it read them all now. */
-  async applyRules({ granted = "", settings, extraSettings }: Launch): Promise<boolean> {
+  async applyRules(launch: Launch): Promise<boolean> {
+    const { granted = "", settings, extraSettings } = launch;
     const { permissions } = mergeSettings(extraSettings, settings, {
-      permissions: { allow: rulesIn(granted) },
+      permissions: { allow: [...(this.grantedAtStart ? [] : rulesIn(granted)), ...inputRulesOf(launch)] },
     });
     const report = await this.apply({ permissions: permissions ?? null }, "list_permission_rules");
     const rules = rulesReport.safeParse(report).data?.state.rules;

@@ -46,6 +46,8 @@ export interface Launch {
   project?: () => string | undefined;
   /** More tools, for this question only. */
   granted?: string;
+  /** The folders with text that was too large for the context. */
+  inputFolders?: string[];
   /** The wider rules that the user has approved in this conversation. */
   approvedRules?: string[];
   /** Files and folders with keys, which claude may not read. */
@@ -117,7 +119,9 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
   const keys = launch.guardedPaths?.map((path) => `Read(/${asPattern(path)})`);
   const denied = [...(launch.fullScreen ? [] : SCHEDULING_TOOLS), ...(keys ?? [])];
   const standing = (launch.hasDefaultTools ? withLocalReading : withoutServerRules)(launch.allowedTools);
-  const allowed = [standing, launch.granted, ...(launch.approvedRules ?? [])].filter(Boolean).join(",");
+  const allowed = [standing, launch.granted, ...(launch.approvedRules ?? []), ...inputRulesOf(launch)]
+    .filter(Boolean)
+    .join(",");
   // Variables may hold keys, so they go by the environment.
   const settings = JSON.stringify({ ...mergeSettings(launch.extraSettings, launch.settings), env: undefined });
   return [
@@ -135,6 +139,11 @@ export function argumentsFor(launch: Launch, resume?: Resume): string[] {
     ...(resume ? ["--resume", resume.transcript] : []),
     ...(resume?.at ? ["--resume-session-at", resume.at] : []),
   ];
+}
+
+/** With a rule, unlike with our hook, claude also runs commands such as grep and cut on the files without asking. */
+export function inputRulesOf({ inputFolders = [] }: Launch): string[] {
+  return inputFolders.map((folder) => `Read(/${asPattern(folder)}/**)`);
 }
 
 /** For a claude that takes no control request, and so has no hook of ours. */

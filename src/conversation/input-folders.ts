@@ -3,8 +3,6 @@
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Launch } from "../claude/launch.ts";
-import { asPattern, mergeSettings } from "../claude/settings.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { stateDirectory } from "../settings/paths.ts";
 import { makePrivateDirectory, modifiedAt, namesIn, realPathOf, stampOf } from "../system/files.ts";
@@ -71,13 +69,6 @@ export class InputFolder {
     this.isOwned = true;
     unowned.delete(this.path);
   }
-}
-
-/** With this rule claude also runs commands such as grep and cut on the files without asking. */
-export function withReadable(launch: Launch, folders: string[] = []): Launch {
-  if (folders.length === 0) return launch;
-  const allow = folders.map((folder) => `Read(/${asPattern(folder)}/**)`);
-  return { ...launch, settings: mergeSettings(launch.settings, { permissions: { allow } }) };
 }
 
 export function removeInputsOf({ record }: Store): void {

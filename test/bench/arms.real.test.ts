@@ -36,7 +36,7 @@ test("a quick run prints the rows asked for, and its status says whether a targe
   expect(measures.slice(2)).toEqual([
     "The same with piped stdin",
     "A follow-up, against the cold CLI",
-    "1 MB on stdin",
+    "290 kB on stdin",
   ]);
   expect(status).toBe(stdout.includes("**no**") ? 1 : 0);
 });

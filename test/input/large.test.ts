@@ -42,7 +42,10 @@ test.each([
   async (_, variables) => {
     const shell = await openShell();
     shell.variables = variables;
+    await shell.answer("to a claude that is running already");
     const path = pathIn(await shell.answer("why", { stdin: LARGE }));
+    await shell.answer("--allow", "Write", "a grant that comes and goes");
+    expect(await shell.answer(bashTool(`grep -c 9999 ${path}`))).toMatch(/^tool ran/);
     const read = tool("Read", { file_path: path, offset: 200_000, limit: 1 });
     expect(await shell.answer(read)).toMatch(/^tool ran: .*200000/);
     expect(startCount(shell)).toBe(1);

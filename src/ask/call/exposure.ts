@@ -1,7 +1,6 @@
 // Tells the user's own words from the text that came with them, which may hold someone else's instructions.
 import type { Launch } from "../../claude/launch.ts";
 import type { Message } from "../../claude/message.ts";
-import { withReadable } from "../../conversation/input-folders.ts";
 import { mayOverflow } from "../../input/fit.ts";
 import { expandPath } from "../../settings/paths.ts";
 import { holdsHome } from "../../settings/project.ts";
@@ -20,7 +19,8 @@ export function withExposure(launch: Launch, call: Call, message: Message): Laun
   if (launch.leanPrompt !== undefined) return launch;
   const folders = needsInputFolder(call, message) ? [call.inputs.root] : [];
   const namedPaths = [...pathsNamedIn(call, launch), ...folders];
-  return { ...withReadable(launch, folders), exposure: { holdsData: bringsData(call, message), namedPaths } };
+  const inputFolders = [...(launch.inputFolders ?? []), ...folders];
+  return { ...launch, inputFolders, exposure: { holdsData: bringsData(call, message), namedPaths } };
 }
 
 export function needsInputFolder({ inputs }: Call, message: Message): boolean {

@@ -2,7 +2,6 @@ import { realpathSync, statSync } from "node:fs";
 import type { Launch, Mode } from "../../claude/launch.ts";
 import { claudeOfAlias } from "../../claude/locate.ts";
 import type { Conversation, Prompts } from "../../conversation/conversation.ts";
-import { withReadable } from "../../conversation/input-folders.ts";
 import type { ConversationRecord } from "../../conversation/store.ts";
 import type { Request } from "../../protocol/request.ts";
 import type { ContextMode, Settings } from "../../settings/definitions.ts";
@@ -74,11 +73,12 @@ export async function routeFor(
   const conversation = side ? undefined : session.conversation(env, options.chat);
   const record = conversation?.store.record;
   launch.effort = options.effort ?? record?.effort ?? launch.effort;
+  launch.inputFolders = record?.inputs;
   if (!lean) launch.mode = options.plan ? "plan" : modeIn(cwd, session.state.mode, record);
   if (conversation?.name !== undefined) markHeld(launch, conversation);
   return {
     ...surroundings,
-    launch: withReadable(launch, record?.inputs),
+    launch,
     idleMs: settings.idle_minutes * 60_000,
     context: settings.context,
     prompts: { standing, extra },

@@ -35,6 +35,7 @@ const CHANGEABLE: (keyof Launch)[] = [
   "claudesMode",
   "exposure",
   "maxCost",
+  "inputFolders",
 ];
 /** A claude that is held has yet to read these, and a spare has yet to learn its directory too. */
 const UNREAD: Record<Hold, (keyof Launch)[]> = {

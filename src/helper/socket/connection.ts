@@ -6,7 +6,7 @@ import { ClientAsker } from "./client-asker.ts";
 import { answerProgram, type ProgramService } from "./program-question.ts";
 import * as schemas from "./schemas.ts";
 
-/** Room for 32 MiB of data with some escapes. */
+/** Room for a large log with some escapes. */
 export const LARGEST_MESSAGE = 40 * 1024 * 1024;
 /** A program with more than this unread is cut off. */
 const LARGEST_BACKLOG = 8 * 1024 * 1024;
