@@ -74,7 +74,10 @@ run_releases() {
   TEST_JOBS=1 run_beside run_vitest mock --project real
   run_tagged_vitest "$newest" 'real || real-only'
   # The oldest takes twice as long to start, so it gets the cases of the code that reads claude's events and totals.
-  run_tagged_vitest "$oldest" 'real || real-only' test/claude test/ask/commands/cost.test.ts
+  # The contract of the engines would take as long as all of those.
+  local file files=(test/ask/commands/cost.test.ts test/ask/question/budget.test.ts)
+  for file in test/claude/*.test.ts; do [[ $file == */engines.test.ts ]] || files+=("$file"); done
+  run_tagged_vitest "$oldest" 'real || real-only' "${files[@]}"
   queue_bats zsh "$newest" real real-only
   queue_bats bash "$oldest" real,old-shells real-only
 }

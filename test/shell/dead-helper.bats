@@ -1,4 +1,4 @@
-# bats file_tags=thorough,old-shells
+# bats file_tags=thorough
 load helpers
 
 @test "a coprocess that was killed is replaced, before any question or after one, under strict options too" {

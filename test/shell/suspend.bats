@@ -8,7 +8,6 @@ assert_shell_answers() {
   assert_one_claude_served
 }
 
-# bats test_tags=old-shells
 @test "Ctrl+Z loses nothing, wherever ask stands" {
   RC_AFTER=CC_SHELL_CONTEXT=never start_terminal # fg fails where nothing was suspended
   local form gate=0
@@ -26,7 +25,6 @@ assert_shell_answers() {
   done
 }
 
-# bats test_tags=old-shells
 @test "Ctrl+Z during an answer wedges nothing, and Ctrl+C still works after it" {
   start_terminal
   start_command "ask %pause $SANDBOX/gate"
@@ -38,7 +36,6 @@ assert_shell_answers() {
   assert_shell_answers
 }
 
-# bats test_tags=old-shells
 @test "Ctrl+Z at an approval prompt approves nothing and wedges nothing" {
   start_terminal
   start_command "ask '$(bash_tool 'touch made')'"
@@ -49,7 +46,6 @@ assert_shell_answers() {
   [[ ! -e made ]]
 }
 
-# bats test_tags=old-shells
 @test "Ctrl+Z while stdin is being read gives the prompt back" {
   start_terminal
   start_command "{ yes | head -n 200000; linger feeder; } | ask what is this"
@@ -58,7 +54,6 @@ assert_shell_answers() {
   assert_shell_answers
 }
 
-# bats test_tags=old-shells
 @test "a suspended question with a long answer does not hold up the next" {
   start_terminal
   start_command "ask --stream %words 40000 | linger reader"
@@ -74,7 +69,6 @@ start_nested_shell() {
   run_command "$SHELL_NAME"
 }
 
-# bats test_tags=old-shells
 @test "Ctrl+Z just as an approval comes up changes nothing" {
   # The client stops its group before it is ready, as that key would.
   echo 'if (process.argv[2] === "prompt") require("fs").writeFileSync("stopped", ""), process.kill(0, "SIGTSTP");' >stop.cjs
@@ -105,7 +99,6 @@ start_nested_shell() {
   done
 }
 
-# bats test_tags=old-shells
 @test "fg wakes all that writes to a suspended question, each time" {
   RC_AFTER=CC_SHELL_CONTEXT=never start_terminal
   # That is more than a pipe holds, so ask has begun.
