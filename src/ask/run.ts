@@ -64,6 +64,7 @@ async function askLateLines(base: Served, first: Outcome): Promise<Outcome> {
     const next = {
       ...base,
       request: { ...request, repl: request.repl && { ran: [] } },
+      inputs: new InputFolder(request.env),
       options,
       words: [line],
       literal: false,

@@ -15,7 +15,7 @@ import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
 import { askUntilRead, ClaudeSlot, type Question, type Waiting } from "./claude-slot.ts";
 import { FileHistory } from "./file-history.ts";
-import { removeInputsOf } from "./input-folders.ts";
+import { type InputFolder, removeInputsOf } from "./input-folders.ts";
 import { doubtNotes, takeNews, withNotes } from "./notes.ts";
 import { goOnWithCopy, isOpenInClaude, TranscriptWatch } from "./other-claudes.ts";
 import { Standing } from "./standing.ts";
@@ -44,7 +44,7 @@ export interface TurnWithChanges extends TurnResult {
 export class Conversation {
   readonly store: Store;
   /** The last question, if it failed and so is not in the transcript. */
-  failedQuestion: { message: Message; inPlanMode: boolean } | undefined;
+  failedQuestion: { message: Message; inPlanMode: boolean; inputs?: InputFolder } | undefined;
   readonly files: FileHistory;
   readonly standing: Standing;
   private readonly slot: ClaudeSlot;
@@ -102,11 +102,14 @@ export class Conversation {
       makeRoom?.();
       question.inputs?.giveTo(this.store);
       const earlierFailure = this.failedQuestion;
-      this.failedQuestion = makeRoom ? undefined : { message, inPlanMode: launch.mode === "plan" };
+      const isRetry = earlierFailure?.message.attachments.some((one) => message.attachments.includes(one));
+      const inputs = (isRetry && earlierFailure?.inputs) || question.inputs;
+      this.failedQuestion = makeRoom ? undefined : { message, inPlanMode: launch.mode === "plan", inputs };
       let worthKeeping = false;
       try {
         const result = await askUntilRead(() => this.attempt(question, prompts));
         if (await this.conclude(result, launch.env)) this.failedQuestion = undefined;
+        if (!isRetry) earlierFailure?.inputs?.discard();
         worthKeeping = !result.problem || result.ranTools;
         const { changed, problem } = (await this.files.reportOn(result.questionUuid)) ?? {};
         if (problem) listener.notice(problem);

@@ -62,6 +62,11 @@ export class InputFolder {
     }
   }
 
+  /** For a question that was taken back, and can no longer be asked again. */
+  discard(): void {
+    remove(this.path);
+  }
+
   /** From now on it goes with that conversation, whose lock the caller holds. */
   giveTo(store: Store): void {
     const earlier = (store.record.inputs ?? []).filter((path) => path !== this.path && stampOf(path));

@@ -7,7 +7,7 @@ import { isNotebook, type Plots } from "./notebook.ts";
 import { TextReader, type Warn } from "./text.ts";
 
 /** A line that is longer goes on in pieces, so that memory stays flat. */
-const LONGEST_LINE = 4 * 1024 * 1024;
+const LONGEST_LINE = 8 * 1024 * 1024;
 
 /** Each call gives the text that is ready by then. */
 export interface Reader {
@@ -26,25 +26,26 @@ export async function readerFor(start: Buffer, name: string | undefined, plots: 
     refuseForeignFormat(start, name);
   }
   const text = new TextReader(name ?? "stdin", warn);
-  if (isNotebook(name, start)) return inBlocks(text, (block) => plots.takeFromNotebook(block), false);
+  // A plot can be a list of lines, which must not be cut.
+  if (isNotebook(name, start)) return inBlocks(text, (block) => plots.takeFromNotebook(block), WHOLE_LIMIT.bytes);
   if (name !== undefined) return text;
   const log = new LogCleaner();
   // A diff of a notebook has plots too.
-  return inBlocks(text, (block) => plots.takeOutputsFrom(log.clean(block)));
+  return inBlocks(text, (block) => plots.takeFromAnyText(log.clean(block)));
 }
 
-/** Has `change` rewrite the text in blocks of whole lines, or without `byLines` in blocks that are as large as can be. */
+/** Has `change` rewrite the text in blocks of whole lines, each of at least `leastBlock` characters but for the last. */
 export function inBlocks(
   reader: TextReader,
   change: (block: string) => string,
-  byLines = true,
+  leastBlock = 0,
 ): { push(chunk: Buffer): string; end(): string } {
   let held = "";
   return {
     push(chunk) {
       const text = reader.push(chunk);
-      const isFull = held.length > (byLines ? LONGEST_LINE : WHOLE_LIMIT.bytes);
-      const cut = isFull ? text.length : byLines ? text.lastIndexOf("\n") + 1 : 0;
+      const lineEnd = held.length >= leastBlock ? text.lastIndexOf("\n") + 1 : 0;
+      const cut = lineEnd || (held.length > leastBlock + LONGEST_LINE ? text.length : 0);
       const block = cut > 0 ? held + text.slice(0, cut) : "";
       held = cut > 0 ? text.slice(cut) : held + text;
       return block && change(block);

@@ -4,52 +4,74 @@ const CONTROL_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]/;
 /** Such as a link's address or the window's title. */
 const COMMAND_STRING = /\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/;
 /** A choice of character set, or a saved cursor. `tput sgr0` prints one. */
-const SHORT_ESCAPE = /\x1b(?:[()][0-B]|[78=>])/;
+const SHORT_ESCAPE = /\x1b(?:[()][0-B]|[78=>c])/;
 // Node's stripVTControlCharacters differs between the releases that we support, and some leave a link's address in.
 const ESCAPES = new RegExp([CONTROL_SEQUENCE, COMMAND_STRING, SHORT_ESCAPE].map(({ source }) => source).join("|"), "g");
-/** To the line's start, or some lines up or down. */
-const MOVES = /(\r?\n|\r|\x1b\[[01]?G|\x1b\[2K|\x1b\[\d*[ABEF])/;
-const MOVES_BACK = /\r(?!\n)|\x1b\[(?:[01]?G|\d*[AF])/;
+/** To the line's start, or some lines up or down; or they erase the line, or all below it. */
+const MOVES = /(\r|\x1b\[[01]?G|\x1b\[2K|\x1b\[0?J|\x1b\[\d*[ABEF]|\x1bM)/;
+const MOVES_BACK = /\r(?!\n)|\x1b\[(?:[01]?G|\d*[AF])|\x1bM/;
+const DIFF_START = /^(diff |--- |@@ |Index: |commit [0-9a-f]{7}|From [0-9a-f]{40} )/;
+
+const PROGRESS =
+  /\d ?%|\d ?\/ ?\d+(?![\d/])|B\/s|\d:\d\d|[=#]{3}|\.\.\.|[…\u2500-\u259f\u2800-\u28ff]|^\s*[|/\\-](\s|$)/;
+/** A comma between two fields, and not within a number or before a word. */
+const FIELDS = /\t|\S;\S|\S,(?!\d{3}\b)\S/;
 
 /** Takes whole lines, in blocks. A redraw that reaches into an earlier block leaves that as it was. */
 export class LogCleaner {
-  private hasReturnsForNewlines: boolean | undefined;
+  private start: string | undefined;
 
   clean(block: string): string {
-    this.hasReturnsForNewlines ??= endsLinesWithReturn(block);
-    if (this.hasReturnsForNewlines || !["\x1b", "\r", "\b"].some((control) => block.includes(control))) return block;
-    const shown = (MOVES_BACK.test(block) ? withoutRedraws(block) : block).replace(ESCAPES, "");
+    this.start ??= block.slice(0, 100);
+    // In a diff, every such character is part of some file, but for the colours of a diff that has them.
+    if (DIFF_START.test(this.start) || !["\x1b", "\r", "\b"].some((control) => block.includes(control))) return block;
+    if (DIFF_START.test(this.start.replace(ESCAPES, ""))) return block.replace(ESCAPES, "");
+    const shown = MOVES_BACK.test(block) ? withoutRedraws(block) : block.replace(ESCAPES, "");
     return shown.includes("\b") ? withoutOverstrikes(shown) : shown;
   }
 }
 
-/** Some programs on a Mac still save text so, and each of its lines would pass for a redraw. A table's cell may have a \n. */
-function endsLinesWithReturn(start: string): boolean {
-  const firstLine = /^[^\r\n\x1b]+(?=\r[^\n\x1b])/.exec(start)?.[0];
-  if (firstLine === undefined || /\d ?%/.test(firstLine)) return false;
-  return !start.includes("\n") || /[,;\t]/.test(firstLine);
-}
-
 function withoutRedraws(block: string): string {
-  const rows = [""];
-  let at = 0;
-  /** The next text takes the place of what the row has. */
-  let overwrites = false;
-  for (const [index, part] of block.split(MOVES).entries()) {
-    if (index % 2 === 0) {
-      const text = part.replace(ESCAPES, "");
-      if (text) rows[at] = overwrites ? text : rows[at] + text;
-      overwrites &&= !text;
-      continue;
+  const rows: string[] = [];
+  let at = -1;
+  for (const line of block.split(/\r?\n/)) {
+    rows[++at] ??= "";
+    const keepsReturns = line.includes("\r") && !isRedrawn(line);
+    /** The next text takes the place of what the row has. */
+    let overwrites = true;
+    for (const [index, part] of line.split(MOVES).entries()) {
+      if (index % 2 === 0 || (part === "\r" && keepsReturns)) {
+        const text = part.replace(ESCAPES, "");
+        if (text) rows[at] = overwrites ? text : rows[at] + text;
+        overwrites &&= !text;
+        continue;
+      }
+      const count = Number(/\d+/.exec(part)?.[0] ?? 1);
+      if (/[BE]$/.test(part)) at = Math.min(at + count, rows.length - 1);
+      else if (/[AFM]$/.test(part)) at = count <= at ? at - count : rows.push("") - 1;
+      else if (part.endsWith("K")) rows[at] = "";
+      else if (part.endsWith("J")) rows.splice(at, Infinity, overwrites ? "" : (rows[at] ?? ""));
+      overwrites ||= !part.endsWith("J");
     }
-    const count = Number(/\d+/.exec(part)?.[0] ?? 1);
-    if (part.endsWith("\n")) rows[++at] ??= "";
-    else if (/[BE]$/.test(part)) at = Math.min(at + count, rows.length - 1);
-    else if (/[AF]$/.test(part)) at = count <= at ? at - count : rows.push("") - 1;
-    else if (part.endsWith("K")) rows[at] = "";
-    overwrites = true;
   }
   return rows.join("\n");
+}
+
+/** A return also ends a line in some programs' files, and stands in cells of tables. There no text may be lost. */
+function isRedrawn(line: string): boolean {
+  if (/\r\x1b\[[02]?K|\x1b\[[02]?K\r/.test(line)) return true;
+  const states = line
+    .replace(ESCAPES, "")
+    .split("\r")
+    .filter((state) => state.trim());
+  const shapes = states.map((state) => state.replace(/[\d\s.,]+/g, ""));
+  const passing = states
+    .slice(0, -1)
+    .filter(
+      (state, at) =>
+        !FIELDS.test(state) && (PROGRESS.test(state) || [shapes[at - 1], shapes[at + 1]].includes(shapes[at])),
+    );
+  return states.length < 2 || passing.length * 3 >= (states.length - 1) * 2;
 }
 
 /** A spinner backs over its last state, and `man` makes a letter bold by typing it twice. */

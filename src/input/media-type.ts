@@ -56,8 +56,8 @@ export function refuseForeignFormat(bytes: Buffer, name: string | undefined): vo
     extension !== undefined && ZIP.test(text) && name?.toLowerCase().endsWith(extension) === true;
   const format = FOREIGN.find(isNamed) ?? FOREIGN.find(({ start }) => start.test(text));
   if (!format) return;
-  // The command is for the user to copy, so a name goes into it only if no shell would act on it.
-  const file = name && /^\w[\w./-]*$/.test(name) ? name : "FILE";
-  const command = format.converter.replace("FILE", file);
+  // The command is for the user to copy, so a name goes into it only if every shell reads it alike.
+  const file = name && /^(?!-|\/dev\/)[\p{L}\p{M}\d_./ ()-]+$/u.test(name) ? name : "FILE";
+  const command = format.converter.replace("FILE", /[ ()]/.test(file) ? `'${file}'` : file);
   throw usageError(`${name ?? "stdin"} is ${format.what}, which claude cannot read; convert it with \`${command}\``);
 }

@@ -21,12 +21,20 @@ export function isNotebook(name: string | undefined, start: Buffer): boolean {
 export class Plots {
   readonly images: Attachment[] = [];
 
+  private hasSeenNotebook = false;
+
+  /** For text that may have a part of a notebook in it, such as a diff. Elsewhere a data URL is content like any other. */
+  takeFromAnyText(text: string): string {
+    this.hasSeenNotebook ||=
+      text.includes('"cell_type":') || /^\+\+\+ .*\.ipynb/m.test(text.includes(".ipynb") ? text : "");
+    return this.hasSeenNotebook ? this.takeFromNotebook(text) : this.takeOutputsFrom(text);
+  }
+
   takeFromNotebook(text: string): string {
     return this.takeOutputsFrom(text).replace(DATA_URL, "(an image, left out)");
   }
 
-  /** For any text that may have a part of a notebook in it, such as a diff. */
-  takeOutputsFrom(text: string): string {
+  private takeOutputsFrom(text: string): string {
     if (!text.includes('"image/') && !text.includes('"application/pdf')) return text;
     return text.replace(OUTPUT, (whole, key: string, value: string) => {
       const base64 = value.replace(/\\[nr]|[^\w+/=]/g, "");

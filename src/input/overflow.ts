@@ -74,7 +74,7 @@ export class Overflow {
       `This is too large to show: ${extent}. All of it is in the file ${this.path}`,
       others.length > 0 &&
         `These inputs follow it in that file, each after a line "==> NAME <==": ${named(followers, MOST_NAMED)}`,
-      "You may search and read that file without approval: with Grep, with Read and an offset and limit, or with grep, cut, sort, uniq and wc in Bash. Do so, since the lines below are only its two ends.",
+      "For a week you may search and read that file without approval: with Grep, with Read and an offset and limit, or with grep, cut, sort, uniq and wc in Bash, but not with awk. Do so, since the lines below are only its two ends.",
       `--- its start ---\n${head.replace(/\n$/, "")}`,
       `--- its end ---\n${tail}`,
     ];

@@ -4,7 +4,7 @@ import { usageError } from "../system/failure.ts";
 
 /** The first chunk must have this many, or a BOM could be missed. */
 export const BOM_BYTES = 2;
-/** An input is text or not by this much of its start. Later on, a crash may have left NUL bytes in any log. */
+/** An input is text or not by this much of its first chunk. Later on, a crash may have left NUL bytes in any log. */
 export const START_BYTES = 8192;
 
 const REPLACEMENT = "\ufffd";
@@ -15,7 +15,6 @@ export type Warn = (message: string) => void;
 /** Decodes one input, chunk by chunk. Stray bytes are replaced, with a warning, and what is no text at all is refused. */
 export class TextReader {
   private decoder: TextDecoder | undefined;
-  private bytesRead = 0;
   private hasWarned = false;
 
   constructor(
@@ -25,11 +24,11 @@ export class TextReader {
   ) {}
 
   push(chunk: Buffer): string {
+    const isFirst = this.decoder === undefined;
     this.decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
     const text = this.decoder.decode(chunk, { stream: true });
     const hasStrays = text.includes(REPLACEMENT) && !chunk.includes(REPLACEMENT);
-    if (this.bytesRead < START_BYTES) this.refuseBinary(text.slice(0, START_BYTES), hasStrays);
-    this.bytesRead += chunk.length;
+    if (isFirst) this.refuseBinary(text.slice(0, START_BYTES), hasStrays);
     if (hasStrays) this.warnOfStrays();
     if (this.keepsNul || !text.includes("\0")) return text;
     this.warnOnce(`${this.label} has NUL bytes, which were left out`);

@@ -122,6 +122,8 @@ test("a docx, an xlsx and a HEIC are named, each with a command that converts it
   await expectRefused(shell, "sums.XLSX", "--convert-to csv sums.XLSX`");
   await expectRefused(shell, "photo.jpg", "HEIC");
   await expectRefused(shell, "it's $(here).docx", "markdown FILE`");
+  shell.write("Mon résumé.docx", zip("word/document.xml"));
+  await expectRefused(shell, "./Mon résumé.docx", "markdown './Mon résumé.docx'`");
   await expectRefused(shell, "other.zip", "binary");
   expect((await shell.ask("what", { stdin: zip("xl/workbook.xml") })).stderr).toMatch(/stdin is an Excel.*csv FILE/);
 });
@@ -148,4 +150,5 @@ test("a notebook's plots go as images, from a file, a pipe or a diff", { tags: [
   const answer = await shell.answer("--once", "why", { stdin: `${kept}${`+ "image/png": "${PNG}",\n`.repeat(11)}` });
   expect(answer).toContain(kept);
   expect(answer).toMatch(/attached as plot 10\)",\n.*a plot, left out/);
+  expect(await shell.answer("--once", "why", { stdin: `+++ b/n.ipynb\n${kept}` })).not.toContain(PNG);
 });

@@ -105,9 +105,11 @@ test("each item of a batch has its file for as long as it runs, and they share a
   expect([kept(shell), startCount(shell)]).toEqual([[], 1]);
 });
 
-test("a conversation's file outlasts a failure and /new, and goes with /delete", async () => {
+test("a conversation's file outlasts /new, and a failure until the next question, and goes with /delete", async () => {
   const shell = await openShell();
+  await shell.ask("%status 400", { stdin: LARGE });
   expect((await shell.ask("%status 400 1", { stdin: LARGE })).status).toBe(1);
+  expect(kept(shell)).toHaveLength(1);
   const { conversation_id: id } = await shell.json("/retry");
   await shell.answer("/new");
   expect(kept(shell)).toHaveLength(1);

@@ -109,3 +109,10 @@ EOF
   finish_script
   assert_output 3
 }
+
+# bats test_tags=zsh
+@test "with --if, a missing Node does not pass for a no" {
+  run_script 'PATH=/nonexistent $commands[cc-shell] ask -n --if is it; echo $?'
+  assert_output 3
+  assert_contains "$stderr" "Node was not found"
+}

@@ -14,6 +14,7 @@ export const TEXTS = {
   firstBlock: "From here on, only the first fenced block of your answer is kept, so put all of the content in one.",
   condition:
     'From here on, a script branches on your reply. Its first line is the one word "yes" or "no", or "unknown" if you cannot tell. Then give the reason in a sentence.',
+  emptyInput: "Nothing came on stdin. If the question is about piped input, that input is empty.",
 
   system: (shell: string, system: string) => `The shell is ${shell}. The system is ${system}.`,
 

@@ -134,6 +134,7 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
     await pool.close();
     session.pools.delete(pool);
   }
+  if (budget?.overshoot) screen.notice(budget.overshoot);
   if (progress.failed > 0) {
     screen.error(`${progress.failed} of ${progress.finished} items failed`);
     return { status: options.if ? STATUS.undecided : STATUS.failed, reply };

@@ -81,17 +81,17 @@ async function answerAll(call: Call, batches: Batches, watcher: Watcher, budget:
   for (let batch = await batches.next(); batch; batch = await batches.next()) {
     signal.throwIfAborted();
     if (batch.skipped > 0)
-      screen.notice(`skipped ${counted(batch.skipped, "line")}, since the input came faster than claude reads`);
+      screen.error(`skipped ${counted(batch.skipped, "line")}, since the input came faster than claude reads`);
     const { report, status, hopeless, problem } = await watcher.read(batch);
     signal.throwIfAborted();
     if (problem === "cost") stopAtLimit();
     if (hopeless) throw new Failure(report.text, status);
     linesBehind += batch.skipped + batch.lines.length;
     if (report.is_error) {
-      screen.error(`claude failed on ${counted(batch.lines.length, "line")}: ${report.text}`);
+      screen.error(`skipped ${counted(batch.lines.length, "line")}, since claude failed: ${report.text}`);
       outcome.status = STATUS.failed;
     } else if (report.text) outcome.reply = report.text;
-    if (report.text) await print(call, batch, report);
+    if (report.text || (call.options.json && batch.skipped > 0)) await print(call, batch, report);
     await asker.drained();
     if (batches.isDrained) break;
     stopAtLimit();

@@ -75,9 +75,9 @@ export class Watcher {
   }
 }
 
-/** Words beside the mark are kept, since they may be the report that the user waits for. */
+/** Words before the mark are kept, since they may be the report that the user waits for. */
 function withoutQuietMark(reply: string): string {
-  if (/^\W*quiet\W*$/i.test(reply)) return "";
   const text = reply.trim();
+  if (text.startsWith(NOTHING_TO_SAY) || /^\W*quiet\W*$/i.test(text)) return "";
   return text.endsWith(NOTHING_TO_SAY) ? text.slice(0, -NOTHING_TO_SAY.length).trimEnd() : text;
 }

@@ -16,6 +16,14 @@ export class Budget {
     return `stopped at the cost limit of ${dollars(this.limit)}, having spent ${dollars(this.spent)}`;
   }
 
+  /** For work that was finished all the same. */
+  get overshoot(): string | undefined {
+    const isOver = roundCost(this.spent) > this.limit;
+    return isOver
+      ? `that cost ${dollars(this.spent)}, over the limit of ${dollars(this.limit)}; nothing was left to stop`
+      : undefined;
+  }
+
   /** For one question, to be told its cost so far, any number of times. */
   newCheck(): CostCheck {
     let counted = 0;

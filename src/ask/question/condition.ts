@@ -10,14 +10,16 @@ const GOES_ON = {
   yes: /^ (?!(?:and|or|&) no\b|if\b|unless\b)\p{L}/iu,
   no: /^ (?:because|since|as|but|it|its|this|that|the|there|they|these|those|not|none|nothing)\b/i,
 };
+const CANNOT_TELL = /^I (?:cannot|can['’]t|do not|don['’]t) (?:tell|know|say|determine)\b/;
 
 export function verdictIn(text: string): { answer: boolean; reason: string } {
   const [start = "", word = ""] = START.exec(text) ?? [];
   const rest = text.slice(start.length);
   const answer = word.toLowerCase() === "yes";
-  if (!word || !(PAUSE.test(rest) || GOES_ON[answer ? "yes" : "no"].test(rest)))
+  const reason = rest.replace(/^(?:[\s.,:;!—–]|[*_-]+(?=\s))+/, "").trimEnd();
+  if (!word || CANNOT_TELL.test(reason) || !(PAUSE.test(rest) || GOES_ON[answer ? "yes" : "no"].test(rest)))
     throw new Failure(`claude said neither yes nor no${text.trim() && `: ${clip(text.trim(), 300)}`}`);
-  return { answer, reason: rest.replace(/^[\s.,:;!—–*_-]+/, "").trimEnd() };
+  return { answer, reason };
 }
 
 export function statusOfCondition({ status, report }: QuestionResult): number {

@@ -8,6 +8,7 @@ import { respellMentions } from "../../input/mentions.ts";
 import { toText, type Warn } from "../../input/text.ts";
 import { usageError } from "../../system/failure.ts";
 import { parseJson } from "../../system/lines.ts";
+import { TEXTS } from "../briefing/texts.ts";
 import type { Call } from "../call/call.ts";
 import { needsInputFolder } from "../call/exposure.ts";
 import { trailingOptionOf } from "../options/trailing.ts";
@@ -20,7 +21,8 @@ const LARGEST_SCHEMA_BYTES = 120_000;
 export async function gatherMessage(call: Call): Promise<Message> {
   const { request, options } = call;
   const { text, literal } = questionOf(call);
-  const attachments = await gatherFiles(call, options.file, request.stdin === "data" && !options["no-stdin"]);
+  const readsStdin = request.stdin === "data" && !options["no-stdin"];
+  const attachments = await gatherFiles(call, options.file, readsStdin);
   const piped = attachments.find(({ name }) => name === undefined);
   const others = attachments.filter((one) => one !== piped);
   const message = { text, literal, attachments };
@@ -28,11 +30,17 @@ export async function gatherMessage(call: Call): Promise<Message> {
     return { text: piped.text.replace(/\r?\n$/, ""), literal: true, attachments: others };
   if (!text && attachments.length === 0 && !options.last)
     throw usageError(`there is no question; give one as words or on stdin. \`${request.name} --help\` says more`);
+  // claude would otherwise guess, and a script would act on that. A large input has taken the name of its first file.
+  if (options.if && readsStdin && !piped && !call.inputs.isInUse)
+    attachments.push({ kind: "text", tag: "system-reminder", text: TEXTS.emptyInput });
   return message;
 }
 
 export function tellOfTrailingOption(call: Call): void {
   const option = trailingOptionOf(call);
+  // Any answer would give status 0, which the script would take for a yes.
+  if (option === "--if" && !call.options.if)
+    throw usageError("--if must come before the question. To ask about it, put -- before the question");
   if (option) call.screen.notice(`${option} was taken as text, since options come before the question`);
 }
 

@@ -4,7 +4,7 @@ import type { TurnWithChanges } from "../../conversation/conversation.ts";
 import type { Outcome } from "../../protocol/request.ts";
 import { cellsOf } from "../../render/ansi.ts";
 import { LiveAnswer } from "../../render/answer.ts";
-import { dollars, lineOf, named, pathFrom } from "../../render/prose.ts";
+import { lineOf, named, pathFrom } from "../../render/prose.ts";
 import { visible } from "../../render/sanitize.ts";
 import { STATUS } from "../../system/failure.ts";
 import { settlesWithin, unlessAborted } from "../../system/waiting.ts";
@@ -19,6 +19,7 @@ import { isShaped, type Options } from "../options/parse.ts";
 import type { QuestionResult } from "../session/question-result.ts";
 import type { LastAnswer } from "../session/recent.ts";
 import { ringIfLong } from "./attention.ts";
+import { budgetOf } from "./budget.ts";
 import { statusOfCondition } from "./condition.ts";
 import { resultOf } from "./result.ts";
 import { TurnView } from "./turn-view.ts";
@@ -33,16 +34,14 @@ export async function answer(call: Call, route: Route, message: Message): Promis
   const streams =
     (screen.display.stdoutIsTerminal || options.stream) && !call.asker.events && !options.json && !isShaped(options);
   const live = streams ? new LiveAnswer(screen, options.raw ?? false) : undefined;
-  const view = new TurnView(call, route, live);
+  const budget = budgetOf(route.launch.maxCost);
+  const view = new TurnView(call, route, live, budget);
   const result = await send(call, route, message, view);
   const shown = view.close();
   const outcome = printResult(call, result, shown);
   if (view.hasRunTool && screen.display.stderrIsTerminal) await tellOfChanges(call, route, result);
-  const { maxCost = Infinity } = route.launch;
-  if (!result.report.is_error && result.report.cost_usd > maxCost)
-    screen.notice(
-      `that cost ${dollars(result.report.cost_usd)}: its last request went over the limit of ${dollars(maxCost)}`,
-    );
+  view.checkCost?.(result.report.cost_usd);
+  if (budget?.overshoot && !result.report.is_error) screen.notice(budget.overshoot);
   ringIfLong(call, route, result);
   if (result.report.is_error) return outcome;
   const { recent } = call.session;

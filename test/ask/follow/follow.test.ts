@@ -41,12 +41,14 @@ test(
     const { stdin, feed, untilRequests, finished } = follow(shell, "-f", "normal.txt");
     stdin.write(`\x1b[31mfirst\x1b[0m line\n${QUIET}\n`);
     await untilRequests(1);
+    stdin.write(`${say("[quiet]\n\nNothing new.")}\n`);
+    await untilRequests(2);
     await feed(say("disk full [quiet]"));
     stdin.end(sees("first line"));
     expect(await finished).toMatchObject({ status: 0, stdout: "disk full\ntrue\n", stderr: "" });
     const requests = shell.sandbox.apiRequests();
-    expect([requests.length, startCount(shell), isGone(lastClaude(shell).pid)]).toEqual([3, 1, true]);
-    expect(JSON.stringify(requests[2].messages).match(/what is normal|reply with \[quiet\] alone/g)).toHaveLength(2);
+    expect([requests.length, startCount(shell), isGone(lastClaude(shell).pid)]).toEqual([4, 1, true]);
+    expect(JSON.stringify(requests[3].messages).match(/what is normal|reply with \[quiet\] alone/g)).toHaveLength(2);
     expect(transcripts(shell)).toEqual([]);
     expect(await history(shell)).toEqual(["%history"]);
   },
@@ -77,7 +79,7 @@ test("a failed batch or a dead claude costs no memory, and a hopeless failure st
   expect(await finished).toMatchObject({
     status: 1,
     stdout: "one\ntrue\ntrue\n",
-    stderr: expect.stringMatching(/^ask: claude failed on 1 line: .*400.*Log in[^\n]*\n$/s),
+    stderr: expect.stringMatching(/^ask: skipped 1 line, since claude failed: .*400.*Log in[^\n]*\n$/s),
   });
 });
 
@@ -92,6 +94,13 @@ test("it stops at its cost limit without waiting for more input", async () => {
     { text: "two", lines: 2 },
   ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining("limit of $0.005, having spent $0.006, after 3 lines")]);
+});
+
+test("a NUL in a stream that has begun is dropped", async () => {
+  const { feed, stdin, finished } = follow(await openShell());
+  await feed(say("one"));
+  stdin.end(`\0\0${say("two")}`);
+  expect(await finished).toMatchObject({ status: 0, stdout: "one\ntwo\n", stderr: expect.stringContaining("NUL") });
 });
 
 test("the default limit is a dollar", { tags: ["thorough"] }, async () => {

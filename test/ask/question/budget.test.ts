@@ -44,7 +44,7 @@ test("an answer that is finished is printed, and its overshoot is named", { tags
   expect(await shell.ask("--max-cost", "0.001", "--schema", '{"type":"object"}', "%json {}")).toMatchObject({
     status: 0,
     stdout: "{}\n",
-    stderr: "ask: that cost $0.003: its last request went over the limit of $0.001\n",
+    stderr: "ask: that cost $0.003, over the limit of $0.001; nothing was left to stop\n",
   });
 });
 
@@ -66,6 +66,10 @@ test("a batch asks nothing more at its limit, prints what is finished, and says 
     stderr: expect.stringContaining("from item 2"),
   });
   expect(await batch("0.006", "a", "b")).toMatchObject({ status: 0, stderr: "" });
+  expect(await batch("0.005", "a", "b")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("cost $0.006, over the limit"),
+  });
 });
 
 test("a batch overshoots by no more than a request for each worker, and prints all that it paid for", async () => {

@@ -9,6 +9,7 @@ test.each([
   ["Yes.\nIt adds a flag.", true, "It adds a flag."],
   ["**No** — only tests change", false, "only tests change"],
   ["\nNO, it does not", false, "it does not"],
+  ["Yes. -1 is returned", true, "-1 is returned"],
   ["yes it does", true, "it does"],
   ["no because it is private", false, "because it is private"],
 ])("%j is an answer", (text, answer, reason) => expect(verdictIn(text)).toEqual({ answer, reason }));
@@ -19,6 +20,7 @@ test.each([
   "Not sure",
   "Yesterday it did",
   "No idea",
+  "No, I cannot tell: the file was denied",
   "No file was attached",
   "No-one knows",
   "Yes and no",
@@ -57,6 +59,17 @@ test("no failure passes for an answer", async () => {
   expect((await shell.ask("--if", "/status")).status).toBe(2);
   shell.env.CLAUDE_BIN = "false";
   expect((await shell.ask("--if", "why")).status).toBe(3);
+});
+
+test("a late --if is refused, and claude is told of a pipe that was empty", async () => {
+  const shell = await openShell();
+  expect(await shell.ask("-q", "is it safe --if")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("before the question"),
+  });
+  expect(requestLog(shell)).toBe("");
+  await shell.ask("--if", say("no"), { stdin: "" });
+  expect(requestLog(shell)).toContain(TEXTS.emptyInput);
 });
 
 test("--json has the answer and the reason", async () => {
