@@ -4,6 +4,7 @@ import { withExposure } from "../../src/ask/call/exposure.ts";
 import { routeFor } from "../../src/ask/call/route.ts";
 import { parseInvocation } from "../../src/ask/options/parse.ts";
 import { argumentsInPlaceOfRequests } from "../../src/claude/launch.ts";
+import { InputFolder } from "../../src/conversation/input-folders.ts";
 import { verdictOnReading } from "../../src/claude/reading.ts";
 import { verdictOfRules } from "../../src/claude/tool-hooks.ts";
 import { bashTool, requestLog, setClaudeSettings } from "../support/scene.ts";
@@ -24,7 +25,7 @@ async function openProject() {
 }
 
 async function launchFor(shell, args, attachments = PIPED) {
-  const call = parseInvocation(args);
+  const call = { ...parseInvocation(args), inputs: new InputFolder(shell.request(args).env) };
   const { launch } = await routeFor(shell.session, shell.request(args), call.options);
   return withExposure(launch, call, { text: call.words.join(" "), literal: call.literal, attachments });
 }

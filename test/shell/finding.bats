@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 @test "/resume picks in fzf, with a preview, and Esc keeps the conversation" {

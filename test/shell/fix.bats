@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 # It fails with 3, counts its runs, and tells the scripted model what the correction is.

@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 # hand COMMAND [WORDS]: asks a question in whose turn claude hands that command over, and waits until it can be run.

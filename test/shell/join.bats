@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 # bats test_tags=all-shells,old-shells

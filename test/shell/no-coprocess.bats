@@ -1,4 +1,4 @@
-# bats file_tags=fish,bash3
+# bats file_tags=thorough,fish,bash3
 # The shells that run the client for each question, and whose helper the client starts.
 load helpers
 load lifecycle

@@ -1,4 +1,4 @@
-# bats file_tags=old-shells
+# bats file_tags=thorough,old-shells
 load helpers
 
 # Quoted and qualified, so that the options and aliases under test bear on the product and not on these lines.

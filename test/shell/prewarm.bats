@@ -1,4 +1,5 @@
 # What typing starts, and the modes of CC_SHELL_PREWARM other than the default, which ahead.bats has.
+# bats file_tags=thorough
 load helpers
 
 setup() {

@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 
 # use TOOL JSON: has claude call that tool of ours, and leaves in `got` what the API was then sent.

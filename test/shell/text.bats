@@ -17,7 +17,9 @@ export AWKWARD="$(cat text)" EMPTY=
 CLAUDE_ALLOWED_TOOLS=Bash ask -q '%tool Bash {"command":"printenv AWKWARD EMPTY >seen"}'
 EOF
   assert_stderr ""
-  for file in words reply piped; do cmp "$file" expected; done
+  for file in words reply; do cmp "$file" expected; done
+  # A pipe loses its colour codes, and nothing else.
+  LC_ALL=C sed $'s/\e\\[31m//' expected | cmp - piped
   { cat text && echo; } | cmp - seen
   not test -e ran
 }
