@@ -65,7 +65,7 @@ run_thorough() {
 
 run_old_shells() {
   for shell in "$old/zsh" "$old/bash"; do queue_bats "$shell" mock 'old-shells,!real-only'; done
-  queue_bats "$old/bash3" mock '!real-only'
+  queue_bats "$old/bash3" mock 'old-shells,!real-only' 'bash3,!real-only'
   queue_bats "$new_fish" mock 'old-shells,!real-only' 'fish,!real-only'
 }
 
@@ -79,7 +79,7 @@ run_releases() {
   for file in test/claude/*.test.ts; do [[ $file == */engines.test.ts ]] || files+=("$file"); done
   run_tagged_vitest "$oldest" 'real || real-only' "${files[@]}"
   queue_bats zsh "$newest" real real-only
-  queue_bats bash "$oldest" real,old-shells real-only
+  queue_bats bash "$oldest" real,old-shells
 }
 
 run_whole_matrix() {

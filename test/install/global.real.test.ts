@@ -59,7 +59,8 @@ async function converse(prefix, node, claude, [shell, noRcFiles, loadLine]) {
   expect(sandbox.claudeStarts()).toHaveLength(1);
 }
 
-test.each(Object.keys(SOURCES))(
+// An install from git builds twice, which takes too long for CI.
+test.each(Object.keys(SOURCES).slice(0, process.env.TEST_FULL ? undefined : 1))(
   "installed from %s, it holds a conversation on one claude in every shell and on every Node",
   async (source) => {
     const prefix = join(scratch(), "it's global");

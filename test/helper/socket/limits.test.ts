@@ -17,7 +17,10 @@ describe.each(["the unix socket", "cc-shell serve"])("%s", (name) => {
       const answer = other.ask(`%wait ${sandbox.path("gate")}`);
       client.send({ id: "1", question: "q", data: "x".repeat(41 * MIB) });
       expect(await client.next(null, "error")).toMatchObject({ status: 2, error: expect.stringContaining("limit") });
-      expect(await client.ask("q", { data: "x".repeat(33 * MIB) })).toMatchObject({ status: 2 });
+      expect(await client.ask("q", { args: ["--once"], data: "x".repeat(33 * MIB) })).toMatchObject({
+        status: 0,
+        text: expect.stringContaining("too large to show: 34.6 MB"),
+      });
       writeFileSync(sandbox.path("gate"), "");
       expect(await answer).toMatchObject({ status: 0, text: "released" });
       expect(await client.ask("fine")).toMatchObject({ status: 0, text: "echo: fine" });
