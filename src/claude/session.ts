@@ -211,6 +211,7 @@ export class Session {
     this.servers.watch(this.asked ?? this.launch, turn.ended, (names) => listener.waitingForServers?.(names));
     const forget = onAbort(signal, () => turn.stop("interrupted", "interrupted"));
     const end = await turn.ended;
+    listener.checkCost?.(end.cost);
     forget();
     if (this.turn === turn) this.turn = undefined;
     this.commandOutput.stop();

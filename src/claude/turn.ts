@@ -37,7 +37,7 @@ export interface TurnListener extends AnswerListener {
   prepare?(): Promise<void> | undefined;
   /** For a message that may be too large. `contextSize` asks claude how many tokens its model takes. */
   fit?(message: Message, contextSize: () => Promise<number | undefined>): Promise<Message>;
-  /** Under a cost limit, this is called after each round of tools, before claude goes back to the model. */
+  /** Under a cost limit, this is called after each round of tools, before claude goes back to the model, and at the end. */
   readonly checkCost?: CostCheck;
   /** Any sign of life. */
   active(): void;

@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { readSync } from "node:fs";
 import { isatty } from "node:tty";
 import { decodeAnswer } from "../claude/decode.ts";
 import { userEvent } from "../claude/message.ts";
+import { mayBeMedia } from "../input/content.ts";
 import { mediaTypeOf } from "../input/media-type.ts";
 import { readAll } from "../input/stream.ts";
 import { toText } from "../input/text.ts";
@@ -28,7 +28,7 @@ export function decode(): void {
 
 async function textOnStdin(): Promise<string> {
   const bytes = await readAll(standardInput(), "stdin");
-  const mediaType = (!isUtf8(bytes) || bytes.includes("%PDF-")) && mediaTypeOf(bytes);
+  const mediaType = mayBeMedia(bytes) && mediaTypeOf(bytes);
   if (mediaType) throw usageError(`stdin is ${mediaType}, and encode takes only text`);
   return toText(bytes, "stdin", (message) => console.error(`cc-shell: ${message}`)).replace(/\r?\n$/, "");
 }

@@ -62,6 +62,15 @@ export class ClaudeSlot {
     return session;
   }
 
+  /** For a side question, which has nothing to resume: its claude if that can serve, or else a new one. */
+  async readyFor(question: Question): Promise<Session> {
+    const { launch, listener } = question;
+    this.cancelIdleStop();
+    const session = (await this.reuse(launch, listener)) ?? (await this.start({ launch }, question));
+    await session.useMode(launch);
+    return session;
+  }
+
   /** Replaces its claude with another from the supply. */
   async start(need: Need, waiting: Waiting, observer: SessionObserver = {}, isRetry = false): Promise<Session> {
     const { signal, listener } = waiting;

@@ -16,13 +16,11 @@ export class SideConversation {
   }
 
   /** One at a time. A new claude gets `opening` in place of the question's message, and only it gets the notes. */
-  ask(question: Question, opening: Message): Promise<TurnResult> {
-    const { launch, message, notes, listener, signal, idleMs } = question;
+  ask(question: Question, opening: () => Message): Promise<TurnResult> {
+    const { message, notes, listener, signal, idleMs } = question;
     return askUntilRead(async () => {
-      this.slot.cancelIdleStop();
-      const session = (await this.slot.reuse(launch, listener)) ?? (await this.slot.start({ launch }, question));
-      await session.useMode(launch);
-      const sent = session === this.informed ? message : await withNotes(opening, notes);
+      const session = await this.slot.readyFor(question);
+      const sent = session === this.informed ? message : await withNotes(opening(), notes);
       const result = await session.ask(sent, listener, signal);
       this.informed = session;
       // claude would merge a question that failed into the next one.

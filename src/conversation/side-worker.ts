@@ -38,11 +38,9 @@ export class SideWorker {
   }
 
   ask(question: Question): Promise<TurnResult> {
-    const { launch, message, notes, listener, signal, idleMs } = question;
+    const { message, notes, listener, signal, idleMs } = question;
     const attempt = async (): Promise<TurnResult> => {
-      this.slot.cancelIdleStop();
-      const session = (await this.slot.reuse(launch, listener)) ?? (await this.slot.start({ launch }, question));
-      await session.useMode(launch);
+      const session = await this.slot.readyFor(question);
       return session.ask(await withNotes(message, notes), listener, signal);
     };
     const answer = this.queue.add(() => askUntilRead(attempt));

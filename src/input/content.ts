@@ -18,8 +18,7 @@ export interface Reader {
 
 /** For text, an image or a PDF; anything else is refused. With no `name` the input is stdin, and loses its redraws. */
 export async function readerFor(start: Buffer, name: string | undefined, plots: Plots, warn: Warn): Promise<Reader> {
-  // A PDF can be all ASCII.
-  if (!isUtf8(start) || start.includes(0) || start.subarray(0, 5).toString() === "%PDF-") {
+  if (mayBeMedia(start)) {
     const { mediaTypeOf, refuseForeignFormat } = await import("./media-type.ts");
     const mediaType = mediaTypeOf(start);
     if (mediaType) return mediaReader(mediaType, name);
@@ -32,6 +31,11 @@ export async function readerFor(start: Buffer, name: string | undefined, plots: 
   const log = new LogCleaner();
   // A diff of a notebook has plots too.
   return inBlocks(text, (block) => plots.takeFromAnyText(log.clean(block)));
+}
+
+/** Plain text is never taken for an image, whatever it starts with. A PDF can be all ASCII. */
+export function mayBeMedia(start: Buffer): boolean {
+  return !isUtf8(start) || start.includes(0) || start.subarray(0, 5).toString() === "%PDF-";
 }
 
 /** Has `change` rewrite the text in blocks of whole lines, each of at least `leastBlock` characters but for the last. */

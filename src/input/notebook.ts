@@ -26,7 +26,7 @@ export class Plots {
   /** For text that may have a part of a notebook in it, such as a diff. Elsewhere a data URL is content like any other. */
   takeFromAnyText(text: string): string {
     this.hasSeenNotebook ||=
-      text.includes('"cell_type":') || /^\+\+\+ .*\.ipynb/m.test(text.includes(".ipynb") ? text : "");
+      text.includes('"cell_type":') || (text.includes(".ipynb") && /^\+\+\+ .*\.ipynb/m.test(text));
     return this.hasSeenNotebook ? this.takeFromNotebook(text) : this.takeOutputsFrom(text);
   }
 

@@ -16,7 +16,6 @@ const MOST_NAMED = 50;
 
 /** The private file that takes a question's text where the context cannot. Several inputs follow each other in it. */
 export class Overflow {
-  private readonly path: string;
   private readonly names: (string | undefined)[] = [];
   private descriptor: number | undefined;
   private head = "";
@@ -25,10 +24,8 @@ export class Overflow {
 
   constructor(
     private readonly folder: InputFolder,
-    fileName: string,
-  ) {
-    this.path = join(folder.path, fileName);
-  }
+    private readonly fileName: string,
+  ) {}
 
   get isUsed(): boolean {
     return this.names.length > 0;
@@ -79,6 +76,11 @@ export class Overflow {
       `--- its end ---\n${tail}`,
     ];
     return { kind: "text", name: first, text: parts.filter(Boolean).join("\n") };
+  }
+
+  /** Most questions never need it, and so never have their folder's path worked out. */
+  private get path(): string {
+    return join(this.folder.path, this.fileName);
   }
 
   private get label(): string {

@@ -20,7 +20,7 @@ export function notesFor(call: Call, route: Route): Note[] {
     follow: options.follow && TEXTS.follow,
     destination: options.if && TEXTS.condition,
   };
-  if (options.command || (!route.briefing && isLean)) return notesOf(needed);
+  if (options.command) return notesOf(needed);
   if (!route.briefing) {
     const notes = notesOf(needed);
     return [...revocations(route).filter(({ topic }) => !notes.some((note) => note.topic === topic)), ...notes];

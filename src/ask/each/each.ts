@@ -48,9 +48,9 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
 
   const run = new AbortController();
   /** At the cost limit no more items are taken, but those under way may finish. */
-  const intake = new AbortController();
+  const taking = new AbortController();
   const forget = onAbort(outer.signal, () => run.abort(outer.signal.reason));
-  onAbort(run.signal, () => intake.abort(run.signal.reason));
+  onAbort(run.signal, () => taking.abort(run.signal.reason));
   const call = { ...outer, signal: run.signal };
   const workers = options.jobs ?? DEFAULT_WORKERS;
   const pool = new SidePool(workers, session.supply);
@@ -62,13 +62,13 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
   asker.outlastInterrupt?.();
 
   async function* items(): AsyncGenerator<string> {
-    const chunks = inputChunks({ ...call, signal: intake.signal });
+    const chunks = inputChunks({ ...call, signal: taking.signal });
     yield* itemsOf(chunks, options.null ?? false, (message) => screen.notice(message));
     // No sooner: the program that writes stdin may have a prompt on the terminal.
     screen.status(() => progress.label());
   }
 
-  const askWorker = async (item: string, signal: AbortSignal): Promise<QuestionResult> => {
+  const askWorker = (item: string, signal: AbortSignal): Promise<QuestionResult> => {
     const own = { ...call, signal, inputs: new InputFolder(request.env, call.inputs) };
     const listener = new ItemView(own, route, pace, budget);
     const turn = own.inputs.holdDuring(async () => {
@@ -82,9 +82,7 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
         signal,
       });
     });
-    const result = await resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
-    listener.checkCost?.(result.report.cost_usd);
-    return result;
+    return resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
   };
 
   /** Undefined for an item that the cost limit has stopped. */
@@ -93,7 +91,7 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
       budget?.isUsedUp ? undefined : withDeadline(run.signal, options.timeout, (signal) => askWorker(item, signal)),
     );
     if (!result || (result.problem === "cost" && budget?.isUsedUp))
-      return void intake.abort(new Failure("at the limit"));
+      return void taking.abort(new Failure("at the limit"));
     if (result.hopeless) run.abort(new Failure(`stopped early: ${result.report.text}`, result.status));
     if (!run.signal.aborted) progress.count(result);
     return result;
@@ -121,13 +119,13 @@ export async function askEach(outer: Call, route: Route): Promise<Outcome> {
   };
 
   try {
-    await mapInOrder(items(), { workers, signal: intake.signal, progress }, askItem, print);
+    await mapInOrder(items(), { workers, signal: taking.signal, progress }, askItem, print);
   } catch (error) {
     if (run.signal.aborted) throw run.signal.reason;
-    if (!intake.signal.aborted || !budget) throw error;
+    if (!taking.signal.aborted || !budget) throw error;
     const [next] = unfinished;
     const place = next ? `from item ${next.position} (${clip(next.item, 60)}) on` : `after item ${lastPosition}`;
-    throw new Failure(`${budget.reasonToStop}; nothing ${place} was answered. A larger --max-cost allows more`);
+    throw budget.failure(`; nothing ${place} was answered`);
   } finally {
     forget();
     screen.status();

@@ -73,10 +73,7 @@ async function answerAll(call: Call, batches: Batches, watcher: Watcher, budget:
   let linesBehind = 0;
   const stopAtLimit = (): void => {
     signal.throwIfAborted();
-    if (budget.isUsedUp)
-      throw new Failure(
-        `${budget.reasonToStop}, after ${counted(linesBehind, "line")}. A larger --max-cost allows more`,
-      );
+    if (budget.isUsedUp) throw budget.failure(`, after ${counted(linesBehind, "line")}`);
   };
   for (let batch = await batches.next(); batch; batch = await batches.next()) {
     signal.throwIfAborted();

@@ -61,7 +61,7 @@ export class Watcher {
   private async ask(message: Message, first: Message): Promise<QuestionResult> {
     const { call, route, files, memory } = this;
     const { signal, options } = call;
-    const opening = { ...first, attachments: [...files, ...memory.recap, ...first.attachments] };
+    const opening = (): Message => ({ ...first, attachments: [...files, ...memory.recap, ...first.attachments] });
     const launch = withExposure(route.launch, call, { ...first, attachments: [...files, ...first.attachments] });
     const listener = new BatchView(call, route, undefined, this.budget);
     const question = { launch, message, notes: notesFor(call, route), idleMs: route.idleMs, listener, signal };
@@ -69,9 +69,7 @@ export class Watcher {
       this.contextTokens = result.context?.tokens;
       return result;
     });
-    const result = await resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
-    listener.checkCost?.(result.report.cost_usd);
-    return result;
+    return resultOf(unlessAborted(turn, signal), route, options).finally(() => listener.close());
   }
 }
 

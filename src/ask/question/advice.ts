@@ -6,6 +6,8 @@ import type { Environment } from "../../protocol/environment.ts";
 import { clip } from "../../render/ansi.ts";
 import { Failure, STATUS } from "../../system/failure.ts";
 
+export const AT_COST_LIMIT = "A larger --max-cost allows more";
+
 /** With `hopeless`, any other question would fail in the same way. */
 const ADVICE: Record<Exclude<Problem, "interrupted" | "died">, { fix: string; hopeless?: true }> = {
   login: { fix: "Log in with `claude auth login`, or export a valid ANTHROPIC_API_KEY", hopeless: true },
@@ -21,7 +23,7 @@ const ADVICE: Record<Exclude<Problem, "interrupted" | "died">, { fix: string; ho
   server: { fix: "The fault is the API's, so ask again later" },
   connection: { fix: "Check the network, and any proxy or ANTHROPIC_BASE_URL" },
   hook: { fix: "/hooks in full-screen claude shows where it is set" },
-  cost: { fix: "A larger --max-cost allows more" },
+  cost: { fix: AT_COST_LIMIT },
   api: { fix: "Ask again, or in another way" },
 };
 

@@ -1,5 +1,7 @@
 import type { CostCheck } from "../../claude/cost-watch.ts";
 import { dollars } from "../../render/prose.ts";
+import { Failure } from "../../system/failure.ts";
+import { AT_COST_LIMIT } from "./advice.ts";
 import { roundCost } from "./result.ts";
 
 /** What a question, a batch or a --follow may spend. A cost is known only after its request, so the last can overshoot. */
@@ -12,8 +14,13 @@ export class Budget {
     return roundCost(this.spent) >= this.limit;
   }
 
-  get reasonToStop(): string {
+  private get reasonToStop(): string {
     return `stopped at the cost limit of ${dollars(this.limit)}, having spent ${dollars(this.spent)}`;
+  }
+
+  /** For a run of many questions. `where` goes on from the sentence about the limit. */
+  failure(where: string): Failure {
+    return new Failure(`${this.reasonToStop}${where}. ${AT_COST_LIMIT}`);
   }
 
   /** For work that was finished all the same. */

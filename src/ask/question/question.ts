@@ -40,7 +40,6 @@ export async function answer(call: Call, route: Route, message: Message): Promis
   const shown = view.close();
   const outcome = printResult(call, result, shown);
   if (view.hasRunTool && screen.display.stderrIsTerminal) await tellOfChanges(call, route, result);
-  view.checkCost?.(result.report.cost_usd);
   if (budget?.overshoot && !result.report.is_error) screen.notice(budget.overshoot);
   ringIfLong(call, route, result);
   if (result.report.is_error) return outcome;
