@@ -10,7 +10,7 @@ const ESCAPES = new RegExp([CONTROL_SEQUENCE, COMMAND_STRING, SHORT_ESCAPE].map(
 /** To the line's start, or some lines up or down; or they erase the line, or all below it. */
 const MOVES = /(\r|\x1b\[[01]?G|\x1b\[2K|\x1b\[0?J|\x1b\[\d*[ABEF]|\x1bM)/;
 const MOVES_BACK = /\r(?!\n)|\x1b\[(?:[01]?G|\d*[AF])|\x1bM/;
-const DIFF_START = /^(diff |--- |@@ |Index: |commit [0-9a-f]{7}|From [0-9a-f]{40} )/;
+const DIFF_START = /^(diff |--- .*\n\+\+\+ |@@ |Index: |commit [0-9a-f]{7}|From [0-9a-f]{40} )/;
 
 const PROGRESS =
   /\d ?%|\d ?\/ ?\d+(?![\d/])|B\/s|\d:\d\d|[=#]{3}|\.\.\.|[…\u2500-\u259f\u2800-\u28ff]|^\s*[|/\\-](\s|$)/;
@@ -22,7 +22,7 @@ export class LogCleaner {
   private start: string | undefined;
 
   clean(block: string): string {
-    this.start ??= block.slice(0, 100);
+    this.start ??= block.slice(0, 2000);
     // In a diff, every such character is part of some file, but for the colours of a diff that has them.
     if (DIFF_START.test(this.start) || !["\x1b", "\r", "\b"].some((control) => block.includes(control))) return block;
     if (DIFF_START.test(this.start.replace(ESCAPES, ""))) return block.replace(ESCAPES, "");

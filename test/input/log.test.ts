@@ -17,6 +17,7 @@ test.each([
   ["states that differ in numbers alone", "frame=1 fps=0\rframe=2 fps=1\rdone\n", "done\n"],
   ["rows that are erased", "top\na\nb\n\x1b[2A\x1b[Jc\n\x1bMd\n", "top\nd\n"],
   ["a diff in colour", "\x1b[1mdiff --git a b\x1b[m\n\x1b[32m+1%\r2%\x1b[m\n", "diff --git a b\n+1%\r2%\n"],
+  ["a report that starts like a diff", "--- FAIL: TestSum\n\x1b[31mwant 3\x1b[0m\n", "--- FAIL: TestSum\nwant 3\n"],
   ["a bar that is erased", "a\n\x1b[2K\x1b[1Gone\x1b[2K\x1b[1Gtwo\r\x1b[Kerror\n", "a\nerror\n"],
   ["rows that are drawn again", "top\na 1\nb 1\n\x1b[2Aa 2\nb 2\nend\n", "top\na 2\nb 2\nend\n"],
   ["one row among others", "a 1\nb 1\n\x1b[2A\x1b[2K\ra 2\r\x1b[2Bend\n", "a 2\nb 1\nend\n"],
@@ -32,5 +33,6 @@ test.each([
   ["CR alone, between numbers", "1,2\r3,4\r5,6\n"],
   ["CR within a line", 'id,note\n1,"first\rsecond"\nfirst part\rsecond part\rthird\n'],
   ["a diff", 'diff --git a b\n+RED="\x1b[31m"\n+rm -rf 1/2\recho hello\n'],
+  ["a diff of two files", "--- a\n+++ b\n+1%\r2%\n"],
   ["the spelling of a code", String.raw`printf '\x1b[31m\r'`],
 ])("text with %s stays whole", (_, text) => expect(clean(text)).toBe(text));
