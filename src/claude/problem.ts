@@ -76,7 +76,9 @@ export class ProblemFinder {
 
   /** Undefined for a turn that was answered. */
   troubleIn(result: ResultEvent): Trouble | undefined {
-    if (result.subtype === "error_max_budget_usd") return { problem: "cost", text: "stopped at the cost limit" };
+    // claude gives this error even when the request that went over its limit had finished the answer.
+    if (result.subtype === "error_max_budget_usd")
+      return result.stop_reason === "end_turn" ? undefined : { problem: "cost", text: "stopped at the cost limit" };
     if (result.is_error || result.subtype?.startsWith("error")) {
       const text = errorTextOf(result);
       return { problem: this.causeOf(result, text), text };

@@ -9,6 +9,8 @@ const RUNS_MORE = /^(source|\.|eval|repeat)$/;
 
 /** The user asks in a conversation from their own prompt, and is there to see what claude reads. */
 export function reachesShell({ request, options }: Call, { launch }: Route): boolean {
+  // In fish that takes a second client, which knows nothing of --if, and whose failure would pass for a no.
+  if (options.if) return false;
   return launch.ownTools !== undefined && isTheShellsOwn(request) && request.interactive === true && !options.bg;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { REPO } from "../../support/sandbox.mjs";
-import { bashTool, history, lines, setClaudeSettings, startCount } from "../../support/scene.ts";
+import { bashTool, history, lines, setClaudeSettings, startCount, writeProgram } from "../../support/scene.ts";
 import { openShell, tool } from "../../support/shell.ts";
 
 /** It takes two requests, of $0.003 each. */
@@ -102,3 +102,19 @@ test.each(["cold", "sdk"])("the limit holds on the %s engine", { tags: ["real-on
   expect((await shell.ask("--max-cost", "0.002", TWO_STEPS)).stderr).toContain("stopped at the cost limit");
   expect(requestCount(shell)).toBe(1);
 });
+
+test(
+  "a claude that refuses streaming input keeps the limit, and a finished answer",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell();
+    const refuse = `case "$*" in *--input-format*) echo "error: unknown option '--input-format'" >&2; exit 1 ;; esac`;
+    shell.env.CLAUDE_BIN = writeProgram(shell, "plain-claude", `${refuse}\nexec claude "$@"`);
+    expect(await shell.answer("--max-cost", "0.001", "hello")).toMatch(/hello$/);
+    expect(await shell.ask("--max-cost", "0.001", TWO_STEPS)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("cost limit"),
+    });
+    expect(requestCount(shell)).toBe(2);
+  },
+);

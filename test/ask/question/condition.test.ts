@@ -107,3 +107,10 @@ test("with --each it prints the items that get a yes, and its status is that of 
   });
   expect(jsonLines((await filter(lines("no"), "--json")).stdout)).toMatchObject([{ input: "no", answer: false }]);
 });
+
+test("in a chat at a prompt, claude gets no tools that reach into the shell", async () => {
+  const shell = await openShell();
+  await shell.answer("--chat", "work", "--if", say("yes"), { interactive: true });
+  expect(requestLog(shell)).toContain(TEXTS.noTools);
+  expect(await shell.answer("--chat", "work", sees(TEXTS.tools), { interactive: true })).toBe("true");
+});
