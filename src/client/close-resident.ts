@@ -18,9 +18,15 @@ export async function closeResident([directory = ""]: string[]): Promise<void> {
     const helper = identify(pid);
     writeFileSync(join(directory, FLAG_FILES.close), "");
     sendSignal(pid, "SIGTERM");
-    for (const deadline = Date.now() + CLOSE_MS; isRunning(helper) && Date.now() < deadline;) await sleep(3);
+    const untilGone = async (): Promise<void> => {
+      for (const deadline = Date.now() + CLOSE_MS; isRunning(helper) && Date.now() < deadline;) await sleep(3);
+    };
+    await untilGone();
     // One that has removed its directory is only waiting for a one-off, or for claude to save its login.
-    if (isRunning(helper)) signalHelper(directory, "SIGKILL");
+    if (isRunning(helper) && isPrivate(directory)) {
+      signalHelper(directory, "SIGKILL");
+      await untilGone();
+    }
   }
   if (isPrivate(directory)) rmSync(directory, { recursive: true, force: true });
 }
