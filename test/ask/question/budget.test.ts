@@ -108,10 +108,11 @@ test(
   { tags: ["real-only"] },
   async () => {
     const shell = await openShell();
+    // After a Bash command, claude at times leaves a watchdog of its own for ten seconds, so the tool here is Glob.
     const refuse = `case "$*" in *--input-format*) echo "error: unknown option '--input-format'" >&2; exit 1 ;; esac`;
     shell.env.CLAUDE_BIN = writeProgram(shell, "plain-claude", `${refuse}\nexec claude "$@"`);
     expect(await shell.answer("--max-cost", "0.001", "hello")).toMatch(/hello$/);
-    expect(await shell.ask("--max-cost", "0.001", TWO_STEPS)).toMatchObject({
+    expect(await shell.ask("--max-cost", "0.001", tool("Glob", { pattern: "*" }))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("cost limit"),
     });
