@@ -26,7 +26,7 @@ const LAYERS = [
   ["ask/submit"],
   ["ask/commands"],
   ["ask"],
-  ["helper", "client", "shells", "bench"],
+  ["helper", "client", "shells", "bench", "recorder"],
   ["cli"],
 ];
 

@@ -14,6 +14,7 @@ import { longLine } from "./experiments/long-line.mjs";
 import { memory } from "./experiments/memory.mjs";
 import { largePipe, longFollow } from "./experiments/pipes.mjs";
 import { poolAgainstXargs, poolScaling } from "./experiments/pool.mjs";
+import { recorder } from "./experiments/recorder.mjs";
 import { relay } from "./experiments/relay.mjs";
 import { snapshots } from "./experiments/snapshots.mjs";
 import { openTabs } from "./experiments/tabs.mjs";
@@ -51,6 +52,7 @@ const EXPERIMENTS = [
   [snapshots, "snapshots"],
   [hooks, "hooks"],
   [longLine, "long-line"],
+  [recorder, "recorder"],
   [memory, "memory"],
   [openTabs, "tabs"],
   [poolAgainstXargs, "each"],

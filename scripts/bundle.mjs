@@ -10,6 +10,7 @@ const ENTRY_POINTS = {
   "cli.js": "src/cli/main.ts",
   "helper.js": "src/cli/helper-main.ts",
   "client.cjs": "src/cli/client-main.ts",
+  "recorder.js": "src/cli/recorder-main.ts",
   "node-path.js": "src/cli/node-path.ts",
 };
 const CLIENT = "src/cli/client-modes.ts";

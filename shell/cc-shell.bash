@@ -29,7 +29,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 16745825c7b43d29 ]] || return 1
+  [[ "$__cc_edition" != 5d46b8723472e908 ]] || return 1
   __cc_source cc-shell.bash
 }
 
@@ -37,6 +37,7 @@ if [[ $BASH_VERSION == 3.* || $BASH_VERSION == 4.[0-3].* ]]; then
   __cc_find_package || :
   __cc_source cc-shell.bash3 || :
 elif ! __cc_renew; then
+[[ ${CC_SHELL_RECORD:-off}${CC_SHELL_RECORDER-} == off ]] || __cc_source recorder.bash || :
 
 # --- The runtime directory ---
 
@@ -538,6 +539,7 @@ __cc_note_line() {
   __cc_lines+=("status=$1" "line=$__cc_line" ${__cc_listed:+"history=$__cc_listed"})
   [[ -z $__cc_ran$__cc_asked ]] || __cc_lines+=(asked=1)
   __cc_lines+=("directory=$__cc_directory" "number=$((++__cc_commands))" "${@:4}")
+  [[ -z $__cc_recorder_key ]] || __cc_mark_line "$__cc_line" "$__cc_listed" "$4"
   # Such a line may have changed what a claude that was started ahead must have been given.
   [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
 }
@@ -803,6 +805,7 @@ __cc_at_prompt() {
   __cc_seen_status=$1 __cc_seen_word=$2
   __cc_prepare_pipestatus
   __cc_read_history "$@"
+  [[ -z $__cc_recorder_key ]] || __cc_mark_prompt
   [[ ! -e $__cc_dir/report ]] || __cc_hear_helper
   __cc_publish_settings "$__cc_alive"
   [[ -z $__cc_binds_keys ]] || __cc_tend_keys

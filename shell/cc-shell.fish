@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 16745825c7b43d29; or return
+    test "$edition" != 5d46b8723472e908; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -46,6 +46,7 @@ function __cc_node_is_shim
 end
 
 if not __cc_renew
+contains -- "$CC_SHELL_RECORD$CC_SHELL_RECORDER" '' off; or __cc_from_package=1 source $__cc_home/shell/recorder.fish
 
 # --- The runtime directory ---
 
@@ -274,6 +275,7 @@ function __cc_before_command --on-event fish_preexec
     set __cc_running $argv[1]; set __cc_directory $PWD; set __cc_ran; set __cc_at_prompt
     set __cc_generation $status_generation
     jobs -q; and set __cc_jobs_before (jobs --pid); or set __cc_jobs_before
+    set -q __cc_recorder_key; and __cc_tell_recorder start (string sub -l 1 -- $argv[1])
 end
 
 function __cc_after_command --on-event fish_postexec
@@ -306,6 +308,7 @@ function __cc_note_line -a code
     set __cc_commands (builtin math $__cc_commands + 1)
     set -a __cc_lines status=$code line=$line asked=$__cc_ran directory=$__cc_directory number=$__cc_commands
     set -a __cc_lines began=0 ended=(builtin math "0$CMD_DURATION" / 1000)
+    set -q __cc_recorder_key; and __cc_mark_line $line
     test $code = 0; or string match -q "$__cc_cmd *" -- $line; or set __cc_failed_at $__cc_commands
 end
 
@@ -376,6 +379,7 @@ end
 # --- Between commands ---
 
 function __cc_before_prompt --on-event fish_prompt
+    set -q __cc_recorder_key; and __cc_tell_recorder prompt $PWD
     test -n "$__cc_binds_keys"; and __cc_tend_keys
     if __cc_dir_is_ours
         __cc_publish_settings

@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 16745825c7b43d29 ]] || return 1
+  [[ "$__cc_edition" != 5d46b8723472e908 ]] || return 1
   __cc_source cc-shell.zsh
 }
 
@@ -41,6 +41,7 @@ __cc_renew() {
 \__cc_renew && \return
 \builtin eval '
 
+[[ ${CC_SHELL_RECORD:-off}${CC_SHELL_RECORDER-} == off ]] || __cc_source recorder.zsh || :
 zmodload -F zsh/system b:sysopen b:sysread b:syswrite p:sysparams
 
 # --- The runtime directory ---
@@ -551,6 +552,7 @@ __cc_note_line() {
   __cc_lines+=("status=$1" "line=$__cc_line" ${__cc_listed:+"history=$__cc_listed"})
   [[ -z $__cc_ran$__cc_asked ]] || __cc_lines+=(asked=1)
   __cc_lines+=("directory=$__cc_directory" "number=$((++__cc_commands))" "${@:4}")
+  [[ -z $__cc_recorder_key ]] || __cc_mark_line "$__cc_line" "$__cc_listed" "$4"
   # Such a line may have changed what a claude that was started ahead must have been given.
   [[ $2$3 != *export* && $2$3 != *unset* ]] || __cc_warmed_in+=" "
 }
@@ -653,6 +655,7 @@ __cc_before_command() {
   __cc_running="$1" __cc_ran="" __cc_on_terminal="" __cc_directory="$PWD" __cc_began="${(%):-%D{%s.%3.\}}"
   [[ ! -t 1 ]] || __cc_on_terminal+=1
   [[ ! -t 2 ]] || __cc_on_terminal+=2
+  [[ -z $__cc_recorder_key ]] || __cc_tell_recorder start "$1[1]"
 }
 
 __cc_before_prompt() {
@@ -666,6 +669,7 @@ __cc_before_prompt() {
     __cc_running=$__cc_entered __cc_began= __cc_directory=$PWD
   fi
   [[ -z $__cc_running ]] || __cc_note_line $__cc_code $__cc_running "" began=$__cc_began "ended=${(%):-%D{%s.%3.\}}"
+  [[ -z $__cc_recorder_key ]] || __cc_tell_recorder prompt $PWD
   [[ -z $__cc_binds_keys ]] || __cc_tend_keys
   # When a function at the end of a pipeline is interrupted, zsh loses its copy of a descriptor that was redirected.
   [[ $__cc_on_terminal != *1*piped || -t 1 ]] || builtin exec 1<>$TTY

@@ -8,6 +8,9 @@ import { claudeOffPath } from "../claude/locate.ts";
 import { requireSupported, versionOf } from "../claude/version.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
 import { checkTerminal } from "../context/check.ts";
+import { recorder } from "../context/terminals/recorder.ts";
+import { SETUP_ADVICE } from "../context/terminals/table.ts";
+import { REFUSAL_VARIABLE } from "../protocol/recording.ts";
 import type { Request } from "../protocol/request.ts";
 import { isPrivate, publishedSettings } from "../runtime/directory.ts";
 import { SETTINGS, type Settings } from "../settings/definitions.ts";
@@ -79,10 +82,17 @@ export async function doctor(): Promise<void> {
     return "no other program was found on the ? key";
   });
   await check("terminal", async () => {
+    const refusal = process.env[REFUSAL_VARIABLE];
+    const unrecorded = refusal && `the recorder did not start: ${refusal}`;
     try {
-      return `${await checkTerminal(request.env.variables)}; the last command's output can be read`;
+      const name = await checkTerminal(request.env.variables);
+      const isNews = unrecorded && !refusal.startsWith(name) && name !== recorder.name;
+      return `${name}; the last command's output can be read${isNews ? `, but ${unrecorded}` : ""}`;
     } catch (error) {
-      throw new Caution(`no command's output can be read: ${messageOf(error)}`);
+      const cause = unrecorded
+        ? `${messageOf(error).replace(`; ${SETUP_ADVICE}`, "")}, and ${unrecorded}`
+        : messageOf(error);
+      throw new Caution(`no command's output can be read: ${cause}`);
     }
   });
 }

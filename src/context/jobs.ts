@@ -3,20 +3,24 @@ import { psRows } from "../system/ps.ts";
 
 /** Whether a job of the shell is running in the background, where it can print amid any command's output. */
 export async function hasBackgroundJob(shellPid: number): Promise<boolean> {
+  const jobs = await jobsOf(shellPid);
+  return jobs.length > 0 && (await stoppedAmong(jobs)).length < jobs.length;
+}
+
+/** The processes of the shell's jobs that are not in the foreground, whether they run or are stopped. */
+export async function jobsOf(shellPid: number): Promise<number[]> {
   const processes = (await listProcesses()) ?? [];
   const shell = processes.find(({ pid }) => pid === shellPid);
   // Where the helper cannot leave the terminal, it looks like a job itself.
   const ownGroup = processes.find(({ pid }) => pid === process.pid)?.group;
-  const jobs = processes
+  return processes
     .filter(({ parent, terminalGroup }) => parent === shellPid && terminalGroup === shell?.terminalGroup)
-    .filter(({ group, terminalGroup }) => ![terminalGroup, shell?.group, ownGroup].includes(group));
-  if (jobs.length === 0) return false;
-  const stopped = await stoppedAmong(jobs.map(({ pid }) => pid));
-  return jobs.some(({ pid }) => !stopped.includes(pid));
+    .filter(({ group, terminalGroup }) => ![terminalGroup, shell?.group, ownGroup].includes(group))
+    .map(({ pid }) => pid);
 }
 
-async function stoppedAmong(pids: number[]): Promise<number[]> {
+export async function stoppedAmong(pids: number[]): Promise<number[]> {
   if (HAS_PROC) return pids.filter((pid) => procStat(pid)?.fields[0] === "T");
   const rows = (await psRows(["pid", "state"])) ?? [];
-  return rows.filter((row) => /^\s*\d+\s+T/.test(row)).map((row) => parseInt(row));
+  return pids.filter((pid) => rows.some((row) => parseInt(row) === pid && /^\s*\d+\s+T/.test(row)));
 }

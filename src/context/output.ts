@@ -1,4 +1,5 @@
 import type { Environment } from "../protocol/environment.ts";
+import type { Wanted } from "../protocol/recording.ts";
 import { Failure, messageOf } from "../system/failure.ts";
 import { unlessAborted } from "../system/waiting.ts";
 import { hasBackgroundJob } from "./jobs.ts";
@@ -17,11 +18,15 @@ export interface Where extends Pick<Sought, "prompt" | "afterPrivate" | "columns
 }
 
 /** Gives what a command printed, neither masked nor cut. */
-export type Scrollback = (command: Omit<Sought, keyof Where | "mark">) => Reading;
+export type Scrollback = (command: Omit<Sought, keyof Where | "mark"> & Pick<Wanted, "number">) => Promise<Reading>;
 
 /** Reads the shell's terminal once, for any number of commands. Rejects only on abort. */
 export async function readScrollback(where: Where): Promise<Scrollback> {
   const { env, signal, shellPid } = where;
+  const failed = (error: unknown): Reading => {
+    signal.throwIfAborted();
+    return { unavailable: error instanceof Failure ? error.message : `reading failed (${messageOf(error)})` };
+  };
   try {
     const shell = await inspectShell(shellPid, signal);
     if (where.afterPrivate && (await unlessAborted(hasBackgroundJob(shellPid), signal)))
@@ -29,10 +34,11 @@ export async function readScrollback(where: Where): Promise<Scrollback> {
     const { variables } = env;
     const dump = await terminalOf(shell).read({ shell, variables, signal, run: runner(variables, signal) });
     signal.throwIfAborted();
-    return (command) => findOutput(dump, { ...where, ...command, mark: markOf(shell.name) });
+    if (typeof dump === "function") return ({ number, line }) => dump({ shellPid, number, line }).catch(failed);
+    return (command) => Promise.resolve(findOutput(dump, { ...where, ...command, mark: markOf(shell.name) }));
   } catch (error) {
-    signal.throwIfAborted();
-    return () => ({ unavailable: error instanceof Failure ? error.message : `reading failed (${messageOf(error)})` });
+    const reading = failed(error);
+    return () => Promise.resolve(reading);
   }
 }
 

@@ -42,29 +42,32 @@ export async function capture(call: Call, subjects: Subject[], midTurn = false):
   const { prompt } = shell;
   const scrollback = await readScrollback({ prompt, afterPrivate, shellPid, columns: display.columns, env, signal });
 
-  const read = (subject: Subject): Reading =>
+  const read = async (subject: Subject): Promise<Reading> =>
     afterPrivate && SHOWS_OTHERS.test(subject.line)
       ? { unavailable: "it may show a private command" }
       : outputOf(call, subject, scrollback, midTurn);
-  return subjects.map((subject) => guarded(call, shell, subject, read));
+  const captures: Capture[] = [];
+  // One at a time, since laying out a long recording takes memory.
+  for (const subject of subjects) captures.push(await guarded(call, shell, subject, read));
+  return captures;
 }
 
-export function guarded(
+export async function guarded(
   { request }: Call,
   shell: DescribedShell,
   subject: Subject,
-  read: (subject: Subject) => Reading,
-): Capture {
-  const guardedReading = (): Omit<Capture, "subject"> => {
+  read: (subject: Subject) => Reading | Promise<Reading>,
+): Promise<Capture> {
+  const guardedReading = async (): Promise<Omit<Capture, "subject">> => {
     const named = credentialNamedBy(subject, request);
     if (named) return withholding(`it names the credential file ${named}`);
-    const whole = read(subject);
+    const whole = await read(subject);
     if (!("text" in whole)) return { reading: whole };
     const printed = credentialShownIn(whole.text, request);
     if (printed) return withholding(`it printed the credential file ${printed}`);
     return { reading: { ...whole, text: shell.mask(whole.text, subject.line) } };
   };
-  return { subject: masked(subject, shell), ...guardedReading() };
+  return { subject: masked(subject, shell), ...(await guardedReading()) };
 }
 
 function withholding(why: string): Omit<Capture, "subject"> {
@@ -72,11 +75,17 @@ function withholding(why: string): Omit<Capture, "subject"> {
   return { reading: { unavailable: why }, withheld };
 }
 
-function outputOf({ request, session }: Call, subject: Subject, scrollback: Scrollback, midTurn: boolean): Reading {
+async function outputOf(
+  { request, session }: Call,
+  subject: Subject,
+  scrollback: Scrollback,
+  midTurn: boolean,
+): Promise<Reading> {
   const { joinedBy, since, number = 0 } = subject;
   const running = request.commandLine?.text ?? "";
   const justEnded = request.op === "ran" && since?.length === 0;
-  const reading = scrollback({
+  const reading = await scrollback({
+    number: subject.number,
     line: joinedBy ? running : subject.line,
     running: Boolean(joinedBy) || justEnded,
     since: since ? [...since, running] : [],

@@ -12,7 +12,7 @@ export async function attachmentsOfRepl(call: Call): Promise<Attachment[]> {
       text: stripVTControlCharacters(output),
     })),
   );
-  const accounts = accountsFor(captures);
+  const accounts = accountsFor(await Promise.all(captures));
   for (const { remark } of accounts) call.screen.remark(remark);
   return accounts.map(({ attachment }) => attachment);
 }

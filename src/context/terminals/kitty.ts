@@ -10,6 +10,7 @@ const listing = z.array(z.object({ tabs: z.array(z.object({ windows: z.array(win
 export const kitty: Terminal = {
   name: "kitty",
   host: /kitty/,
+  switchedOnBy: "KITTY_LISTEN_ON",
   async read({ shell, variables, run }) {
     // With no socket, `kitty @` talks through the tty, where it would take the user's keys.
     if (!variables.KITTY_LISTEN_ON) throw new Failure(`kitty is not listening; ${advice}`);

@@ -1,3 +1,5 @@
+import type { Wanted } from "../../protocol/recording.ts";
+import type { Reading } from "../search/find.ts";
 import type { Dump } from "../search/rows.ts";
 import type { ShellProcess } from "../shell-process.ts";
 import type { Run } from "./programs.ts";
@@ -13,10 +15,15 @@ export interface Access {
   signal: AbortSignal;
 }
 
+/** From a terminal that knows where each command's output begins and ends, so that no search is needed. */
+export type ExactReader = (command: Wanted & { line: string }) => Promise<Reading>;
+
 export interface Terminal {
   name: string;
   /** Matches the name of the process that makes its ttys. */
   host: RegExp;
+  /** A variable that it exports only once the user has let programs read it. */
+  switchedOnBy?: string;
   /** The text of the shell's own pane, or a Failure that says in one clause what to switch on. */
-  read(access: Access): Promise<Dump>;
+  read(access: Access): Promise<Dump | ExactReader>;
 }

@@ -1,0 +1,121 @@
+import { readSync, openSync, closeSync, writeSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
+import { RECORDER_VARIABLE } from "../protocol/recording.ts";
+import { blockFor } from "../system/block.ts";
+import { codeOf } from "../system/failure.ts";
+import type { RecorderDirectory } from "./directory.ts";
+import { DirectoryFollower, tellFirstShell } from "./first-shell.ts";
+import { type Mark, MarkFilter } from "./marks.ts";
+import type { Origin } from "./origin.ts";
+import { type Inheritance, Pty, type Size } from "./pty.ts";
+import { Records } from "./records.ts";
+import { SecondStart } from "./second-start.ts";
+
+const HUNG_UP = 129;
+const LONGEST_RETRY_MS = 50;
+
+/** Stands between the real terminal and the recorded shell, and hands on every byte but those of the marks. */
+export class Relay {
+  private readonly pty: Pty;
+  private readonly secondStart = new SecondStart((bytes) => this.show(bytes));
+  private readonly follower = new DirectoryFollower();
+  /** Undefined after a fault in recording, which must not take the shell with it. */
+  private records: Records | undefined = new Records(sizeOfTerminal);
+
+  constructor(
+    origin: Origin,
+    inheritance: Inheritance,
+    private readonly directory: RecorderDirectory,
+  ) {
+    const key = randomKey();
+    const marks = new MarkFilter(
+      key,
+      (bytes) => this.onOutput(bytes),
+      (mark) => this.onMark(mark),
+    );
+    const variables = [...origin.variables, `${RECORDER_VARIABLE}=${Buffer.from(directory.path).toString("latin1")}`];
+    process.stdin.setRawMode(true);
+    this.pty = new Pty({ ...origin, variables }, inheritance, sizeOfTerminal(), {
+      output: (bytes) => marks.write(bytes),
+      exit: (status) => this.onExit(status),
+    });
+    directory.publishKey(this.pty.path, key);
+    process.on("SIGWINCH", () => this.pty.copySize());
+    this.pty.copySize(true);
+    process.on("SIGHUP", () => this.end(HUNG_UP));
+    process.stdin.on("data", (keys: Buffer) => this.type(keys));
+    process.stdin.on("end", () => this.end(HUNG_UP)).on("error", () => this.end(HUNG_UP));
+    directory.serve(async (wanted) => {
+      this.pty.drain();
+      return (await this.records?.find(wanted)) ?? { unavailable: "the recorder has failed; open a new tab" };
+    });
+  }
+
+  private onOutput(bytes: Buffer): void {
+    this.secondStart.write(bytes);
+    this.record((records) => records.write(bytes));
+  }
+
+  private onMark(mark: Mark): void {
+    if (!this.secondStart.isOver) this.secondStart.end();
+    if (mark.kind === "prompt") this.follower.atPrompt(mark.shellPid, mark.detail);
+    this.record((records) => records.mark(mark));
+  }
+
+  private record(step: (records: Records) => void): void {
+    this.follower.noteActivity();
+    try {
+      if (this.records) step(this.records);
+    } catch {
+      this.records = undefined;
+    }
+  }
+
+  /** It blocks, so that a program which prints faster than the terminal draws waits, as it would without us. */
+  private show(bytes: Buffer): void {
+    for (let at = 0; at < bytes.length;) {
+      try {
+        at += writeSync(1, bytes, at);
+      } catch (error) {
+        if (codeOf(error) !== "EAGAIN") this.end(HUNG_UP);
+        blockFor(1);
+      }
+    }
+  }
+
+  /** A long paste does not fit the terminal's queue, and Node cannot wait for room in that of a pty. */
+  private type(keys: Buffer, retryMs = 0): void {
+    const taken = this.pty.write(keys);
+    if (taken === keys.length) return void process.stdin.resume();
+    process.stdin.pause();
+    const waitMs = taken > 0 ? 1 : Math.min(retryMs + 1, LONGEST_RETRY_MS);
+    setTimeout(() => this.type(keys.subarray(taken), waitMs), waitMs);
+  }
+
+  private onExit(status: number): void {
+    if (this.secondStart.isOver) this.end(status);
+    const said = stripVTControlCharacters(this.secondStart.end().toString()).trim().split(/\r?\n/).at(-1);
+    tellFirstShell("plain", `the shell ended with status ${status} as it was started again${said ? `: ${said}` : ""}`);
+    this.end();
+  }
+
+  private end(status?: number): never {
+    if (status !== undefined) tellFirstShell("exit", status);
+    this.directory.remove();
+    this.pty.hangUp();
+    process.exit(0);
+  }
+}
+
+function sizeOfTerminal(): Size {
+  return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
+}
+
+/** Node's crypto module would add a tenth to our start and to our memory. */
+function randomKey(): string {
+  const bytes = Buffer.alloc(16);
+  const fd = openSync("/dev/urandom", "r");
+  readSync(fd, bytes);
+  closeSync(fd);
+  return bytes.toString("hex");
+}
