@@ -27,6 +27,7 @@ const LAYERS = [
   ["ask/commands"],
   ["ask"],
   ["helper", "client", "shells", "bench", "recorder"],
+  ["setup"],
   ["cli"],
 ];
 

@@ -1,4 +1,4 @@
-// Bundles src/ into dist/, and writes the default snippets and completions into shell/.
+// Bundles src/ into dist/, and writes the default snippets and completions into shell/, and the man page into man/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -30,7 +30,7 @@ for (const name of readdirSync(dist)) if (!(name in outputs)) rmSync(join(dist, 
 const module = { exports: /** @type {Record<string, () => { defaultFiles(): Record<string, string> }>} */ ({}) };
 scripts.get("core")?.runInThisContext()(module, createRequire(join(dist, "core.js")), join(dist, "core.js"));
 for (const [name, text] of Object.entries(module.exports[GENERATOR]?.().defaultFiles() ?? {}))
-  replace(join(root, "shell", name), text);
+  replace(join(root, name), text);
 
 /**
  * V8 otherwise compiles a function only when it is first called, and keeps no bytecode for it.

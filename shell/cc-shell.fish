@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 5d46b8723472e908; or return
+    test "$edition" != cd58fea72a877954; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 
@@ -70,7 +70,7 @@ end
 # --- A question and its answer ---
 
 function __cc_settings
-    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_MAX_COST CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_NOTIFY CC_SHELL_PREWARM TERM NO_COLOR
+    for __cc_name in CLAUDE_BIN CLAUDE_MODEL CC_SHELL_EFFORT CLAUDE_ALLOWED_TOOLS CC_SHELL_IDLE_MINUTES CC_SHELL_MAX_COST CC_SHELL_ENGINE CC_SHELL_TRUST CC_SHELL_SYSTEM_FILE CC_SHELL_CONTEXT CC_SHELL_BRIEFING CC_SHELL_NOTIFY CC_SHELL_PREWARM CC_SHELL_LOG TERM NO_COLOR
         set -q $__cc_name; and builtin printf '%s=%s\0' $__cc_name "$$__cc_name"
     end
     # An alias is a function whose description is its definition.

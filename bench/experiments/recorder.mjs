@@ -10,6 +10,7 @@ import { compare, sampled } from "../results.mjs";
 /** @import { Sandbox } from "../../test/support/sandbox.mjs" */
 /** @import { Conditions, Experiment } from "../lab.mjs" */
 
+/** @type {("off" | "auto")[]} */
 const MODES = ["off", "auto"];
 const DEADLINE_MS = 180_000;
 const PROMPT = "]> ";
@@ -55,7 +56,7 @@ async function opening(options, sandbox, shell) {
  * @param {string} shell
  */
 async function inUse(options, sandbox, shell) {
-  const tabs = Object.fromEntries(MODES.map((mode) => [mode, open(sandbox, [shell], mode)]));
+  const tabs = { off: open(sandbox, [shell], "off"), auto: open(sandbox, [shell], "auto") };
   try {
     await Promise.all(Object.values(tabs).map((tab) => tab.until(PROMPT)));
     const echoes = await alternate(MODES, options.samples(301), async (mode) => {
@@ -63,8 +64,8 @@ async function inUse(options, sandbox, shell) {
       await tabs[mode].time("\x7f", "\b");
       return ms;
     });
-    const [plain, recorded] = MODES.map((mode) => summarize(sampled(echoes.get(mode))).median);
-    const run = (/** @type {string} */ mode, /** @type {string} */ line) =>
+    const [plain = NaN, recorded = NaN] = MODES.map((mode) => summarize(sampled(echoes.get(mode))).median);
+    const run = (/** @type {"off" | "auto"} */ mode, /** @type {string} */ line) =>
       tabs[mode].time(`${line}; echo done | tr a-z A-Z\r`, "DONE");
     const floods = await alternate(MODES, options.samples(11), (mode) => run(mode, "seq 200000"));
 

@@ -10,10 +10,11 @@ __cc_completions() {
   if [[ ${1##*/} != cc-shell ]]; then
     __cc_expect "${words[@]:1}"
   elif ((${#words[@]} == 2)); then
-    kind=words names=(init ask serve doctor bench encode decode --help --version)
+    kind=words names=(setup init ask serve doctor bench encode decode --help --version)
   else
     kind=words
     case ${words[1]} in
+      setup) names=(--yes --remove --shell ) ;;
       init) names=(zsh bash bash3 fish --cmd --no-keys ) ;;
       ask) names=(--join ) && __cc_expect "${words[@]:2}" ;;
       serve) names=(--port --join ) ;;

@@ -86,6 +86,10 @@ end
 
 # --- The table ---
 
+complete -c cc-shell -n '__cc_in_subcommand ""' -f -a setup -d 'Add cc-shell to your shell'\''s rc file, and check it'
+complete -c cc-shell -n '__cc_in_subcommand setup' -s y -l yes -d 'Ask nothing, and leave the recorder off'
+complete -c cc-shell -n '__cc_in_subcommand setup' -l remove -d 'Take those lines out again'
+complete -c cc-shell -n '__cc_in_subcommand setup' -l shell -d 'For this shell, and not the one that you are in' -x -a 'zsh bash fish'
 complete -c cc-shell -n '__cc_in_subcommand ""' -f -a init -d 'Print the integration for a shell'
 complete -c cc-shell -n '__cc_in_subcommand init' -l cmd -d 'Another name for ask' -x -a ""
 complete -c cc-shell -n '__cc_in_subcommand init' -l no-keys -d 'Bind no keys'

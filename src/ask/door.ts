@@ -1,7 +1,9 @@
 import { type Asker, isHint, isTheShellsOwn, type Outcome, type Request } from "../protocol/request.ts";
 import { STATUS } from "../system/failure.ts";
 import { limitsOf } from "../system/limits.ts";
+import { logTo } from "../system/log.ts";
 import { AheadSchedule } from "./ahead/schedule.ts";
+import { RequestLog } from "./request-log.ts";
 import { runRequest } from "./run.ts";
 import { ShellContext } from "./shell-context.ts";
 import { type SessionSetup, ShellSession } from "./session/shell-session.ts";
@@ -18,6 +20,7 @@ export class Door {
   /** What a subshell or the client got on the shell's behalf, which the shell itself then fetches. */
   private forShell: Pick<Outcome, "reply" | "announce"> = {};
   private hintsSeen = 0;
+  private log: RequestLog | undefined;
 
   constructor(setup: SessionSetup = {}) {
     this.session = new ShellSession({ ...setup, ownTools: TOOL_LISTING });
@@ -58,6 +61,9 @@ export class Door {
   }
 
   private async serve(request: Request, asker: Asker): Promise<Outcome> {
+    const logFile = request.sender === "socket" ? undefined : request.variables.CC_SHELL_LOG;
+    if (logFile) this.openLog(request, asker, logFile);
+    else if (isTheShellsOwn(request)) logTo(undefined);
     if (isTheShellsOwn(request)) return this.serveShell(request, asker);
     if (request.oneOff) return this.serveOneOff(request, asker);
     this.session.hasPrompt ||= this.context?.isInteractive === true;
@@ -65,6 +71,12 @@ export class Door {
     asker.prompt = undefined;
     const { env, variables } = (request.sender !== "socket" && this.context?.current(request)) || request;
     return runRequest(this.session, { ...request, env, variables }, asker);
+  }
+
+  private openLog(request: Request, asker: Asker, file: string): void {
+    const route = this.session.setup.withoutHelper ? "; fallback: there is no helper, so the client serves it" : "";
+    const problem = (this.log ??= new RequestLog()).open(request, file, route);
+    if (problem) asker.err(`${request.name}: ${problem}\n`);
   }
 
   private async serveShell(request: Request, asker: Asker): Promise<Outcome> {

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { log } from "../system/log.ts";
 import type { Hold } from "./engines/engine.ts";
 import { maybe } from "./events.ts";
 import { inputRulesOf, type Launch } from "./launch.ts";
@@ -29,7 +30,7 @@ export class Changes {
 
   constructor(
     private readonly session: Session,
-    private current: Launch,
+    public current: Launch,
   ) {
     this.grantedAtStart = Boolean(current.granted);
   }
@@ -47,6 +48,7 @@ export class Changes {
       (await this.useVariables(launch)) &&
       (await this.useEffort(launch.effort)) &&
       (await this.grant(launch));
+    if (!reached) log(`fallback: claude ${this.session.process?.pid} did not take a change in place`);
     if (reached) this.current = launch;
     return reached;
   }
@@ -70,6 +72,7 @@ export class Changes {
   private async useVariables(launch: Launch): Promise<boolean> {
     const changed = this.variablesFor(launch);
     if (!changed || Object.keys(changed).length === 0) return changed !== undefined;
+    this.logChange(`the variables ${Object.keys(changed).join(", ")}`);
     this.variables = { ...this.variables, ...changed };
     const env = { ...this.variables, __cc_unset: unsetList(this.variables, launch) };
     const report = settingsReport.safeParse(await this.apply({ env }, "get_settings")).data;
@@ -78,6 +81,7 @@ export class Changes {
 
   private async useEffort(effort: string | undefined): Promise<boolean> {
     if (effort === this.current.effort) return true;
+    this.logChange("the effort");
     const report = settingsReport.safeParse(await this.apply({ effortLevel: effort ?? null }, "get_settings")).data;
     const applied = report?.applied.effort;
     // A model that knows no effort reports none.
@@ -92,6 +96,7 @@ export class Changes {
   /** Left to itself, claude notices an edited settings file a second late. This request makes it read them all now. */
   async applyRules(launch: Launch): Promise<boolean> {
     const { granted = "", settings, extraSettings } = launch;
+    this.logChange("the permission rules");
     const { permissions } = mergeSettings(extraSettings, settings, {
       permissions: { allow: [...(this.grantedAtStart ? [] : rulesIn(granted)), ...inputRulesOf(launch)] },
     });
@@ -101,6 +106,10 @@ export class Changes {
     const wanted = permissions?.allow ?? [];
     const inForce = new Set(allowed?.map(({ rule }) => rule));
     return allowed !== undefined && inForce.size === wanted.length && wanted.every((rule) => inForce.has(rule));
+  }
+
+  private logChange(what: string): void {
+    log(`claude ${this.session.process?.pid} changes in place: ${what}`);
   }
 
   private async apply(settings: object, check: "get_settings" | "list_permission_rules"): Promise<unknown> {

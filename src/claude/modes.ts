@@ -1,3 +1,4 @@
+import { log } from "../system/log.ts";
 import { dirname, join, resolve } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
 import { Failure } from "../system/failure.ts";
@@ -55,6 +56,7 @@ export class Modes {
   /** False if claude refuses. */
   async enter(mode: string): Promise<boolean> {
     if (mode === this.current) return true;
+    log("claude changes in place: the permission mode");
     // What claude reports from here on is not how it started.
     this.current ??= "";
     if (await this.request({ subtype: "set_permission_mode", mode })) this.current = mode;

@@ -3,6 +3,7 @@ import { finished } from "node:stream/promises";
 import { causeOf, codeOf, Failure } from "../system/failure.ts";
 import { findProgram } from "../system/find-program.ts";
 import { guardGroups, guardRefreshLock } from "../system/guard.ts";
+import { log, logLines } from "../system/log.ts";
 import {
   endGroup,
   endProcesses,
@@ -58,6 +59,7 @@ export class ClaudeProcess {
     let stderr = "";
     child.stdin.on("error", () => {});
     child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+    logLines(child.stderr, `claude ${pid} stderr`);
     const exit = new Promise<string>((resolve) => {
       child.once("exit", (code, signal) => resolve(signal ? `was killed by ${signal}` : `exited with status ${code}`));
       child.on("error", (error) => pid || resolve(notStarted(error)));
@@ -72,6 +74,7 @@ export class ClaudeProcess {
     this.ended = exit.then(async (how) => {
       // A child of claude may hold the pipes open.
       await settlesWithin(Promise.all([finished(child.stdout), finished(child.stderr)]), 200);
+      log(`claude ${pid} ${how}`);
       // claude answers TERM by exiting with 143.
       return { how, killed: child.signalCode !== null || (child.exitCode ?? 0) > 128, stderr: stderr.trim() };
     });

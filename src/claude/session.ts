@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { Failure } from "../system/failure.ts";
 import { HAS_PROC, type ProcessId } from "../system/process-table.ts";
+import { log } from "../system/log.ts";
 import { TIMERS } from "../system/timers.ts";
 import { deferred, onAbort, settlesWithin } from "../system/waiting.ts";
 import { type BackgroundTask, BackgroundWork } from "./background.ts";
@@ -170,6 +171,7 @@ export class Session {
   /** False when only a restart can change it. */
   async useModel(model = this.standardModel): Promise<boolean> {
     if (model === this.requestedModel) return true;
+    log(`claude ${this.process?.pid} changes in place: the model`);
     // Asked for no model, claude would pass over the one in its own settings.
     if (!(await this.request({ subtype: "set_model", model: model ?? this.launch.claudesModel }))) return false;
     this.requestedModel = model;

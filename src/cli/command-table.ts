@@ -1,9 +1,17 @@
 import { JOIN_OPTION } from "../client/ask.ts";
 import type { Subcommand } from "../shells/completions.ts";
-import { SHELLS } from "../shells/table.ts";
+import { loginShells, SHELLS } from "../shells/table.ts";
 
 /** Parsing, --help and the completions all come from this table. */
 export const SUBCOMMANDS = {
+  setup: {
+    help: "Add cc-shell to your shell's rc file, and check it",
+    options: {
+      yes: { short: "y", help: "Ask nothing, and leave the recorder off" },
+      remove: { help: "Take those lines out again" },
+      shell: { value: "NAME", choices: loginShells(), help: "For this shell, and not the one that you are in" },
+    },
+  },
   init: {
     help: "Print the integration for a shell",
     operands: "<shell>",

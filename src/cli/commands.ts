@@ -7,6 +7,10 @@ import { SUBCOMMANDS } from "./command-table.ts";
 type Parsed = Record<string, string | boolean | undefined>;
 
 const HANDLERS: Partial<Record<string, (parsed: Parsed) => Promise<void>>> = {
+  setup: async ({ yes, remove, shell }) => {
+    const { setUp, takeDown } = await import("./setup.ts");
+    await (remove ? takeDown(shell?.toString()) : setUp({ yes: Boolean(yes), shell: shell?.toString() }));
+  },
   init: async ({ shell, cmd, "no-keys": noKeys }) =>
     void process.stdout.write((await import("./init.ts")).snippetFor(String(shell), String(cmd ?? "ask"), !noKeys)),
   serve: async ({ port, join }) => (await import("./serve.ts")).serve(Number(port ?? 0), Boolean(join)),
@@ -23,7 +27,7 @@ export async function runCommandLine(args: string[]): Promise<void> {
   const parser = yargs(args)
     .scriptName("cc-shell")
     .usage(
-      'Claude at your shell prompt. To load it: eval "$(cc-shell init zsh)", or bash; in fish, cc-shell init fish | source',
+      'Claude at your shell prompt. To load it, run cc-shell setup, or put eval "$(cc-shell init zsh)" in your rc file.',
     )
     .locale("en")
     .version(version)
@@ -44,10 +48,11 @@ export async function runCommandLine(args: string[]): Promise<void> {
       help,
       (command) => {
         if (choices) command.positional(operands.slice(1, -1), { choices });
-        for (const [option, { short, value, help: describe }] of Object.entries(options)) {
+        for (const [option, { short, value, choices, help: describe }] of Object.entries(options)) {
           command.option(option, {
             alias: short,
             describe,
+            choices,
             type: value ? "string" : "boolean",
             requiresArg: Boolean(value),
           });

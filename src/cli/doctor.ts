@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { execa } from "execa";
 import * as z from "zod/mini";
 import { programOf } from "../ask/call/route.ts";
@@ -8,16 +8,19 @@ import { claudeOffPath } from "../claude/locate.ts";
 import { requireSupported, versionOf } from "../claude/version.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
 import { checkTerminal } from "../context/check.ts";
-import { recorder } from "../context/terminals/recorder.ts";
-import { SETUP_ADVICE } from "../context/terminals/table.ts";
+import { RECORDER_NAME, SETUP_ADVICE } from "../context/terminals/table.ts";
 import { REFUSAL_VARIABLE } from "../protocol/recording.ts";
 import type { Request } from "../protocol/request.ts";
+import { withTilde } from "../render/prose.ts";
 import { isPrivate, publishedSettings } from "../runtime/directory.ts";
 import { SETTINGS, type Settings } from "../settings/definitions.ts";
 import { homeDirectory, stateDirectory } from "../settings/paths.ts";
 import { readSystemFile } from "../settings/prompts.ts";
 import { configPath, readSettings } from "../settings/settings.ts";
-import { loginShells, type ShellDefinition, SHELLS } from "../shells/table.ts";
+import { rcFilesOf, type UsersShell, usersShell } from "../setup/find-rc.ts";
+import { readRcFile } from "../setup/rc-file.ts";
+import { loadsUs } from "../setup/rc-text.ts";
+import { loginShells, SHELLS } from "../shells/table.ts";
 import { Failure, messageOf } from "../system/failure.ts";
 import { stampOf, writeAtomically } from "../system/files.ts";
 import { findProgram } from "../system/find-program.ts";
@@ -30,12 +33,13 @@ const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.st
 /** Something to mend that does not stop a question. */
 class Caution extends Error {}
 
-export async function doctor(): Promise<void> {
+/** `justSetUp` is the shell whose rc file `setup` has seen to. */
+export async function doctor(justSetUp?: UsersShell): Promise<void> {
   const request = requestOfProcess([]);
   let settings = Object.fromEntries(Object.entries(SETTINGS).map(([key, { standard }]) => [key, standard])) as Settings;
   let claude: string | undefined;
 
-  await check("shell", () => checkShell(homeDirectory(request.env)));
+  await check("shell", () => checkShell(justSetUp, homeDirectory(request.env)));
   // One that is too old does not get this far.
   await check("node", () => `${process.version} at ${process.execPath}`);
   await check("config", async () => {
@@ -86,7 +90,7 @@ export async function doctor(): Promise<void> {
     const unrecorded = refusal && `the recorder did not start: ${refusal}`;
     try {
       const name = await checkTerminal(request.env.variables);
-      const isNews = unrecorded && !refusal.startsWith(name) && name !== recorder.name;
+      const isNews = unrecorded && !refusal.startsWith(name) && name !== RECORDER_NAME;
       return `${name}; the last command's output can be read${isNews ? `, but ${unrecorded}` : ""}`;
     } catch (error) {
       const cause = unrecorded
@@ -123,28 +127,34 @@ function tryWriting(directory: string): void {
   }
 }
 
-async function checkShell(home: string): Promise<string> {
+async function checkShell(justSetUp: UsersShell | undefined, home: string): Promise<string> {
+  const users = justSetUp ?? usersShell();
   const loaded = process.env.CC_SHELL_SOCKET !== undefined;
-  const path = process.env.SHELL ?? "";
-  const name = path.split("/").at(-1) ?? "";
-  const shell = loginShells().includes(name) ? SHELLS[name] : undefined;
+  const { SHELL = "" } = process.env;
+  const shell = users && SHELLS[users.name];
   if (!shell) {
     if (loaded) return "cc-shell is loaded";
     throw new Caution(
-      `SHELL is ${path || "not set"}; \`ask\` needs ${loginShells().join(" or ")}, and \`cc-shell ask\` works anywhere`,
+      `SHELL is ${SHELL || "not set"}; \`ask\` needs ${loginShells().join(" or ")}, and \`cc-shell ask\` works anywhere`,
     );
   }
-  const version = /\d+\.\d+/.exec(await outputOf(path, ["--version"]))?.[0] ?? "0";
-  // When it is loaded, the shell above is not the login shell, and is new enough.
-  if (loaded) return `cc-shell is loaded; the login shell is ${name} ${version}`;
-  if (isOlder(version, shell.oldest))
-    throw new Failure(`${name} ${version} is too old; install ${name} ${shell.oldest} or later`);
-  throw new Caution(`${name} ${version} has not loaded cc-shell; add to ${rcFileOf(shell, home)}: ${shell.loadLine}`);
-}
-
-function rcFileOf({ rcFile, rcFileOnMac }: ShellDefinition, home: string): string {
-  if (process.platform !== "darwin" || !rcFileOnMac) return rcFile;
-  return rcFileOnMac.find((file) => existsSync(join(home, file.slice(1)))) ?? rcFileOnMac[0];
+  const { name } = users;
+  const version = /\d+\.\d+/.exec(await outputOf(basename(SHELL) === name ? SHELL : name, ["--version"]))?.[0];
+  // When it is loaded, the shell above is new enough, whichever that is.
+  if (loaded) return `cc-shell is loaded; your shell is ${name} ${version ?? ""}`.trim();
+  if (!version || isOlder(version, shell.oldest))
+    throw new Failure(
+      `${name} ${version ? `${version} is too old` : "was not found"}; install ${name} ${shell.oldest} or later`,
+    );
+  const [file] = await rcFilesOf(users, home);
+  if (justSetUp) return `${name} ${version}; ${withTilde(file, home)} loads cc-shell in each new shell`;
+  if (loadsUs(readRcFile(file) ?? ""))
+    throw new Caution(
+      `${name} ${version} has not loaded cc-shell, though ${withTilde(file, home)} has the line; open a new tab, and see that cc-shell is on PATH above that line`,
+    );
+  throw new Caution(
+    `${name} ${version} has not loaded cc-shell; run \`cc-shell setup\`, or add to ${withTilde(file, home)}: ${shell.loadLine}`,
+  );
 }
 
 /** From the root directory, where no project's configuration applies. */

@@ -12,7 +12,7 @@ export async function checkTerminal(variables: Record<string, string>): Promise<
   const shell = await inspectShell(process.pid, NEVER);
   const terminal = terminalOf(shell);
   try {
-    await terminal.read({ shell, variables, signal: NEVER, run: runner(variables, NEVER, PATIENCE_MS) });
+    await (await terminal.load()).read({ shell, variables, signal: NEVER, run: runner(variables, NEVER, PATIENCE_MS) });
   } catch (error) {
     throw new Failure(`in ${terminal.name}, ${messageOf(error)}`);
   }

@@ -1,6 +1,7 @@
 import type { Environment } from "../protocol/environment.ts";
 import type { Wanted } from "../protocol/recording.ts";
 import { Failure, messageOf } from "../system/failure.ts";
+import { log } from "../system/log.ts";
 import { unlessAborted } from "../system/waiting.ts";
 import { hasBackgroundJob } from "./jobs.ts";
 import { findOutput, type Reading, type Sought } from "./search/find.ts";
@@ -25,6 +26,7 @@ export async function readScrollback(where: Where): Promise<Scrollback> {
   const { env, signal, shellPid } = where;
   const failed = (error: unknown): Reading => {
     signal.throwIfAborted();
+    log("fallback: the terminal could not be read, so a command goes without its output");
     return { unavailable: error instanceof Failure ? error.message : `reading failed (${messageOf(error)})` };
   };
   try {
@@ -32,7 +34,8 @@ export async function readScrollback(where: Where): Promise<Scrollback> {
     if (where.afterPrivate && (await unlessAborted(hasBackgroundJob(shellPid), signal)))
       throw new Failure("a background job is running, which a private line may have started");
     const { variables } = env;
-    const dump = await terminalOf(shell).read({ shell, variables, signal, run: runner(variables, signal) });
+    const { read } = await terminalOf(shell).load();
+    const dump = await read({ shell, variables, signal, run: runner(variables, signal) });
     signal.throwIfAborted();
     if (typeof dump === "function") return ({ number, line }) => dump({ shellPid, number, line }).catch(failed);
     return (command) => Promise.resolve(findOutput(dump, { ...where, ...command, mark: markOf(shell.name) }));

@@ -4,11 +4,13 @@ import type { Message } from "../claude/message.ts";
 import { type Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import type { TurnListener, TurnResult } from "../claude/turn.ts";
 import { Failure } from "../system/failure.ts";
+import { log } from "../system/log.ts";
 import { timerFor } from "../system/waiting.ts";
 import type { InputFolder } from "./input-folders.ts";
 import type { Note } from "./notes.ts";
 import type { Claude } from "./supply/claude.ts";
 import { fitOf, type Need } from "./supply/fit.ts";
+import { misfitOf } from "./supply/misfit.ts";
 import type { Supply } from "./supply/supply.ts";
 
 export interface Question {
@@ -32,6 +34,9 @@ export interface Waiting {
 export class ClaudeSlot {
   /** The process takes one question only. */
   disposable = false;
+  /** Why the last claude but one had to go, and when the next took its place. */
+  lastRestart: { reason: string; at: Date } | undefined;
+  private whyStopped: string | undefined;
   private claude: Claude | undefined;
   private closed = false;
   private idleTimer: NodeJS.Timeout | undefined;
@@ -71,21 +76,27 @@ export class ClaudeSlot {
     return session;
   }
 
+  /** For a claude that `reuse` has turned down, or would. */
+  whyUnfit(launch: Launch): string {
+    return (this.claude && misfitOf(this.claude, launch)) ?? "claude did not take a change in place";
+  }
+
   /** Replaces its claude with another from the supply. */
   async start(need: Need, waiting: Waiting, observer: SessionObserver = {}, isRetry = false): Promise<Session> {
     const { signal, listener } = waiting;
-    await this.stop();
+    await this.stop(this.whyUnfit(need.launch));
     listener.waiting("for claude to start");
     this.throwIfUnwanted(signal);
     this.disposable = takesOneQuestion(need.launch);
     const { session, changes, wasStartedAhead } = (this.claude = await this.supply.take(need));
     session.observer = observer;
+    this.noteStart(need, this.claude);
     try {
       this.throwIfUnwanted(signal);
       await Promise.all([session.started(signal), listener.prepare?.()]);
       if (!wasStartedAhead || (await changes.reach(need.launch))) return session;
     } catch (error) {
-      await this.stop();
+      await this.stop(signal.aborted ? "its start was interrupted" : "its start failed");
       if (!(error instanceof StartFailure)) throw error;
       if (learnFromFailure(need.launch, error.message))
         listener.notice("this claude refuses streaming input, so each question starts its own `claude -p`");
@@ -97,7 +108,8 @@ export class ClaudeSlot {
 
   /** A background task can start a turn at any time, and that must not have what its question was granted. */
   async endGrant(): Promise<void> {
-    if (this.claude && !(await this.claude.changes.endGrant())) await this.stop();
+    if (this.claude && !(await this.claude.changes.endGrant()))
+      await this.stop("the tools allowed for one question could not be taken back");
   }
 
   cancelIdleStop(): void {
@@ -112,21 +124,34 @@ export class ClaudeSlot {
       const busy = this.session?.busy ?? false;
       if (busy) this.idleTimer = setTimeout(check, Math.min(idleMs, 1000), true).unref();
       else if (wasBusy) this.stopWhenIdle(idleMs);
-      else void this.stop();
+      else void this.stop("it was idle");
     };
     this.idleTimer = timerFor(idleMs, check.bind(undefined, this.session.busy));
   }
 
-  async stop(): Promise<void> {
+  /** `why` is a clause for /status and the log. */
+  async stop(why: string): Promise<void> {
     this.cancelIdleStop();
-    if (this.claude) this.stopping = this.claude.session.stop();
+    const { session } = this;
+    if (session) {
+      this.whyStopped = session.alive || this.disposable ? why : "it had exited, or been killed";
+      log(`claude ${session.process?.pid ?? "that ran last"} is let go: ${this.whyStopped}`);
+      this.stopping = session.stop();
+    }
     this.claude = undefined;
     await this.stopping;
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    await this.stop();
+    await this.stop("its conversation or its shell was closed");
+  }
+
+  private noteStart({ launch, resume }: Need, { session, wasStartedAhead }: Claude): void {
+    if (this.whyStopped) this.lastRestart = { reason: this.whyStopped, at: new Date() };
+    const first = launch.side ? "a side question needs one" : `a conversation ${resume ? "is resumed" : "begins"}`;
+    const how = wasStartedAhead ? "was started ahead, and is taken" : "starts";
+    log(`claude ${session.process?.pid ?? `on the ${launch.engine} engine`} ${how}: ${this.whyStopped ?? first}`);
   }
 
   private throwIfUnwanted(signal: AbortSignal): void {

@@ -10,6 +10,7 @@ import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, STATUS } from "../system/failure.ts";
 import { isWithin, stampOf } from "../system/files.ts";
+import { log } from "../system/log.ts";
 import { isRunning } from "../system/processes.ts";
 import { Queue, settlesWithin } from "../system/waiting.ts";
 import { choicesAfter, snapshotOf, withChoices } from "./chosen-settings.ts";
@@ -23,6 +24,8 @@ import { Store } from "./store.ts";
 import type { Need } from "./supply/fit.ts";
 import type { Forecast, Supply } from "./supply/supply.ts";
 import { dropBackup, restoreBackup, settleRetry } from "./undo.ts";
+
+const ONE_QUESTION = "each question gets its own claude";
 
 /** What goes into the system prompt beside claude's own. */
 export interface Prompts {
@@ -78,6 +81,10 @@ export class Conversation {
     return this.slot.session?.process?.pid;
   }
 
+  get lastRestart(): ClaudeSlot["lastRestart"] {
+    return this.slot.lastRestart;
+  }
+
   get answering(): boolean {
     return this.slot.session?.answering ?? false;
   }
@@ -97,7 +104,8 @@ export class Conversation {
       if (this.hadTurn && !this.store.record.id)
         listener.notice("another shell has deleted or emptied this conversation, so this starts a new one");
       const isShared = isOpenInClaude(this.store, launch.env);
-      if (makeRoom || isShared) await this.evict();
+      if (makeRoom || isShared)
+        await this.evict(isShared ? "the conversation is open in claude itself" : "a question was asked again");
       if (isShared) listener.notice(goOnWithCopy(this.store, launch));
       makeRoom?.();
       question.inputs?.giveTo(this.store);
@@ -123,7 +131,9 @@ export class Conversation {
         throw error;
       } finally {
         const restores = makeRoom !== undefined && !worthKeeping;
-        await (this.slot.disposable || restores ? this.slot.stop() : this.slot.endGrant());
+        if (this.slot.disposable) await this.slot.stop(ONE_QUESTION);
+        else if (restores) await this.slot.stop("a question that was asked again failed");
+        else await this.slot.endGrant();
         if (restores) restoreBackup(this.store);
         else if (makeRoom) dropBackup(this.store);
         this.watch.noteEnd(this.store.record.id, launch.env);
@@ -145,7 +155,7 @@ export class Conversation {
       if (isOpenInClaude(this.store, launch.env)) return;
       const session = await this.sessionFor(launch, prompts, waiting);
       await use?.(session);
-      if (this.slot.disposable) await this.slot.stop();
+      if (this.slot.disposable) await this.slot.stop(ONE_QUESTION);
       this.slot.stopWhenIdle(idleMs);
     });
   }
@@ -176,7 +186,7 @@ export class Conversation {
   /** Stops claude once earlier questions are done, then runs `work` as the conversation's only owner. */
   withoutClaude<T>(signal: AbortSignal, waiting: (what: string) => void, work: () => T | Promise<T>): Promise<T> {
     return this.exclusively(signal, waiting, async () => {
-      await this.evict();
+      await this.evict("a command such as /undo or /open needed the conversation to itself");
       this.hadTurn = false;
       return work();
     });
@@ -195,7 +205,7 @@ export class Conversation {
   /** Stops claude once earlier questions are done. */
   stopClaude(): Promise<void> {
     return this.queue.add(async () => {
-      await this.slot.stop();
+      await this.slot.stop("the shell left the conversation");
       await this.files.dropIndexes();
     });
   }
@@ -310,7 +320,7 @@ export class Conversation {
     const stored = this.needAsStored(launch);
     const ahead = stored && this.supply.find(stored)?.session.process;
     if (stored && ahead && ahead.pid === record.claude?.pid && !this.watch.hasOthersTurns) return stored;
-    await this.evict();
+    await this.evict(this.isUpToDate ? this.slot.whyUnfit(launch) : "the conversation went on elsewhere");
     const resume = this.store.resumePoint(launch);
     if (resume && record.cwd !== launch.cwd) this.followUser(resume.transcript, launch.cwd);
     this.watch.noteEnd(record.id, launch.env);
@@ -354,6 +364,7 @@ export class Conversation {
 
   private abandon(why: string, { listener }: Waiting): void {
     const { id } = this.store.record;
+    log(`fallback: the conversation's transcript ${why}, so a new one begins`);
     if (this.store.answeredTurns() > 0)
       listener.notice(
         `the transcript of conversation ${id} ${why}, so this starts a new one. If it comes back, /resume ${id?.slice(0, 8)} goes on with it`,
@@ -362,8 +373,8 @@ export class Conversation {
   }
 
   /** Ends our claude, and one that another shell or a dead helper has on this conversation. */
-  private async evict(): Promise<void> {
-    await Promise.all([this.slot.stop(), this.supply.dismissReadersOf(this.store.record.id)]);
+  private async evict(why: string): Promise<void> {
+    await Promise.all([this.slot.stop(why), this.supply.dismissReadersOf(this.store.record.id)]);
     await this.store.endClaude();
   }
 
@@ -412,7 +423,8 @@ export class Conversation {
     const stays = problem !== "hook" || pointBefore(this.store.transcript(env), questionUuid) !== undefined;
     const rejected = outcome === "failed" && problem !== "died" && problem !== "command" && !ranTools && stays;
     // A process can go on failing with 401 after a new login.
-    if (rejected || problem === "login") await this.slot.stop();
+    if (rejected || problem === "login")
+      await this.slot.stop(rejected ? "the API rejected the last question" : "its login was refused");
     if (rejected) this.takeBack(questionUuid, env);
     this.store.keepCopy(env);
     return stays && !rejected;

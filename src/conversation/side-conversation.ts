@@ -32,7 +32,7 @@ export class SideConversation {
 
   /** A new process also gives back the memory that the old one has grown to. */
   startOver(): Promise<void> {
-    return this.slot.stop();
+    return this.slot.stop("its side conversation starts over");
   }
 
   close(): Promise<void> {

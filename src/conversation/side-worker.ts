@@ -48,13 +48,13 @@ export class SideWorker {
     void this.queue.add(async () => {
       const isClear = await answer.then((result) => this.forget(result)).catch(() => false);
       if (isClear) this.slot.stopWhenIdle(idleMs);
-      else await this.slot.stop();
+      else await this.slot.stop("it could not forget its last side question");
     });
     return answer;
   }
 
   stopClaude(): Promise<void> {
-    return this.queue.add(() => this.slot.stop());
+    return this.queue.add(() => this.slot.stop("its side worker was not needed"));
   }
 
   close(): Promise<void> {

@@ -14,6 +14,7 @@ import { lastingDirectoryFor } from "../settings/paths.ts";
 import { confinement } from "../system/confinement.ts";
 import { STATUS } from "../system/failure.ts";
 import { dismissGuard } from "../system/guard.ts";
+import { log } from "../system/log.ts";
 import { buildStamp } from "../system/package-root.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { Channels } from "./channels.ts";
@@ -101,6 +102,7 @@ export class Helper {
 
   /** The shell has lost its runtime directory, so the client must find the conversation elsewhere. */
   useFallbackDirectory(): void {
+    log("fallback: the shell has lost its runtime directory, so the client takes its questions");
     const { env } = this.context.current();
     this.door.session.keepStateFor(env);
     keep(lastingDirectoryFor(this.directory, env), this.shellPid);

@@ -1,5 +1,6 @@
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { preferSmallMemory } from "../system/small-memory.ts";
 
 const SLACK_BYTES = 12 * 1024 * 1024;
 
@@ -8,13 +9,12 @@ let least = Infinity;
 
 /**
  * A transcript or a large input is garbage a moment later, but V8 is in no hurry, and every open shell has a helper.
- * Call this now and then, but not before the start is over: once a flag has changed, V8 refuses all bytecode that was
- * kept, Node's own too.
+ * Call this now and then, but not before the start is over.
  */
 export function keepMemorySmall(): void {
   if (!collect) {
-    // A small young generation keeps the resident size flat, and the optimizing compiler would compete with claude.
-    for (const flag of ["--semi-space-growth-factor=1", "--no-opt", "--expose-gc"]) setFlagsFromString(flag);
+    preferSmallMemory();
+    setFlagsFromString("--expose-gc");
     collect = runInNewContext("gc") as () => void;
   }
   least = Math.min(least, held());

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
+import { asBytes } from "../system/bytes.ts";
 import { Failure } from "../system/failure.ts";
 import { findProgram } from "../system/find-program.ts";
 import { HAS_PROC } from "../system/process-table.ts";
@@ -38,7 +39,6 @@ export function originFromPs(pid: number, present: NodeJS.ProcessEnv): Origin {
   // An interactive shell has only options, so any other word belongs to the value of the one before.
   const [name = "", ...options] = command.split(/ (?=[-+])/);
   const args = [name, ...options.flatMap((option) => (/^\S+=/.test(option) ? [option] : option.split(/ (.*)/, 2)))];
-  const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
   return { program: programOf(name, present), args: args.map(asBytes), variables: variables.map(asBytes) };
 }
 

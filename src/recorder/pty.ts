@@ -64,9 +64,7 @@ export class Pty {
     { columns, rows }: Size,
     private readonly listener: PtyListener,
   ) {
-    const { fork, helper } = loadNodePty();
-    const perl = findProgram("perl", searchPath());
-    if (!perl) throw new Failure("it needs perl, which was not found");
+    const { fork, helper, perl } = requireRecorderParts();
     this.perl = perl;
     const script = packagePath("shell", "start-recorded.pl");
     const args = ["-c", PREPARE_AND_START, "sh", openFiles, modes, perl, script, origin.program];
@@ -134,6 +132,13 @@ export class Pty {
   hangUp(): void {
     this.reader.destroy();
   }
+}
+
+/** Throws a Failure that names what is missing. */
+export function requireRecorderParts(): { fork: Fork; helper: string; perl: string } {
+  const perl = findProgram("perl", searchPath());
+  if (!perl) throw new Failure("it needs perl, which was not found");
+  return { ...loadNodePty(), perl };
 }
 
 function searchPath(): string {

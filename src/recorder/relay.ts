@@ -2,6 +2,7 @@ import { readSync, openSync, closeSync, writeSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { RECORDER_VARIABLE } from "../protocol/recording.ts";
 import { blockFor } from "../system/block.ts";
+import { asBytes } from "../system/bytes.ts";
 import { codeOf } from "../system/failure.ts";
 import type { RecorderDirectory } from "./directory.ts";
 import { DirectoryFollower, tellFirstShell } from "./first-shell.ts";
@@ -33,7 +34,7 @@ export class Relay {
       (bytes) => this.onOutput(bytes),
       (mark) => this.onMark(mark),
     );
-    const variables = [...origin.variables, `${RECORDER_VARIABLE}=${Buffer.from(directory.path).toString("latin1")}`];
+    const variables = [...origin.variables, `${RECORDER_VARIABLE}=${asBytes(directory.path)}`];
     process.stdin.setRawMode(true);
     this.pty = new Pty({ ...origin, variables }, inheritance, sizeOfTerminal(), {
       output: (bytes) => marks.write(bytes),

@@ -2,6 +2,7 @@ import { inspectShell } from "../context/shell-process.ts";
 import { readableTerminal } from "../context/terminals/table.ts";
 import { RECORDER_TITLE, RECORDER_VARIABLE, REFUSAL_VARIABLE } from "../protocol/recording.ts";
 import { Failure, messageOf, STATUS } from "../system/failure.ts";
+import { preferSmallMemory } from "../system/small-memory.ts";
 import { NEVER } from "../system/waiting.ts";
 import { RecorderDirectory } from "./directory.ts";
 import { tellFirstShell } from "./first-shell.ts";
@@ -35,6 +36,7 @@ export async function startRecorder(order: Order): Promise<void> {
     tellFirstShell(error instanceof Failure && error.status === STATUS.usage ? "say" : "plain", messageOf(error));
     process.exit(0);
   }
+  preferSmallMemory();
   // An interactive shell outlives all of these, and USR1 would start Node's debugger.
   for (const signal of ["SIGTERM", "SIGINT", "SIGQUIT", "SIGTSTP", "SIGUSR1"] as const) process.on(signal, () => {});
   // Whatever has gone wrong, the keys and the output must go on flowing.

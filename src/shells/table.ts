@@ -1,9 +1,6 @@
 export interface ShellDefinition {
   oldest: string;
-  /** The file that loads cc-shell, and the line for it. */
-  rcFile: string;
-  /** A Mac's terminals start login shells, which read only the first of these that exists. */
-  rcFileOnMac?: [string, ...string[]];
+  /** What loads cc-shell in an rc file. */
   loadLine: string;
   dialect: Dialect;
   /** The package's path, from the snippet's own, for the copy in shell/. */
@@ -41,8 +38,6 @@ const FISH: Dialect = {
 
 const bash: Omit<ShellDefinition, "ownHome" | "parts"> = {
   oldest: "3.2",
-  rcFile: "~/.bashrc",
-  rcFileOnMac: ["~/.bash_profile", "~/.bash_login", "~/.profile"],
   loadLine: 'eval "$(cc-shell init bash)"',
   dialect: SH,
   findProgram: "\\type -P",
@@ -58,7 +53,6 @@ export function loginShells(): string[] {
 export const SHELLS: Record<string, ShellDefinition> = {
   zsh: {
     oldest: "5.8",
-    rcFile: "~/.zshrc",
     loadLine: 'eval "$(cc-shell init zsh)"',
     dialect: SH,
     ownHome: '"${${(%):-%x}:A:h:h}"',
@@ -83,7 +77,6 @@ export const SHELLS: Record<string, ShellDefinition> = {
   },
   fish: {
     oldest: "3.6",
-    rcFile: "~/.config/fish/config.fish",
     loadLine: "cc-shell init fish | source",
     dialect: FISH,
     parts: ["keys", "recorder"],

@@ -18,10 +18,10 @@ function install(name, code) {
   return directory;
 }
 
-function read({ host, program, code, variables = {} }, shell = {}) {
+async function read({ host, program, code, variables = {} }, shell = {}) {
   const env = { PATH: install(program, code), ...variables };
   const described = { name: "zsh", tty: "/dev/ttys002", lineage: [21, 20], host, ...shell };
-  return terminalOf(described).read({
+  return (await terminalOf(described).load()).read({
     shell: described,
     variables: env,
     signal: NEVER,
@@ -77,7 +77,7 @@ test("a terminal that refuses says what to switch on", async () => {
   await expect(read({ ...KITTY, code: sh("exit 1") })).rejects.toThrow("allow_remote_control");
   await expect(read({ ...KITTY, program: "other" })).rejects.toThrow("kitty is not on PATH");
   await expect(read({ host: "Terminal", program: "osascript", code: sh("exit 1") })).rejects.toThrow("Automation");
-  expect(() => terminalOf({ host: "gnome-terminal-" })).toThrow("run tmux");
+  expect(() => terminalOf({ host: "gnome-terminal-" })).toThrow("cc-shell setup");
 });
 
 test("a program that hangs is ended at the deadline, or on abort", async () => {
@@ -106,7 +106,7 @@ test("a dump's directory is private, and goes even if reading fails", async () =
 test("readScrollback rejects only on abort", async () => {
   const wanted = { afterPrivate: false, shellPid: 0, columns: 80, env: environmentOf({}) };
   const scrollback = await readScrollback({ ...wanted, signal: NEVER });
-  expect(scrollback({ line: "ls", since: [] })).toEqual({ unavailable: "this shell has no terminal" });
+  expect(await scrollback({ line: "ls", since: [] })).toEqual({ unavailable: "this shell has no terminal" });
   await expect(readScrollback({ ...wanted, signal: AbortSignal.abort(new Error("stopped")) })).rejects.toThrow(
     "stopped",
   );

@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { openDesk } from "../recorder/tabs.ts";
+import { playScene, setUpAtPrompt } from "../setup/scene.ts";
 import { createSandbox, RELEASES, REPO } from "../support/sandbox.mjs";
 import { scratch } from "../support/scratch.mjs";
 
@@ -61,10 +63,18 @@ async function converse(prefix, node, claude, [shell, noRcFiles, loadLine]) {
 
 // An install from git builds twice, which takes too long for CI.
 test.each(Object.keys(SOURCES).slice(0, process.env.TEST_FULL ? undefined : 1))(
-  "installed from %s, it holds a conversation on one claude in every shell and on every Node",
+  "installed from %s, setup leads to the README's scene, and it holds a conversation on one claude in every shell and on every Node",
   async (source) => {
     const prefix = join(scratch(), "it's global");
     run("/", "npm", "install", "--global", "--prefer-offline", "--prefix", prefix, SOURCES[source](cleanCopy()));
+    expect(readFileSync(join(prefix, "lib/node_modules/cc-shell/man/cc-shell.1"), "utf8")).toMatch(/^\.TH CC-SHELL 1/);
+    for (const shell of process.env.TEST_FULL ? ["zsh", "bash", "fish"] : ["zsh"]) {
+      const desk = await openDesk(shell, RELEASES[0]);
+      desk.sandbox.env.PATH = desk.sandbox.env.PATH.replace(join(REPO, "bin"), join(prefix, "bin"));
+      desk.writeRc();
+      await setUpAtPrompt(desk);
+      await playScene(desk);
+    }
     for (const shell of SHELLS) {
       // The real claude takes seconds to start, and does not run on our Node.
       const onOthers = OTHER_NODES.map((node) => converse(prefix, node, "mock", shell));

@@ -13,8 +13,8 @@ export const SHELLS = ["zsh", "bash", "fish", ...OTHER_RELEASES];
 export const ANY_SHELL = process.env.TEST_FULL ? SHELLS : ["bash"];
 
 /** A sandbox whose tabs are closed at the end of the test, and must then leave nothing behind. */
-export async function openDesk(shell) {
-  const sandbox = await createSandbox({ env: { CC_SHELL_PREWARM: "off", CC_SHELL_CONTEXT: "never" } });
+export async function openDesk(shell, claude = "mock") {
+  const sandbox = await createSandbox({ claude, env: { CC_SHELL_PREWARM: "off", CC_SHELL_CONTEXT: "never" } });
   const dialect = dialectOf(shell);
   if (dialect !== "bash") symlinkSync(programOf(shell), sandbox.path("bin", dialect));
   const tabs = [];

@@ -21,12 +21,13 @@ export async function status(call: Call): Promise<Outcome> {
   const { session, request, options } = call;
   const settings = await settingsFor(session, request);
   const conversation = session.conversation(request.env, options.chat);
-  const { runningClaude, standing } = conversation;
+  const { runningClaude, standing, lastRestart } = conversation;
   if (runningClaude) await standing.refresh(runningClaude);
   const { context, servers } = standing;
   const data = {
     helper_pid: session.setup.withoutHelper || request.oneOff ? null : process.pid,
     claude_pid: conversation.claudePid ?? null,
+    last_restart: lastRestart ? { reason: lastRestart.reason, at: lastRestart.at.toISOString() } : null,
     conversation_id: conversation.store.record.id ?? null,
     chat: conversation.name ?? null,
     cwd: request.cwd,
@@ -63,6 +64,9 @@ export async function status(call: Call): Promise<Outcome> {
     Mode: [`${data.mode}${MEANINGS[data.mode] ?? ""}`],
     Tools: [tools ? `${tools}, without asking` : "none beyond claude's own rules"],
     Claude: [claude ? `running as process ${claude}` : "not running", `on the ${data.engine} engine`],
+    ...(lastRestart && {
+      Restarted: [`at ${lastRestart.at.toTimeString().slice(0, 8)}`, `since ${lastRestart.reason}`],
+    }),
     Helper: [helper ? `running as process ${helper}` : "none"],
   };
   const columns = request.display.stdoutIsTerminal ? request.display.columns : undefined;

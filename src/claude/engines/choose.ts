@@ -1,3 +1,4 @@
+import { log } from "../../system/log.ts";
 import { type Launch, programStamp } from "../launch.ts";
 import type { EngineFactory } from "./engine.ts";
 import { plainEngine } from "./plain.ts";
@@ -24,5 +25,6 @@ export function learnFromFailure(launch: Launch, message: string): boolean {
   const program = programStamp(launch);
   if (!REFUSED_STREAMING.test(message) || plainOnly.has(program)) return false;
   plainOnly.add(program);
+  log("fallback: this claude refuses streaming input, so each question gets its own");
   return true;
 }

@@ -1,13 +1,9 @@
 import { readByScript } from "./automation.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Read } from "./terminal.ts";
 
 const SCRIPT = `
   for (const window of Application("com.googlecode.iterm2").windows())
     for (const tab of window.tabs() || [])
       for (const session of tab.sessions()) if (session.tty() === tty) return session.contents();`;
 
-export const iterm2: Terminal = {
-  name: "iTerm2",
-  host: /^iTerm/,
-  read: (access) => readByScript(access, "iTerm2", SCRIPT),
-};
+export const read: Read = (access) => readByScript(access, "iTerm2", SCRIPT);

@@ -6,34 +6,30 @@ import { Failure } from "../../system/failure.ts";
 import { sleep } from "../../system/waiting.ts";
 import type { Dump } from "../search/rows.ts";
 import { DEADLINE_MS, inPrivateDirectory } from "./programs.ts";
-import type { Access, Terminal } from "./terminal.ts";
+import type { Access, Read } from "./terminal.ts";
 
 /**
  * screen has two ways to name our window, and neither is safe alone. WINDOW names another once windows have been
  * renumbered, and the tty on stdin stands for the window in front while ours is out of sight. So the two must agree.
  */
-export const screen: Terminal = {
-  name: "screen",
-  host: /^screen\b/i,
-  read: (access) =>
-    inPrivateDirectory(async (directory) => {
-      const { STY, WINDOW } = access.variables;
-      if (!STY || !WINDOW) throw new Failure("STY and WINDOW are not exported in this shell");
-      const byNumber = join(directory, "number");
-      const byTty = join(directory, "tty");
-      const done = join(directory, "done");
-      // The @ keeps screen from announcing each file.
-      await send(access, ["-p", WINDOW, "-X", "@hardcopy", "-h", byNumber]);
-      await send(access, ["-X", "@hardcopy", "-h", byTty]);
-      // -X returns before the file is written. Commands are carried out in order, so one more file says when it is.
-      await send(access, ["-X", "@hardcopy", done]);
-      await waitForFile(done, access.signal);
-      const copy = readFileSync(byTty);
-      if (!existsSync(byNumber) || aboveLastRow(copy) !== aboveLastRow(readFileSync(byNumber)))
-        throw new Failure("this window of screen is out of sight, or WINDOW is no longer its number");
-      return decode(copy);
-    }),
-};
+export const read: Read = (access) =>
+  inPrivateDirectory(async (directory) => {
+    const { STY, WINDOW } = access.variables;
+    if (!STY || !WINDOW) throw new Failure("STY and WINDOW are not exported in this shell");
+    const byNumber = join(directory, "number");
+    const byTty = join(directory, "tty");
+    const done = join(directory, "done");
+    // The @ keeps screen from announcing each file.
+    await send(access, ["-p", WINDOW, "-X", "@hardcopy", "-h", byNumber]);
+    await send(access, ["-X", "@hardcopy", "-h", byTty]);
+    // -X returns before the file is written. Commands are carried out in order, so one more file says when it is.
+    await send(access, ["-X", "@hardcopy", done]);
+    await waitForFile(done, access.signal);
+    const copy = readFileSync(byTty);
+    if (!existsSync(byNumber) || aboveLastRow(copy) !== aboveLastRow(readFileSync(byNumber)))
+      throw new Failure("this window of screen is out of sight, or WINDOW is no longer its number");
+    return decode(copy);
+  });
 
 async function send({ shell, run }: Access, args: string[]): Promise<void> {
   const stdin = openSync(shell.tty, constants.O_RDWR | constants.O_NOCTTY);

@@ -1,18 +1,55 @@
+import { RECORDER_TITLE } from "../../protocol/recording.ts";
 import { Failure } from "../../system/failure.ts";
 import type { ShellProcess } from "../shell-process.ts";
-import { iterm2 } from "./iterm2.ts";
-import { kitty } from "./kitty.ts";
-import { recorder } from "./recorder.ts";
-import { screen } from "./screen.ts";
-import { terminalApp } from "./terminal-app.ts";
 import type { Terminal } from "./terminal.ts";
-import { tmux } from "./tmux.ts";
-import { wezterm } from "./wezterm.ts";
-import { zellij } from "./zellij.ts";
 
+export const RECORDER_NAME = "cc-shell's recorder";
 export const SETUP_ADVICE = "`cc-shell setup` adds a recorder for it";
 
-const TERMINALS = [recorder, tmux, screen, zellij, kitty, wezterm, iterm2, terminalApp];
+/** A row's code is loaded when it is used, since the recorder looks here as each tab opens. */
+const TERMINALS: Terminal[] = [
+  {
+    name: RECORDER_NAME,
+    host: RegExp(`^${RECORDER_TITLE}`),
+    load: () => import("./recorder.ts"),
+  },
+  {
+    name: "tmux",
+    host: /tmux/,
+    load: () => import("./tmux.ts"),
+  },
+  {
+    name: "screen",
+    host: /^screen\b/i,
+    load: () => import("./screen.ts"),
+  },
+  {
+    name: "zellij",
+    host: /zellij/,
+    load: () => import("./zellij.ts"),
+  },
+  {
+    name: "kitty",
+    host: /kitty/,
+    switchedOnBy: "KITTY_LISTEN_ON",
+    load: () => import("./kitty.ts"),
+  },
+  {
+    name: "WezTerm",
+    host: /wezterm/,
+    load: () => import("./wezterm.ts"),
+  },
+  {
+    name: "iTerm2",
+    host: /^iTerm/,
+    load: () => import("./iterm2.ts"),
+  },
+  {
+    name: "Terminal.app",
+    host: /^Terminal$/,
+    load: () => import("./terminal-app.ts"),
+  },
+];
 
 export function terminalOf({ host }: Pick<ShellProcess, "host">): Terminal {
   const terminal = rowFor(host);

@@ -1,5 +1,5 @@
 import { readByScript } from "./automation.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Read } from "./terminal.ts";
 
 // A window that is not a terminal, such as the settings, may throw when asked for its tabs.
 const SCRIPT = `
@@ -9,8 +9,4 @@ const SCRIPT = `
     for (const tab of tabs) if (tab.tty() === tty) return tab.history();
   }`;
 
-export const terminalApp: Terminal = {
-  name: "Terminal.app",
-  host: /^Terminal$/,
-  read: (access) => readByScript(access, "Terminal.app", SCRIPT),
-};
+export const read: Read = (access) => readByScript(access, "Terminal.app", SCRIPT);

@@ -18,12 +18,14 @@ export interface Access {
 /** From a terminal that knows where each command's output begins and ends, so that no search is needed. */
 export type ExactReader = (command: Wanted & { line: string }) => Promise<Reading>;
 
+/** The text of the shell's own pane, or a Failure that says in one clause what to switch on. */
+export type Read = (access: Access) => Promise<Dump | ExactReader>;
+
 export interface Terminal {
   name: string;
   /** Matches the name of the process that makes its ttys. */
   host: RegExp;
   /** A variable that it exports only once the user has let programs read it. */
   switchedOnBy?: string;
-  /** The text of the shell's own pane, or a Failure that says in one clause what to switch on. */
-  read(access: Access): Promise<Dump | ExactReader>;
+  load(): Promise<{ read: Read }>;
 }

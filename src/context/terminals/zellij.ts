@@ -2,26 +2,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../system/failure.ts";
 import { inPrivateDirectory, type Run } from "./programs.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Read } from "./terminal.ts";
 
-export const zellij: Terminal = {
-  name: "zellij",
-  host: /zellij/,
-  async read({ variables, run }) {
-    if (!variables.ZELLIJ_PANE_ID) throw new Failure("ZELLIJ_PANE_ID is not exported in this shell");
-    const pane = `terminal_${variables.ZELLIJ_PANE_ID}`;
-    if ((await run("zellij", ["action", "dump-screen", "--help"])).includes("--pane-id"))
-      return { text: await run("zellij", ["action", "dump-screen", "--full", "--pane-id", pane]) };
+export const read: Read = async ({ variables, run }) => {
+  if (!variables.ZELLIJ_PANE_ID) throw new Failure("ZELLIJ_PANE_ID is not exported in this shell");
+  const pane = `terminal_${variables.ZELLIJ_PANE_ID}`;
+  if ((await run("zellij", ["action", "dump-screen", "--help"])).includes("--pane-id"))
+    return { text: await run("zellij", ["action", "dump-screen", "--full", "--pane-id", pane]) };
 
-    // Up to 0.43, it dumps whichever pane has the focus, and that can move meanwhile.
-    return inPrivateDirectory(async (directory) => {
-      const file = join(directory, "dump");
-      await requireFocus(run, pane);
-      await run("zellij", ["action", "dump-screen", "--full", file]);
-      await requireFocus(run, pane);
-      return { text: readFileSync(file, "utf8") };
-    });
-  },
+  // Up to 0.43, it dumps whichever pane has the focus, and that can move meanwhile.
+  return inPrivateDirectory(async (directory) => {
+    const file = join(directory, "dump");
+    await requireFocus(run, pane);
+    await run("zellij", ["action", "dump-screen", "--full", file]);
+    await requireFocus(run, pane);
+    return { text: readFileSync(file, "utf8") };
+  });
 };
 
 async function requireFocus(run: Run, pane: string): Promise<void> {

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { engineFor, takesOneQuestion } from "../../claude/engines/choose.ts";
 import { programStamp } from "../../claude/launch.ts";
 import { refreshLockOf } from "../../claude/login-refresh.ts";
+import { log } from "../../system/log.ts";
 import type { ProcessId } from "../../system/processes.ts";
 import { TIMERS } from "../../system/timers.ts";
 import { NEVER, sleep, timerFor } from "../../system/waiting.ts";
@@ -106,9 +107,13 @@ export class Supply {
       if (this.closed || signal.aborted || this.find(forecast)) return undefined;
       const claude = (started = new Claude(engine, forecast, hold));
       claude.wasStartedAhead = true;
+      log(`claude ${claude.session.process?.pid} starts: ahead of a question${hold ? `, held at ${hold}` : ""}`);
       this.standbys.set(claude, standby);
       void claude.session.ended.then(({ stderr }) => {
-        if (hold && /unknown option/.test(stderr)) this.unknownHolds.add(key);
+        if (hold && /unknown option/.test(stderr)) {
+          this.unknownHolds.add(key);
+          log(`fallback: this claude cannot be held at ${hold}, so none is started ahead that way`);
+        }
         return this.dismiss(claude);
       });
       return claude.session.process;

@@ -1,0 +1,56 @@
+import { description, version } from "../../package.json";
+import { COMMANDS } from "../ask/commands/table.ts";
+import { GROUPS, type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
+import { type Definition, OTHER_VARIABLES, SETTINGS } from "../settings/definitions.ts";
+import type { Subcommand } from "../shells/completions.ts";
+import { renderTemplate } from "../shells/templates.ts";
+import { STATUS } from "../system/failure.ts";
+import { SUBCOMMANDS } from "./command-table.ts";
+
+interface Entry {
+  term: string;
+  text: string;
+}
+
+/** cc-shell(1), from the tables that the parsers and --help come from. */
+export function generateManPage(): string {
+  const subcommands = Object.entries<Subcommand>(SUBCOMMANDS).map(([name, { help, operands = "", options }]) => ({
+    ...entry(`${name} ${operands}`, help),
+    options: Object.entries(options).map(optionEntry),
+  }));
+  const groups = Object.entries(GROUPS).map(([key, heading]) => ({
+    heading,
+    entries: [
+      ...Object.entries<OptionDefinition>(OPTIONS)
+        .filter(([, { group }]) => group === key)
+        .map(optionEntry),
+      ...Object.entries(COMMANDS)
+        .filter(([, { group }]) => group === key)
+        .map(([name, { argument = "", help }]) => entry(`/${name} ${argument}`, help)),
+    ],
+  }));
+  const settings = [
+    ...Object.entries<Definition<unknown>>(SETTINGS).map(settingEntry),
+    ...Object.entries(OTHER_VARIABLES).map(([name, help]) => entry(name, help)),
+  ];
+  return renderTemplate("man/cc-shell", { version, description, subcommands, groups, settings, status: STATUS });
+}
+
+function optionEntry([long, { short, value = "", help }]: [string, OptionDefinition]): Entry {
+  return entry(`${short ? `-${short}, ` : ""}--${long} ${value}`, help);
+}
+
+function settingEntry([key, { variable, help, expected, standard }]: [string, Definition<unknown>]): Entry {
+  const shown = JSON.stringify(standard) ?? "";
+  const usual = ["", '""', "[]"].includes(shown) ? "" : ` The default is ${shown}`;
+  return entry(variable ? `${variable}, ${key}` : key, `${help}: ${expected}${usual && `.${usual}`}`);
+}
+
+function entry(term: string, text: string): Entry {
+  return { term: forRoff(term.trim()), text: forRoff(`${text}.`) };
+}
+
+/** The empty escape in front keeps a first dot or apostrophe from making a request of the line. */
+function forRoff(text: string): string {
+  return `\\&${text.replaceAll("\\", "\\e").replaceAll("-", "\\-").replaceAll("'", "\\(aq")}`;
+}
