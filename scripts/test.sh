@@ -64,7 +64,10 @@ run_thorough() {
 }
 
 run_old_shells() {
-  for shell in "$old/zsh" "$old/bash"; do queue_bats "$shell" mock 'old-shells,!real-only'; done
+  queue_bats "$old/bash" mock 'old-shells,!real-only'
+  # zsh 5.8 differs little from the next, so it gets the cases that run the most of the snippet.
+  FILES='test/shell/loading.bats test/shell/positions.bats test/shell/plain-words.bats test/shell/command-key.bats' \
+    queue_bats "$old/zsh" mock 'old-shells,!real-only'
   queue_bats "$old/bash3" mock 'old-shells,!real-only' 'bash3,!real-only'
   queue_bats "$new_fish" mock 'old-shells,!real-only' 'fish,!real-only'
 }
@@ -74,12 +77,10 @@ run_releases() {
   TEST_JOBS=1 run_beside run_vitest mock --project real
   run_tagged_vitest "$newest" 'real || real-only'
   # The oldest takes twice as long to start, so it gets the cases of the code that reads claude's events and totals.
-  # The contract of the engines would take as long as all of those.
-  local file files=(test/ask/commands/cost.test.ts test/ask/question/budget.test.ts)
-  for file in test/claude/*.test.ts; do [[ $file == */engines.test.ts ]] || files+=("$file"); done
-  run_tagged_vitest "$oldest" 'real || real-only' "${files[@]}"
+  run_tagged_vitest "$oldest" 'real || real-only' test/ask/commands/cost.test.ts \
+    test/claude/{answer-stream,changes,endings,reading}.test.ts
   queue_bats zsh "$newest" real real-only
-  queue_bats bash "$oldest" real,old-shells
+  FILES=test/shell/hand-over.bats queue_bats bash "$oldest" real,old-shells
 }
 
 run_whole_matrix() {

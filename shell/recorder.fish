@@ -26,6 +26,10 @@ function __cc_join_recorder
     test "$recorded" = "$terminal"; or return
     set -gu __cc_recorder_key $secret
     __cc_tell_recorder ready
+    # Handlers run in the order of their definition, and what later ones print is no output of the command's.
+    function __cc_mark_end --on-event fish_postexec
+        __cc_tell_recorder end
+    end
     return 0
 end
 

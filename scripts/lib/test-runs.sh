@@ -36,15 +36,17 @@ run_vitest() {
 # run_tagged_vitest CLAUDE TAG_EXPRESSION [PATH...]: loads only the files that name one of the tags.
 run_tagged_vitest() {
   local file files=() paths=("${@:3}")
-  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "\"(${2// || /|})\"" "${paths[@]:-test}")
+  while IFS= read -r file; do files+=("$file"); done < <(grep -rlE --include '*.test.ts' "(\"|@module-tag )(${2// || /|})(\"|$)" "${paths[@]:-test}")
   run_vitest "$1" --project unit --tags-filter "$2" "${files[@]}"
 }
 
 run_soak() { run_step "soak $*" node test/soak/main.mjs "$@"; }
 
 # queue_bats SHELL CLAUDE TAG_LIST...: that shell's cases that have all the tags of any one list, as a job for each file.
+# With FILES set, only those are looked at.
 queue_bats() {
-  local name=${1##*/} suite=$logs/suite-$((++suites)) list shells filters='' file weight
+  local name=${1##*/} suite=$logs/suite-$((++suites)) list shells filters='' file weight places
+  read -r -a places <<<"${FILES:-test}"
   local namings=("$name" all-shells) pattern="tags=(.*,)?($name|all-shells)(,|\$)"
   if [[ $name == zsh || $name == bash ]]; then namings+=('!zsh,!bash,!fish,!bash3') pattern=.; fi
   for list in "${@:3}"; do
@@ -57,7 +59,7 @@ queue_bats() {
     [[ $3 == '!'* ]] || grep -q "tags=.*${3%%,*}" "$file" || continue
     weight=$(wc -c <"$file")
     printf '%s\t%s\t%s\t%s\t%s\t%s\n' $((weight)) "$suite" "$1" "$2" "$file" "$filters" >>"$logs/queue"
-  done < <(grep -rlE --include '*.bats' -e "$pattern" test)
+  done < <(grep -rlE --include '*.bats' -e "$pattern" "${places[@]}")
 }
 
 run_queued_bats() {

@@ -8,7 +8,7 @@ import { claudeOffPath } from "../claude/locate.ts";
 import { requireSupported, versionOf } from "../claude/version.ts";
 import { requestOfProcess } from "../client/process-asker.ts";
 import { checkTerminal } from "../context/check.ts";
-import { RECORDER_NAME, SETUP_ADVICE } from "../context/terminals/table.ts";
+import { RECORDER_NAME } from "../context/terminals/table.ts";
 import { REFUSAL_VARIABLE } from "../protocol/recording.ts";
 import type { Request } from "../protocol/request.ts";
 import { withTilde } from "../render/prose.ts";
@@ -34,7 +34,7 @@ const authStatus = z.object({ loggedIn: z.boolean(), authMethod: z.optional(z.st
 class Caution extends Error {}
 
 /** `justSetUp` is the shell whose rc file `setup` has seen to. */
-export async function doctor(justSetUp?: UsersShell): Promise<void> {
+export async function doctor(justSetUp?: UsersShell, hasNewRecorder = false): Promise<void> {
   const request = requestOfProcess([]);
   let settings = Object.fromEntries(Object.entries(SETTINGS).map(([key, { standard }]) => [key, standard])) as Settings;
   let claude: string | undefined;
@@ -86,17 +86,15 @@ export async function doctor(justSetUp?: UsersShell): Promise<void> {
     return "no other program was found on the ? key";
   });
   await check("terminal", async () => {
-    const refusal = process.env[REFUSAL_VARIABLE];
-    const unrecorded = refusal && `the recorder did not start: ${refusal}`;
+    if (hasNewRecorder) return "the recorder starts with the next tab that you open";
     try {
       const name = await checkTerminal(request.env.variables);
-      const isNews = unrecorded && !refusal.startsWith(name) && name !== RECORDER_NAME;
-      return `${name}; the last command's output can be read${isNews ? `, but ${unrecorded}` : ""}`;
+      const refusal = process.env[REFUSAL_VARIABLE];
+      // Under auto, the reason is that this very terminal can be read.
+      const isNews = refusal && !refusal.startsWith(name) && name !== RECORDER_NAME;
+      return `${name}; the last command's output can be read${isNews ? `, but there is no recorder: ${refusal}` : ""}`;
     } catch (error) {
-      const cause = unrecorded
-        ? `${messageOf(error).replace(`; ${SETUP_ADVICE}`, "")}, and ${unrecorded}`
-        : messageOf(error);
-      throw new Caution(`no command's output can be read: ${cause}`);
+      throw new Caution(`no command's output can be read: ${messageOf(error)}`);
     }
   });
 }

@@ -39,9 +39,10 @@ export async function setUp({ yes, shell: chosen }: SetupOptions): Promise<void>
     throw new Failure(`${file} looks like UTF-16, which no shell reads; save it as UTF-8`);
 
   await addLoadLine(shell.name, file, yes);
-  await addRecorder(shell.name, file, yes);
+  await renewRecorder(shell.name, file, yes);
+  const hasNewRecorder = !yes && (await offerRecorder(shell.name, file));
   console.log("");
-  await doctor(shell);
+  await doctor(shell, hasNewRecorder);
   console.log(
     `\n${process.exitCode ? "Mend what has failed, and open" : "Open"} a new terminal tab, and try: ask hello`,
   );
@@ -59,7 +60,7 @@ async function addLoadLine(shell: string, file: string, yes: boolean): Promise<v
   console.log(`Added to ${shown(file)}.`);
 }
 
-async function addRecorder(shell: string, file: string, yes: boolean): Promise<void> {
+async function renewRecorder(shell: string, file: string, yes: boolean): Promise<void> {
   const lines = recorderLinesFor(shell, file);
   const text = readRcFile(file) ?? "";
   const renewed = rc.withRecorderPaths(text, asBytes(lines[1]));
@@ -67,21 +68,29 @@ async function addRecorder(shell: string, file: string, yes: boolean): Promise<v
     console.log(`\nThe package or Node has moved, so the recorder's line becomes:\n\n    ${rc.tagged(lines[1])}\n`);
     if (yes || (await agrees("Change it?"))) writeRcFile(file, renewed);
   }
-  if (yes || rc.mentionsRecorder(text) || !(await needsRecorder())) return;
+}
+
+/** Resolves to whether the user has taken it. */
+async function offerRecorder(shell: string, file: string): Promise<boolean> {
+  if (rc.mentionsRecorder(readRcFile(file) ?? "") || !(await needsRecorder())) return false;
+  const lines = recorderLinesFor(shell, file);
   console.log("\nThis terminal cannot be read, so claude would get your commands without their output.");
   try {
     requireRecorderParts();
   } catch (error) {
-    return console.log(`The recorder would mend that, but ${messageOf(error)}.`);
+    console.log(`The recorder would mend that, but ${messageOf(error)}.`);
+    // Or doctor would send the user back here.
+    process.env[REFUSAL_VARIABLE] = messageOf(error);
+    return false;
   }
   console.log("The recorder keeps that output in memory, and takes a Node process of about 50 MB in each such tab.");
   console.log(
     `For that, these go at the top of ${shown(file)}:\n\n${lines.map((line) => `    ${rc.tagged(line)}\n`).join("")}`,
   );
-  if (!(await agrees("Turn the recorder on?"))) return;
+  if (!(await agrees("Turn the recorder on?"))) return false;
   writeRcFile(file, rc.withRecorderLines(readRcFile(file) ?? "", lines.map(asBytes), shell === "fish"));
   console.log(`Added to ${shown(file)}.`);
-  process.env[REFUSAL_VARIABLE] = "it starts with the next tab that you open";
+  return true;
 }
 
 async function needsRecorder(): Promise<boolean> {

@@ -10,7 +10,7 @@ const PATIENCE_MS = 30_000;
 /** Reads the terminal that this process runs in, and resolves to its name. The text is thrown away. */
 export async function checkTerminal(variables: Record<string, string>): Promise<string> {
   const shell = await inspectShell(process.pid, NEVER);
-  const terminal = terminalOf(shell);
+  const terminal = terminalOf(shell, variables);
   try {
     await (await terminal.load()).read({ shell, variables, signal: NEVER, run: runner(variables, NEVER, PATIENCE_MS) });
   } catch (error) {

@@ -2,8 +2,11 @@
 const NOTE_BYTES = 64;
 const NEWLINE = 0x0a;
 
-/** The text, or its head and tail within that many bytes of UTF-8. The tail gets more, since errors come last. */
-export function excerpt(text: string, bytes = 16_000): string {
+/**
+ * The text, or its head and tail within that many bytes of UTF-8. The tail gets more, since errors come last.
+ * `lostBytes` are missing from its middle already, in an unknown number of lines.
+ */
+export function excerpt(text: string, bytes = 16_000, lostBytes = 0): string {
   const whole = Buffer.from(text);
   if (whole.length <= bytes) return text;
   if (bytes < NOTE_BYTES) return whole.toString("utf8", tailStart(whole, Math.max(0, bytes)));
@@ -12,7 +15,7 @@ export function excerpt(text: string, bytes = 16_000): string {
   const start = tailStart(whole, room - end);
   const head = whole.toString("utf8", 0, end);
   const lines = whole.toString("latin1", end, start).split("\n").length - 1;
-  const note = `[… ${lines > 1 ? `${lines} lines, ` : ""}${start - end} bytes left out …]`;
+  const note = `[… ${lines > 1 && !lostBytes ? `${lines} lines, ` : ""}${start - end + lostBytes} bytes left out …]`;
   return `${head}${head.endsWith("\n") || !head ? "" : "\n"}${note}\n${whole.toString("utf8", start)}`;
 }
 

@@ -3,20 +3,16 @@ import { psRows } from "../system/ps.ts";
 
 /** Whether a job of the shell is running in the background, where it can print amid any command's output. */
 export async function hasBackgroundJob(shellPid: number): Promise<boolean> {
-  const jobs = await jobsOf(shellPid);
-  return jobs.length > 0 && (await stoppedAmong(jobs)).length < jobs.length;
-}
-
-/** The processes of the shell's jobs that are not in the foreground, whether they run or are stopped. */
-export async function jobsOf(shellPid: number): Promise<number[]> {
   const processes = (await listProcesses()) ?? [];
   const shell = processes.find(({ pid }) => pid === shellPid);
   // Where the helper cannot leave the terminal, it looks like a job itself.
   const ownGroup = processes.find(({ pid }) => pid === process.pid)?.group;
-  return processes
+  const jobs = processes
     .filter(({ parent, terminalGroup }) => parent === shellPid && terminalGroup === shell?.terminalGroup)
-    .filter(({ group, terminalGroup }) => ![terminalGroup, shell?.group, ownGroup].includes(group))
-    .map(({ pid }) => pid);
+    .filter(({ group, terminalGroup }) => ![terminalGroup, shell?.group, ownGroup].includes(group));
+  if (jobs.length === 0) return false;
+  const stopped = await stoppedAmong(jobs.map(({ pid }) => pid));
+  return jobs.some(({ pid }) => !stopped.includes(pid));
 }
 
 export async function stoppedAmong(pids: number[]): Promise<number[]> {

@@ -34,7 +34,7 @@ export async function readScrollback(where: Where): Promise<Scrollback> {
     if (where.afterPrivate && (await unlessAborted(hasBackgroundJob(shellPid), signal)))
       throw new Failure("a background job is running, which a private line may have started");
     const { variables } = env;
-    const { read } = await terminalOf(shell).load();
+    const { read } = await terminalOf(shell, variables).load();
     const dump = await read({ shell, variables, signal, run: runner(variables, signal) });
     signal.throwIfAborted();
     if (typeof dump === "function") return ({ number, line }) => dump({ shellPid, number, line }).catch(failed);

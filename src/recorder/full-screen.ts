@@ -13,9 +13,15 @@ export class FullScreenFilter {
   private isOnSecondScreen = false;
   private hasCursorKeys = false;
   private isDrawing = false;
+  /** Such a program leaves by placing the cursor below its picture, which would be a screen of empty rows. */
+  private hasDrawn = false;
   private held = "";
 
   constructor(private readonly onKept: (bytes: Buffer) => void) {}
+
+  get isShowing(): boolean {
+    return this.isOnSecondScreen || this.isDrawing;
+  }
 
   write(chunk: Buffer): void {
     if (!this.held && !chunk.includes(ESC)) return this.pass(chunk);
@@ -24,9 +30,10 @@ export class FullScreenFilter {
     let from = 0;
     for (const { 0: control, 1: modes, 2: action, index } of text.matchAll(CONTROL)) {
       this.pass(bytes.subarray(from, index));
-      from = modes ? index + control.length : index;
+      from = modes || this.hasDrawn ? index + control.length : index;
       if (modes) this.setModes(modes.split(";"), action === "h");
       else this.isDrawing ||= this.hasCursorKeys;
+      this.hasDrawn ||= this.isDrawing;
     }
     this.held = UNFINISHED_CONTROL.exec(text.slice(-32))?.[0] ?? "";
     this.pass(bytes.subarray(from, bytes.length - this.held.length));
@@ -34,7 +41,7 @@ export class FullScreenFilter {
 
   /** A program that was killed has not put the terminal back. */
   reset(): void {
-    this.isOnSecondScreen = this.hasCursorKeys = this.isDrawing = false;
+    this.isOnSecondScreen = this.hasCursorKeys = this.isDrawing = this.hasDrawn = false;
     this.held = "";
   }
 
@@ -45,6 +52,6 @@ export class FullScreenFilter {
   }
 
   private pass(bytes: Buffer): void {
-    if (!this.isOnSecondScreen && !this.isDrawing) this.onKept(bytes);
+    if (!this.isShowing) this.onKept(bytes);
   }
 }

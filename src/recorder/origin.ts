@@ -1,7 +1,7 @@
 // The recorded shell is started exactly as the terminal started the first one. That keeps what a terminal does for its
 // own shell integration (ZDOTDIR, ENV, --init-file), and nothing that an rc file has added to PATH is added twice.
 import { execFileSync } from "node:child_process";
-import { readFileSync, readlinkSync } from "node:fs";
+import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
 import { asBytes } from "../system/bytes.ts";
 import { Failure } from "../system/failure.ts";
@@ -27,6 +27,15 @@ export function originOf(pid: number): Origin {
 
 export function runsOneCommand({ args }: Origin): boolean {
   return args.slice(1).some((arg) => /^(-[A-Za-z]*c[A-Za-z]*$|--command\b)/.test(arg));
+}
+
+/** A pipe, or a file that has removed itself, would leave the second shell with no rc file. */
+export function canStartAgain({ args, variables }: Origin): boolean {
+  const rcFiles = args.filter((_, at) => ["--rcfile", "--init-file"].includes(args[at - 1] ?? ""));
+  const zshDirectories = variables.flatMap((variable) => /^ZDOTDIR=(.+)/s.exec(variable)?.[1] ?? []);
+  return (/zsh/.test(args[0] ?? "") ? zshDirectories : rcFiles).every(
+    (path) => !/^\/(dev|proc)\//.test(path) && (path.startsWith("~") || existsSync(Buffer.from(path, "latin1"))),
+  );
 }
 
 /** ps joins everything with spaces. `present` is the shell's environment by now, which mostly shows where a value ends. */

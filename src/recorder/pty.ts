@@ -53,6 +53,7 @@ const MOST_READS = 64;
 /** A shell on a terminal of our own. */
 export class Pty {
   readonly path: string;
+  readonly pid: number;
   private readonly fd: number;
   private readonly perl: string;
   private readonly buffer = Buffer.alloc(64 * 1024);
@@ -68,7 +69,7 @@ export class Pty {
     this.perl = perl;
     const script = packagePath("shell", "start-recorded.pl");
     const args = ["-c", PREPARE_AND_START, "sh", openFiles, modes, perl, script, origin.program];
-    const { fd, pty } = fork(
+    const { fd, pid, pty } = fork(
       "/bin/sh",
       args,
       variablesFor(origin),
@@ -85,6 +86,7 @@ export class Pty {
       },
     );
     this.fd = fd;
+    this.pid = pid;
     this.path = pty;
     // Without this, libuv would take the shell's exit for the end of the output, however much of that is unread.
     openSync(pty, constants.O_RDWR | constants.O_NOCTTY);
@@ -117,10 +119,10 @@ export class Pty {
     }
   }
 
-  /** Gives it the size of the real terminal, in cells and in pixels. The first time, that one is readied for us too. */
-  copySize(isFirst = false): void {
+  /** Gives it the size of the real terminal, in cells and in pixels. As we take that one over, it is readied too. */
+  copySize(takesOver = false): void {
     // Node would make a descriptor below 3 blocking, for us too, so ours goes as 3.
-    spawnSync(this.perl, [packagePath("shell", "copy-size.pl"), ...(isFirst ? ["first"] : [])], {
+    spawnSync(this.perl, [packagePath("shell", "copy-size.pl"), ...(takesOver ? ["takes-over"] : [])], {
       stdio: [1, "ignore", "ignore", this.fd],
       env: { PATH: searchPath() },
       timeout: 2000,

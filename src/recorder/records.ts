@@ -5,6 +5,7 @@ import { FullScreenFilter } from "./full-screen.ts";
 import type { Mark } from "./marks.ts";
 import { PrivateJobs } from "./private-jobs.ts";
 import { Ring } from "./ring.ts";
+import { TypedLines } from "./typed-lines.ts";
 
 export const HEAD_BYTES = 256 * 1024;
 export const TAIL_BYTES = 768 * 1024;
@@ -37,6 +38,8 @@ export class Records {
   private readonly fullScreen = new FullScreenFilter((bytes) => this.append(bytes));
   private readonly privateJobs = new PrivateJobs();
   private readonly jobChecks = new Queue();
+  private readonly typedLines = new TypedLines();
+  private lineBegan = Date.now();
   private kept: Kept[] = [];
   private open: OpenLine | undefined;
 
@@ -44,6 +47,12 @@ export class Records {
 
   write(bytes: Buffer): void {
     if (this.open && !this.open.isOver) this.fullScreen.write(bytes);
+  }
+
+  /** What the user sends to the terminal. */
+  type(keys: Buffer): void {
+    const isRunning = this.open && !this.open.hasEntry && !this.fullScreen.isShowing;
+    if (isRunning && this.typedLines.enterPrivateLine(keys)) this.forgetOpenLine();
   }
 
   mark({ kind, shellPid, detail }: Mark): void {
@@ -55,8 +64,10 @@ export class Records {
         this.kept = this.kept.filter((line) => line.shellPid !== shellPid);
         break;
       case "prompt":
+        this.lineBegan = Date.now();
         return this.begin(shellPid, true);
       case "start":
+        if (open?.hasEntry) this.lineBegan = Date.now();
         if (/^\s/.test(detail)) return this.forgetOpenLine();
         // bash marks each command of a paste.
         if (!open || open.hasEntry) this.begin(shellPid, false);
@@ -67,7 +78,11 @@ export class Records {
       case "keep":
       case "hide": {
         const isPrivate = kind === "hide" || holdsPrivateCommand(detail.slice(detail.indexOf(";") + 1));
-        this.checkJobs(shellPid, isPrivate, open && !isPrivate ? this.keep(open, parseInt(detail)) : undefined);
+        this.checkJobs(
+          shellPid,
+          isPrivate ? this.lineBegan : undefined,
+          open && !isPrivate ? this.keep(open, parseInt(detail)) : undefined,
+        );
         this.forgetOpenLine();
       }
     }
@@ -121,9 +136,9 @@ export class Records {
     return line;
   }
 
-  private checkJobs(shellPid: number, wasPrivate: boolean, line: Kept | undefined): void {
+  private checkJobs(shellPid: number, privateSince: number | undefined, line: Kept | undefined): void {
     void this.jobChecks.add(async () => {
-      const isMixed = await this.privateJobs.afterLine(shellPid, wasPrivate).catch(() => true);
+      const isMixed = await this.privateJobs.afterLine(shellPid, privateSince).catch(() => true);
       if (!isMixed || !line) return;
       line.isMixed = true;
       this.archive.erase(line.positions[0], line.positions[2]);
@@ -139,6 +154,7 @@ export class Records {
     this.head.clear();
     this.tail.clear();
     this.fullScreen.reset();
+    this.typedLines.reset();
   }
 }
 

@@ -1,5 +1,6 @@
 import { readSync, openSync, closeSync, writeSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
+import { stoppedAmong } from "../context/jobs.ts";
 import { RECORDER_VARIABLE } from "../protocol/recording.ts";
 import { blockFor } from "../system/block.ts";
 import { asBytes } from "../system/bytes.ts";
@@ -27,6 +28,9 @@ export class Relay {
     origin: Origin,
     inheritance: Inheritance,
     private readonly directory: RecorderDirectory,
+    /** The first shell is a job of another on its terminal, which can continue it. */
+    private readonly isJob: boolean,
+    typedAhead: Buffer,
   ) {
     const key = randomKey();
     const marks = new MarkFilter(
@@ -35,16 +39,21 @@ export class Relay {
       (mark) => this.onMark(mark),
     );
     const variables = [...origin.variables, `${RECORDER_VARIABLE}=${asBytes(directory.path)}`];
-    process.stdin.setRawMode(true);
     this.pty = new Pty({ ...origin, variables }, inheritance, sizeOfTerminal(), {
       output: (bytes) => marks.write(bytes),
       exit: (status) => this.onExit(status),
     });
+    // At once, so that their second echo comes while it is still held back.
+    this.type(typedAhead);
     directory.publishKey(this.pty.path, key);
     process.on("SIGWINCH", () => this.pty.copySize());
     this.pty.copySize(true);
     process.on("SIGHUP", () => this.end(HUNG_UP));
-    process.stdin.on("data", (keys: Buffer) => this.type(keys));
+    process.stdin.on("data", (keys: Buffer) => {
+      this.type(keys);
+      this.record((records) => records.type(keys));
+    });
+    process.on("SIGCHLD", () => void this.followSuspension());
     process.stdin.on("end", () => this.end(HUNG_UP)).on("error", () => this.end(HUNG_UP));
     directory.serve(async (wanted) => {
       this.pty.drain();
@@ -93,6 +102,19 @@ export class Relay {
     setTimeout(() => this.type(keys.subarray(taken), waitMs), waitMs);
   }
 
+  /** After `suspend`, nobody on our terminal could continue the shell, so we stop in its place. */
+  private async followSuspension(): Promise<void> {
+    if ((await stoppedAmong([this.pty.pid])).length === 0) return;
+    if (this.isJob) {
+      this.pty.drain();
+      process.stdin.setRawMode(false);
+      process.kill(0, "SIGSTOP");
+      process.stdin.setRawMode(true);
+      this.pty.copySize(true);
+    }
+    process.kill(-this.pty.pid, "SIGCONT");
+  }
+
   private onExit(status: number): void {
     if (this.secondStart.isOver) this.end(status);
     const said = stripVTControlCharacters(this.secondStart.end().toString()).trim().split(/\r?\n/).at(-1);
@@ -106,6 +128,14 @@ export class Relay {
     this.pty.hangUp();
     process.exit(0);
   }
+}
+
+/** Puts the real terminal in raw mode, and resolves to the keys that it has echoed and nobody has read. */
+export async function takeKeyboard(): Promise<Buffer> {
+  process.stdin.setRawMode(true).read(0);
+  // Node reads in the turn of its loop that lies between these two.
+  await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+  return (process.stdin.read() as Buffer | null) ?? Buffer.alloc(0);
 }
 
 function sizeOfTerminal(): Size {

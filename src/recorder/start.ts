@@ -1,4 +1,4 @@
-import { inspectShell } from "../context/shell-process.ts";
+import { inspectShell, type ShellProcess } from "../context/shell-process.ts";
 import { readableTerminal } from "../context/terminals/table.ts";
 import { RECORDER_TITLE, RECORDER_VARIABLE, REFUSAL_VARIABLE } from "../protocol/recording.ts";
 import { Failure, messageOf, STATUS } from "../system/failure.ts";
@@ -6,9 +6,9 @@ import { preferSmallMemory } from "../system/small-memory.ts";
 import { NEVER } from "../system/waiting.ts";
 import { RecorderDirectory } from "./directory.ts";
 import { tellFirstShell } from "./first-shell.ts";
-import { originOf, runsOneCommand } from "./origin.ts";
-import type { Inheritance } from "./pty.ts";
-import { Relay } from "./relay.ts";
+import { canStartAgain, originOf, runsOneCommand } from "./origin.ts";
+import { type Inheritance, requireRecorderParts } from "./pty.ts";
+import { Relay, takeKeyboard } from "./relay.ts";
 
 export interface Order extends Inheritance {
   /** The value of CC_SHELL_RECORD. */
@@ -22,15 +22,18 @@ export interface Order extends Inheritance {
 export async function startRecorder(order: Order): Promise<void> {
   let directory: RecorderDirectory | undefined;
   try {
-    await requireNeed(order);
+    const { lineage } = await requireNeed(order);
     const origin = originOf(order.shellPid);
     if (runsOneCommand(origin)) throw new Failure("this shell was started to run one command");
+    if (!canStartAgain(origin)) throw new Failure("this shell was given an rc file that can be read only once");
     const isOurs = (variable: string): boolean =>
       [RECORDER_VARIABLE, REFUSAL_VARIABLE].includes(variable.split("=")[0] ?? "");
     origin.variables = origin.variables.filter((variable) => !isOurs(variable));
+    // Before any key is read, since those belong to the plain shell if we cannot start.
+    requireRecorderParts();
     directory = new RecorderDirectory(order.keeperPid);
     process.title = RECORDER_TITLE;
-    new Relay(origin, order, directory);
+    new Relay(origin, order, directory, lineage.length > 1, await takeKeyboard());
   } catch (error) {
     directory?.remove();
     tellFirstShell(error instanceof Failure && error.status === STATUS.usage ? "say" : "plain", messageOf(error));
@@ -43,7 +46,7 @@ export async function startRecorder(order: Order): Promise<void> {
   process.on("uncaughtException", () => {});
 }
 
-async function requireNeed({ mode, shellPid }: Order): Promise<void> {
+async function requireNeed({ mode, shellPid }: Order): Promise<ShellProcess> {
   if (mode !== "auto" && mode !== "always")
     throw new Failure(`CC_SHELL_RECORD must be "auto", "always" or "off", not ${JSON.stringify(mode)}`, STATUS.usage);
   const shell = await inspectShell(shellPid, NEVER);
@@ -52,4 +55,5 @@ async function requireNeed({ mode, shellPid }: Order): Promise<void> {
     throw new Failure(`this shell is below a recorder, but has lost ${RECORDER_VARIABLE}`);
   const terminal = mode === "auto" && readableTerminal(shell, process.env);
   if (terminal) throw new Failure(`${terminal.name} is read without it`);
+  return shell;
 }

@@ -6,6 +6,9 @@ const BOM = "\xef\xbb\xbf";
 const OUR_LINE = RegExp(`${TAG}(?:${MADE_FILE})?[ \\t\\r]*$`);
 /** What must stay on the first line. */
 const HEADER = /^(\xef\xbb\xbf)?#(!|.*-\*-).*\n/;
+/** The user may have put a line of ours into a block of its own, and bash allows no empty one. */
+const OPENS_BLOCK = /(\b(then|else|do)|\{)[ \t]*(#.*)?\n(\s*#.*\n)*\s*$/;
+const CLOSES_BLOCK = /^(\s*#.*\n)*\s*(fi|else|elif|done|\})(\s|;|$)/;
 const LOADING = /cc-shell['"]? +init\b|cc-shell\.plugin\.|[./]cc-shell\.(zsh|bash|fish)\b/;
 const RECORDING = /\bCC_SHELL_RECORD\b|\/shell\/recorder\.(zsh|bash|fish)\b/;
 
@@ -50,6 +53,8 @@ export function withoutOurLines(text: string): string | undefined {
   for (const [index, row] of rows.entries()) {
     const isLast = index === rows.length - 1;
     if (!row.includes(TAG) || !OUR_LINE.test(row.replace(/\n$/, ""))) rest += row;
+    else if (OPENS_BLOCK.test(rest) && CLOSES_BLOCK.test(rows.slice(index + 1).join("")))
+      rest += `${/^[ \t]*/.exec(row)?.[0]}true\n`;
     else if (RECORDING.test(row)) rest += row.startsWith(BOM) ? BOM : "";
     else rest = rest.replace(isLast ? /\r?\n$/ : /(?<=\n)\r?\n$/, "");
   }
@@ -57,5 +62,5 @@ export function withoutOurLines(text: string): string | undefined {
 }
 
 function codeIn(text: string): string[] {
-  return text.split("\n").filter((line) => !/^\s*#/.test(line));
+  return text.split("\n").filter((line) => !/^\s*(#|alias |abbr )/.test(line));
 }

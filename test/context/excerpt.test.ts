@@ -29,3 +29,9 @@ test("no excerpt is over its size, or splits a character", () => {
     }),
   );
 });
+
+test("bytes that were lost before count among those that are left out, and then no count of lines is given", () => {
+  const text = "line\n".repeat(1000);
+  const [, bytes] = /lines, (\d+) bytes left out/.exec(excerpt(text, 500));
+  expect(excerpt(text, 500, 70_000)).toContain(`[… ${Number(bytes) + 70_000} bytes left out …]`);
+});

@@ -67,7 +67,7 @@ test.each(Object.keys(SOURCES).slice(0, process.env.TEST_FULL ? undefined : 1))(
   async (source) => {
     const prefix = join(scratch(), "it's global");
     run("/", "npm", "install", "--global", "--prefer-offline", "--prefix", prefix, SOURCES[source](cleanCopy()));
-    expect(readFileSync(join(prefix, "lib/node_modules/cc-shell/man/cc-shell.1"), "utf8")).toMatch(/^\.TH CC-SHELL 1/);
+    expect(readFileSync(join(prefix, "share/man/man1/cc-shell.1"), "utf8")).toMatch(/^\.TH CC-SHELL 1/);
     for (const shell of process.env.TEST_FULL ? ["zsh", "bash", "fish"] : ["zsh"]) {
       const desk = await openDesk(shell, RELEASES[0]);
       desk.sandbox.env.PATH = desk.sandbox.env.PATH.replace(join(REPO, "bin"), join(prefix, "bin"));

@@ -1,3 +1,4 @@
+// @module-tag thorough
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -17,9 +18,7 @@ test("without its optional dependencies, the shell is plain, ask works, and doct
   await tab.prompt();
   expect(tab.text()).toBe("[0]>");
   expect(await tab.run("ask hello | cat")).toMatch(/echo: hello/);
-  expect(await tab.run("cc-shell doctor")).toMatch(
-    /^warn terminal .*the recorder did not start: node-pty is not installed/m,
-  );
+  expect(await tab.run("cc-shell doctor")).toMatch(/^warn terminal .*there is no recorder: node-pty is not installed/m);
 });
 
 test.each(SHELLS)(
@@ -77,3 +76,13 @@ test("what the rc file asks before our line is shown the second time too", async
   tab.press("b\r");
   expect(await parentOf(tab)).toMatch(/^cc-shell-record/);
 });
+
+test.each(["<(echo source ~/.bashrc)", "~/once"])(
+  "bash with the rc file %s, which can be read once, keeps what that set",
+  async (file) => {
+    const { writeRc, write, open } = await openDesk("bash");
+    writeRc(recordLine("bash"), loadLine("bash"));
+    write("once", "rm ~/once; source ~/.bashrc");
+    expect(await reason(open(["bash", "-c", `exec bash --rcfile ${file}`]))).toMatch(/can be read only once/);
+  },
+);

@@ -27,7 +27,7 @@ test.each(SHELLS)("in %s, a command's output is exact, whatever it looks like", 
 });
 
 test.each(SHELLS)("in %s, a private line's output is not kept, nor that of a job which it left", async (shell) => {
-  const { tab, write } = await openRecorded(shell);
+  const { tab, write, dialect } = await openRecorded(shell);
   write("kept", ASK_RECORDER);
   write("job", "until [ -e go ]; do sleep 0.02; done; echo sesame; rm go");
   write("go", "touch go; while [ -e go ]; do sleep 0.02; done; echo public");
@@ -35,7 +35,7 @@ test.each(SHELLS)("in %s, a private line's output is not kept, nor that of a job
   await tab.run(" echo sesame");
   expect(await tab.run("~/kept 1")).toMatch(/^public/);
   expect(await tab.run("~/kept 2")).toBe("the recorder has not kept it");
-  await tab.run(" sh ~/job &");
+  await tab.run(dialect === "bash" ? " (sh ~/job &)" : " sh ~/job &");
   await tab.run("sh ~/go");
   expect(await tab.run("~/kept 6")).toMatch(/^a job that a private line started/);
 });
@@ -111,4 +111,12 @@ test("a nested shell has its own commands, and the line that started it has none
   await tab.run("exec zsh");
   await tab.run("echo again");
   expect(await lastOutput(tab)).toBe("again");
+});
+
+test("a private line in a shell that sends no marks, as behind ssh, keeps all of that shell's output out", async () => {
+  const { tab } = await openRecorded("fish");
+  await tab.run("PS1='[0]> ' sh");
+  await tab.run(" echo sesame");
+  await tab.run("exit");
+  expect(await lastOutput(tab)).toMatch(/the recorder has not kept it/);
 });

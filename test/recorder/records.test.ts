@@ -19,6 +19,7 @@ function record() {
   const filter = new MarkFilter("KEY", onOutput, (one) => records.mark(one));
   return {
     write: (text) => filter.write(Buffer.from(text)),
+    type: (keys) => records.type(Buffer.from(keys)),
     shown: () => Buffer.concat(shown).toString(),
     async read(number, line = "x") {
       const reply = await records.find({ shellPid: 0, number });
@@ -59,7 +60,7 @@ test.each([
   ["rows that are redrawn", "a 1\r\nb 1\r\n\x1b[2Aa 2\r\nb 2\r\n", "a 2\nb 2"],
   ["a line that wraps at a space", `${"a".repeat(19)} 日本語\r\n`, `${"a".repeat(19)} 日本語`],
   ["clear", "old\r\n".repeat(9) + "\x1b[H\x1b[2J\x1b[3Jnew", "new"],
-  ["top, which has no second screen", "a\r\n\x1b[?1h\x1b=\x1b[H\x1b[2Jsesame\x1b[?1l\x1b>b", "a\nb"],
+  ["top, which has no second screen", "a\r\n\x1b[?1h\x1b=\x1b[H\x1b[2Jsesame\x1b[?1l\x1b>\x1b[5;1Hb", "a\nb"],
   ["git's pager with one page", "\x1b[?1h\x1b=\rcommit\r\n\r\x1b[K\x1b[?1l\x1b>", "commit"],
   ["controls with huge counts", "a\x1b[2000000000b\x1b[2000000000S\x1b[2000000000Lb", "ab"],
 ])("%s comes out as the user saw it", async (_, output, expected) => {
@@ -111,4 +112,20 @@ test("with no mark at its start, the output begins below what was typed, or is n
   const { write, read } = record();
   write(`${mark("prompt", "/")}~/make (main)\r\n$ mk\b\x1b[Kake\r\nmake: no\r\n${mark("keep", "1;")}`);
   expect([await read(1, "make"), await read(1, "ls")]).toEqual(["make: no", undefined]);
+});
+
+test.each([
+  ["ls\r cat key\r", false],
+  ["\x1b[200~ls\n cat key\x1b[201~\r", false],
+  ["x\x7f cat key\r", false],
+  ["cat key\x1b[H \r", false],
+  ["ls -l\r", true],
+  ["   q", true],
+  ["  \r", true],
+])("after the keys %j during a command, its output is kept: %s", async (keys, isKept) => {
+  const { write, type, read } = record();
+  write(`${mark("prompt", "/")}${mark("start", "s")}output`);
+  type(keys);
+  write(mark("keep", "1;"));
+  expect(await read(1)).toBe(isKept ? "output" : "the recorder has not kept it");
 });

@@ -1,3 +1,4 @@
+// @module-tag thorough
 // The user must not be able to tell. Most of these have been reported of other programs that record a shell.
 import { mkdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
@@ -196,4 +197,15 @@ test.each([
   expect((await desk.sandbox.run("tmux", ["-S", "socket", "display", "-p", "#{pane_current_command}"])).stdout).toBe(
     "bash\n",
   );
+});
+
+test("suspend returns to the shell above, and fg to the recorded one", async () => {
+  const desk = await openDesk("bash");
+  desk.writeRc(recordLine("bash"), loadLine("bash"));
+  const tab = desk.open(["bash", "--norc"], { PS1: "[$?]> " });
+  await tab.run("bash");
+  expect(await tab.run("suspend")).toMatch(/Stopped +bash/);
+  expect(await parentOf(tab)).not.toMatch(RECORDER);
+  await tab.run("fg");
+  expect(await parentOf(tab)).toMatch(RECORDER);
 });

@@ -25,6 +25,10 @@ test("what the user has written since stays, also after an editor has changed th
   expect(rc.withoutOurLines(rc.withLoadLine("a\n", LOAD).replaceAll("\n", "\r\n"))).toBe("a\r\n");
 });
 
+test("a block that the user has put around our line is not left empty", () => {
+  expect(rc.withoutOurLines(`if a; then\n  ${rc.tagged(LOAD)}\nfi\n`)).toBe("if a; then\n  true\nfi\n");
+});
+
 test("the recorder's lines go to the top, but below a line that must be the first", () => {
   const firstLine = (text) => rc.withRecorderLines(text, RECORDER, false).split("\n")[0];
   expect([firstLine("a\n"), firstLine("#!/bin/zsh\na\n")]).toEqual([rc.tagged(RECORDER[0]), "#!/bin/zsh"]);
@@ -35,6 +39,7 @@ test.each([
   ["source ~/.cc-shell.bash", true],
   ["source ~/plugins/cc-shell/cc-shell.plugin.zsh", true],
   [`  # ${LOAD}`, false],
+  ['alias ccs="cc-shell init zsh"', false],
   ["PATH=~/cc-shell/bin:$PATH", false],
 ])("%s loads us: %s", (line, loads) => {
   expect(rc.loadsUs(`a\n${line}\n`)).toBe(loads);

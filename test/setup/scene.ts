@@ -13,7 +13,7 @@ export async function setUpAtPrompt({ open }) {
     tab.press("y");
   }
   expect(await tab.prompt()).toBe(0);
-  expect(tab.text()).toMatch(/^ok +claude [^]*it starts with the next tab/m);
+  expect(tab.text()).toMatch(/^ok +claude [^]*the recorder starts with the next tab/m);
 }
 
 export async function playScene({ open, sandbox }) {

@@ -59,7 +59,7 @@ export function fairShare(sizes: number[]): number {
 
 function accountFor({ subject, reading: whole, withheld }: Capture, bytes: number, isLast: boolean): Account {
   const line = excerpt(subject.line, LINE_BYTES);
-  const reading = "text" in whole ? { ...whole, text: excerpt(whole.text, bytes) } : whole;
+  const reading = "text" in whole ? { ...whole, text: excerpt(whole.text, bytes, whole.lostBytes) } : whole;
   const wasCut = "text" in whole && Buffer.byteLength(whole.text) > bytes;
   const facts = [
     // With this, claude can ask for the lines that were left out.

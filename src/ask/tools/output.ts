@@ -48,8 +48,11 @@ async function chosenBy({ call }: ToolUse, { number, command = "" }: Input): Pro
 export function partOf(reading: Extract<Reading, { text: string }>, { from, to }: Input): string {
   const lines = reading.text.split("\n");
   if (!reading.text || (from === undefined && to === undefined)) {
-    const text = excerpt(reading.text, OUTPUT_BYTES);
-    const size = text === reading.text ? "" : `It printed ${lines.length} lines.\n`;
+    const text = excerpt(reading.text, OUTPUT_BYTES, reading.lostBytes);
+    const size =
+      text === reading.text
+        ? ""
+        : `It printed ${reading.lostBytes ? "more than the kept " : ""}${lines.length} lines.\n`;
     return size + describeOutput({ ...reading, text });
   }
   const first = from ?? 1;
@@ -59,7 +62,7 @@ export function partOf(reading: Extract<Reading, { text: string }>, { from, to }
   const given = lines
     .slice(first - 1, to)
     .filter((line, index) => (room -= Buffer.byteLength(line) + 1) >= 0 || index === 0);
-  const source = reading.partial ? "what is left of its output" : "its output";
+  const source = reading.partial || reading.lostBytes ? "what is left of its output" : "its output";
   const heading = `Lines ${first} to ${first + given.length - 1} of the ${lines.length} of ${source}:`;
   return `${heading}\n${excerpt(given.join("\n"), OUTPUT_BYTES)}`;
 }

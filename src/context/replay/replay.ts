@@ -20,7 +20,7 @@ export async function replay(recording: Recording, line: string, signal: AbortSi
   const first = recording.hasEntry ? entryIn(head, line) + 1 : 0;
   if (recording.hasEntry && first === 0) return { unavailable: "its output cannot be told from the prompt" };
   const gap = tail ? [`[… ${omitted} bytes were not kept …]`, textOf(tail)] : [];
-  return { text: [textOf(head.slice(first)), ...gap].join("\n") };
+  return { text: [textOf(head.slice(first)), ...gap].join("\n"), ...(tail && { lostBytes: omitted }) };
 }
 
 function textOf(lines: string[]): string {

@@ -27,8 +27,11 @@ export interface Sought {
   mark?: string;
 }
 
-/** `partial`: its start was not found, and these are its last lines. `unavailable`: why not, as a clause for the user. */
-export type Reading = { text: string; partial?: true } | { unavailable: string };
+/**
+ * `partial`: its start was not found, and these are its last lines. `lostBytes`: so many are missing
+ * from its middle, where a line says so. `unavailable`: why there is none, as a clause for the user.
+ */
+export type Reading = { text: string; partial?: true; lostBytes?: number } | { unavailable: string };
 
 const ELSEWHERE = { unavailable: "this question was not found at the bottom of the terminal" };
 const GONE = { unavailable: "its output was not found in the terminal" };

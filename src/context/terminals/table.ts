@@ -1,10 +1,9 @@
-import { RECORDER_TITLE } from "../../protocol/recording.ts";
+import { RECORDER_TITLE, REFUSAL_VARIABLE } from "../../protocol/recording.ts";
 import { Failure } from "../../system/failure.ts";
 import type { ShellProcess } from "../shell-process.ts";
 import type { Terminal } from "./terminal.ts";
 
 export const RECORDER_NAME = "cc-shell's recorder";
-export const SETUP_ADVICE = "`cc-shell setup` adds a recorder for it";
 
 /** A row's code is loaded when it is used, since the recorder looks here as each tab opens. */
 const TERMINALS: Terminal[] = [
@@ -51,10 +50,12 @@ const TERMINALS: Terminal[] = [
   },
 ];
 
-export function terminalOf({ host }: Pick<ShellProcess, "host">): Terminal {
+export function terminalOf({ host }: Pick<ShellProcess, "host">, variables: NodeJS.ProcessEnv = {}): Terminal {
   const terminal = rowFor(host);
   if (terminal) return terminal;
-  throw new Failure(`this terminal${host && ` (${host})`} cannot be read; ${SETUP_ADVICE}`);
+  const refusal = variables[REFUSAL_VARIABLE];
+  const advice = refusal ? `, and there is no recorder: ${refusal}` : "; `cc-shell setup` adds a recorder for it";
+  throw new Failure(`this terminal${host && ` (${host})`} cannot be read${advice}`);
 }
 
 /** As far as can be told without reading it, which on a Mac would bring up a dialog. */
