@@ -17,7 +17,7 @@ function __cc_renew
     set -q __cc_from_package; and return 1
     __cc_find_package; and test -r $__cc_home/shell/edition; or return
     read -l edition <$__cc_home/shell/edition
-    test "$edition" != 0f32b48a4189edd7; or return
+    test "$edition" != ce558e6f21453fbc; or return
     __cc_from_package=1 source $__cc_home/shell/cc-shell.fish
 end
 

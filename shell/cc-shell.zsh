@@ -33,7 +33,7 @@ __cc_renew() {
   local "__cc_edition="
   __cc_find_package || return 1
   { IFS="" builtin read -r __cc_edition <"$__cc_home/shell/edition"; } 2>/dev/null || return 1
-  [[ "$__cc_edition" != 0f32b48a4189edd7 ]] || return 1
+  [[ "$__cc_edition" != ce558e6f21453fbc ]] || return 1
   __cc_source cc-shell.zsh
 }
 

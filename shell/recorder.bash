@@ -50,8 +50,8 @@ __cc_should_record() {
 __cc_hear_recorder() {
   case $__cc_order in
     exit) __cc_ending=$__cc_detail ;;
-    plain | say | cc-shell:) CC_SHELL_UNRECORDED=$__cc_detail ;;
-    *Error*) CC_SHELL_UNRECORDED="$__cc_order $__cc_detail" ;;
+    plain | say | cc-shell:) builtin export "CC_SHELL_UNRECORDED=$__cc_detail" ;;
+    *Error*) builtin export "CC_SHELL_UNRECORDED=$__cc_order $__cc_detail" ;;
   esac
   [[ $__cc_order != say ]] || builtin printf "cc-shell: %s\n" "$__cc_detail" >&2
 }

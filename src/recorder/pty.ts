@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { constants, openSync, readSync, writeSync } from "node:fs";
+import { constants, openSync, readFileSync, readSync, writeSync } from "node:fs";
 import type { SocketConstructorOpts } from "node:net";
 import { dirname, resolve } from "node:path";
 import { ReadStream } from "node:tty";
@@ -56,6 +56,8 @@ export class Pty {
   readonly pid: number;
   private readonly fd: number;
   private readonly perl: string;
+  /** As text, since a tab may outlive the package. */
+  private readonly sizeCopier = readFileSync(packagePath("shell", "copy-size.pl"), "utf8");
   private readonly buffer = Buffer.alloc(64 * 1024);
   private readonly reader: ReadStream;
 
@@ -122,7 +124,7 @@ export class Pty {
   /** Gives it the size of the real terminal, in cells and in pixels. As we take that one over, it is readied too. */
   copySize(takesOver = false): void {
     // Node would make a descriptor below 3 blocking, for us too, so ours goes as 3.
-    spawnSync(this.perl, [packagePath("shell", "copy-size.pl"), ...(takesOver ? ["takes-over"] : [])], {
+    spawnSync(this.perl, ["-e", this.sizeCopier, ...(takesOver ? ["takes-over"] : [])], {
       stdio: [1, "ignore", "ignore", this.fd],
       env: { PATH: searchPath() },
       timeout: 2000,
