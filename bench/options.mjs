@@ -10,7 +10,7 @@ const PAUSE_MS = 30;
 export const usage = (rows) => `Usage: npm run bench -- [options]
 
   --only ROW,…      ${rows.join(", ")}
-  --shell NAME      ${SHELLS.join(", ")} (default: all; only the day and the row client have fish)
+  --shell NAME      ${SHELLS.join(", ")} (default: all; only the day, client and recorder have fish)
   --samples N       Samples for each arm (default: from 1 to 30, by row)
   --pause MS        Rest before each question, in every arm (default: ${PAUSE_MS})
   --claude RELEASE  Or "mock" (default: ${RELEASES[0]})

@@ -22,7 +22,7 @@ const PROMPT = "]> ";
 export function recorder(options) {
   return inLab(options, async ({ sandbox }) => {
     const results = [];
-    for (const shell of options.shells) {
+    for (const shell of [...options.shells, ...options.clientShells]) {
       const dialect = dialectOf(shell);
       writeRc(sandbox, dialect, earlyLine(dialect), loadLine(dialect));
       results.push(await opening(options, sandbox, shell), ...(await inUse(options, sandbox, shell)));

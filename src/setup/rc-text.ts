@@ -56,7 +56,7 @@ export function withoutOurLines(text: string): string | undefined {
     else if (OPENS_BLOCK.test(rest) && CLOSES_BLOCK.test(rows.slice(index + 1).join("")))
       rest += `${/^[ \t]*/.exec(row)?.[0]}true\n`;
     else if (RECORDING.test(row)) rest += row.startsWith(BOM) ? BOM : "";
-    else rest = rest.replace(isLast ? /\r?\n$/ : /(?<=\n)\r?\n$/, "");
+    else rest = rest.replace(RegExp(`${isLast ? "" : "(?<=\n)"}${row.endsWith("\r\n") ? "\r?" : ""}\n$`), "");
   }
   return rest === "" && text.includes(TAG + MADE_FILE) ? undefined : rest;
 }

@@ -4,7 +4,7 @@ import * as rc from "../../src/setup/rc-text.ts";
 
 const LOAD = 'eval "$(cc-shell init zsh)"';
 const RECORDER = ["CC_SHELL_RECORD=auto", "source /a/shell/recorder.zsh"];
-const piece = fc.constantFrom("\n", "\r\n", "alias a=b", "#!/bin/zsh", "# x", " ", "\xff", "$&");
+const piece = fc.constantFrom("\n", "\r\n", "\r", "alias a=b", "#!/bin/zsh", "# x", " ", "\xff", "$&");
 
 test("whatever a file holds, to add our lines and take them out leaves it as it was", () => {
   const file = fc.tuple(fc.constantFrom("", "\xef\xbb\xbf"), fc.array(piece)).map(([bom, rest]) => bom + rest.join(""));
