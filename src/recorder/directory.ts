@@ -14,16 +14,17 @@ const TOUCH_MS = 3_600_000;
 /** Where shells and helpers find a recorder. It holds no output. */
 export class RecorderDirectory {
   readonly path: string;
+  readonly keyFile: string;
 
   /** shell/recorder.sh removes it by its own pid, should we be killed. */
   constructor(keeperPid: number) {
     this.path = makeDirectory(`cc-shell-record.${keeperPid}.`);
+    this.keyFile = join(this.path, RECORDER_KEY_FILE);
   }
 
   publishKey(terminal: string, key: string): void {
-    const file = join(this.path, RECORDER_KEY_FILE);
-    writeFileSync(file, `${terminal}\n${key}\n`, { mode: PRIVATE_FILE });
-    setInterval(() => lutimesSync(file, new Date(), new Date()), TOUCH_MS);
+    writeFileSync(this.keyFile, `${terminal}\n${key}\n`, { mode: PRIVATE_FILE });
+    setInterval(() => lutimesSync(this.keyFile, new Date(), new Date()), TOUCH_MS);
   }
 
   serve(find: (wanted: Wanted) => Promise<RecorderReply>): void {

@@ -46,7 +46,7 @@ export interface Size {
   rows: number;
 }
 
-const PREPARE_AND_START = 'ulimit -Sn "$1"; stty "$2"; exec "$3" "$4" "$5"';
+const PREPARE_AND_START = 'ulimit -Sn "$1"; stty "$2"; until [ -s "$3" ]; do sleep 0.01; done; exec "$4" "$5" "$6"';
 /** More than a terminal's queue holds. */
 const MOST_READS = 64;
 
@@ -61,8 +61,10 @@ export class Pty {
   private readonly buffer = Buffer.alloc(64 * 1024);
   private readonly reader: ReadStream;
 
+  /** The shell starts only once `keyFile` is written, for which the caller needs `path`. */
   constructor(
     origin: Origin,
+    keyFile: string,
     { modes, openFiles }: Inheritance,
     { columns, rows }: Size,
     private readonly listener: PtyListener,
@@ -70,7 +72,7 @@ export class Pty {
     const { fork, helper, perl } = requireRecorderParts();
     this.perl = perl;
     const script = packagePath("shell", "start-recorded.pl");
-    const args = ["-c", PREPARE_AND_START, "sh", openFiles, modes, perl, script, origin.program];
+    const args = ["-c", PREPARE_AND_START, "sh", openFiles, modes, keyFile, perl, script, origin.program];
     const { fd, pid, pty } = fork(
       "/bin/sh",
       args,

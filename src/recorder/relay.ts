@@ -1,4 +1,4 @@
-import { readSync, openSync, closeSync, writeSync } from "node:fs";
+import { closeSync, openSync, readSync, writeSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { stoppedAmong } from "../context/jobs.ts";
 import { RECORDER_VARIABLE } from "../protocol/recording.ts";
@@ -39,7 +39,7 @@ export class Relay {
       (mark) => this.onMark(mark),
     );
     const variables = [...origin.variables, `${RECORDER_VARIABLE}=${asBytes(directory.path)}`];
-    this.pty = new Pty({ ...origin, variables }, inheritance, sizeOfTerminal(), {
+    this.pty = new Pty({ ...origin, variables }, directory.keyFile, inheritance, sizeOfTerminal(), {
       output: (bytes) => marks.write(bytes),
       exit: (status) => this.onExit(status),
     });

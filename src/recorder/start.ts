@@ -51,7 +51,7 @@ async function requireNeed({ mode, shellPid }: Order): Promise<ShellProcess> {
     throw new Failure(`CC_SHELL_RECORD must be "auto", "always" or "off", not ${JSON.stringify(mode)}`, STATUS.usage);
   const shell = await inspectShell(shellPid, NEVER);
   // The variable that tells a shell so may have been cleared, and each recorder would then start another.
-  if (shell.host === RECORDER_TITLE)
+  if (shell.host.startsWith(RECORDER_TITLE))
     throw new Failure(`this shell is below a recorder, but has lost ${RECORDER_VARIABLE}`);
   const terminal = mode === "auto" && readableTerminal(shell, process.env);
   if (terminal) throw new Failure(`${terminal.name} is read without it`);

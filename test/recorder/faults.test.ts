@@ -2,7 +2,8 @@
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { REPO } from "../support/sandbox.mjs";
+import { isAlive } from "../../src/system/processes.ts";
+import { REPO, waitUntil } from "../support/sandbox.mjs";
 import { loadLine, recordLine } from "../support/tab.mjs";
 import { lastOutput, openDesk, openRecorded, parentOf, SHELLS } from "./tabs.ts";
 
@@ -86,3 +87,13 @@ test.each(["<(echo source ~/.bashrc)", "~/once"])(
     expect(await reason(open(["bash", "-c", `exec bash --rcfile ${file}`]))).toMatch(/can be read only once/);
   },
 );
+
+test("at a hang-up the recorder ends, though its shell ignores that", async () => {
+  const { tab, write, sandbox } = await openRecorded("bash");
+  write("deaf", `trap '' HUP; echo "deaf below $PPID"; until [ -e over ]; do sleep 0.05; done`);
+  await tab.enter("exec sh ~/deaf");
+  const [, recorder] = await tab.shows(/deaf below (\d+)/);
+  await tab.close();
+  await waitUntil(() => !isAlive(Number(recorder)));
+  await sandbox.run("touch", ["over"]);
+});
