@@ -1,6 +1,6 @@
 // npm runs this after installing a checkout's dependencies, before packing, and to install from a git URL.
 import { execFileSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 
 // For `npm install -g GIT_URL`, npm clones, and runs `npm install` in the clone with --global still on. That fetches
@@ -23,6 +23,11 @@ if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global_prefix) {
   if (existsSync(installed) && lstatSync(installed).isSymbolicLink() && realpathSync(installed) === realpathSync(".")) {
     unlinkSync(installed);
     mkdirSync(installed);
+    // The link has also taken the place of the dependencies that npm had unpacked there by now.
+    /** @type {Record<string, { dev?: true, peer?: true }>} */
+    const locked = JSON.parse(readFileSync("package-lock.json", "utf8")).packages;
+    for (const [path, { dev, peer }] of Object.entries(locked))
+      if (path && !dev && !peer && existsSync(path)) cpSync(path, join(installed, path), { recursive: true });
   }
 }
 

@@ -45,7 +45,12 @@ test("the bash snippet has no grammar that bash 3.2 would stop at, on its way to
   expect(matching(GRAMMAR, "shell/cc-shell.bash")).toEqual([]);
 });
 
-test.each(["shell/cc-shell.bash3", "shell/completions/cc-shell.bash", "cc-shell.plugin.sh", "bin/cc-shell"])(
-  "%s uses nothing that is newer than bash 3.2",
-  (file) => expect(matching([...GRAMMAR, ...FEATURES], file)).toEqual([]),
+test.each([
+  "shell/cc-shell.bash3",
+  "shell/recorder.bash",
+  "shell/completions/cc-shell.bash",
+  "cc-shell.plugin.sh",
+  "bin/cc-shell",
+])("%s uses nothing that is newer than bash 3.2", (file) =>
+  expect(matching([...GRAMMAR, ...FEATURES], file)).toEqual([]),
 );
