@@ -141,6 +141,12 @@ has_requests() { (($(api_request_count) >= $1)); }
   hand 'echo one'
   press BSpace BSpace BSpace
   type_line 'two words | cat'
+  # Before 5.1, bash cannot tell whether the line was cleared, and so the user has to send this one.
+  if [[ $SHELL_NAME == bash ]] && "$SHELL_PROGRAM" -c '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501))'; then
+    wait_for_screen "not claude's command, so nothing was sent"
+    assert_equal "$(api_request_count)" 2
+    start_command 'ask -l %say \"seen\"'
+  fi
   wait_for_requests 3
   assert_contains "$(last_request)" 'Its output:\ntwo words\n'
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { requestsWith } from "../../support/lifecycle.ts";
 import { waitUntil } from "../../support/sandbox.mjs";
 import { bashTool, gateIn, serverThatTouches, setClaudeSettings, setServers } from "../../support/scene.ts";
-import { openShell, setTimers } from "../../support/shell.ts";
+import { CLAUDE, openShell, setTimers } from "../../support/shell.ts";
 
 const hookPrinting = (output) => [{ hooks: [{ type: "command", command: `echo '${JSON.stringify(output)}'` }] }];
 
@@ -92,16 +92,32 @@ test("where claude has no auto mode, the mode stays", { tags: ["real-only"] }, a
   expect(await shell.answer("/mode")).toBe("default");
 });
 
-test("a slow command shows its last lines, made harmless", { tags: ["real-only"] }, async () => {
-  const shell = await openShell({ env: { CLAUDE_ALLOWED_TOOLS: "Bash" } });
-  const gate = gateIn(shell);
-  const command = `seq 9; printf 'a\\033]0;title\\007\\016b\\n'; until [ -e ${gate.path} ]; do sleep 0.1; done`;
-  const turn = shell.start(bashTool(command), { terminal: { color: false } });
-  await waitUntil(() => turn.seen.stderr.includes("│ 9"), 30_000);
-  gate.open();
-  expect((await turn.finished).stderr).toContain("\r\n│ 6\r\n│ 7\r\n│ 8\r\n│ 9\r\n│ a␎b");
-  expect(turn.seen.stderr).not.toContain("│ 5");
-});
+test.runIf(CLAUDE === "2.1.281")(
+  "a claude that cannot report a slow command's output still answers",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell({ env: { CLAUDE_ALLOWED_TOOLS: "Bash" } });
+    const command = "seq 9; perl -e 'select undef, undef, undef, 4'";
+    const { status, stderr } = await shell.ask(bashTool(command), { terminal: { color: false } });
+    expect([status, stderr]).toEqual([0, expect.stringContaining("→ ok")]);
+    expect(stderr).not.toContain("│");
+  },
+);
+
+test.skipIf(CLAUDE === "2.1.281")(
+  "a slow command shows its last lines, made harmless",
+  { tags: ["real-only"] },
+  async () => {
+    const shell = await openShell({ env: { CLAUDE_ALLOWED_TOOLS: "Bash" } });
+    const gate = gateIn(shell);
+    const command = `seq 9; printf 'a\\033]0;title\\007\\016b\\n'; until [ -e ${gate.path} ]; do sleep 0.1; done`;
+    const turn = shell.start(bashTool(command), { terminal: { color: false } });
+    await waitUntil(() => turn.seen.stderr.includes("│ 9"), 30_000);
+    gate.open();
+    expect((await turn.finished).stderr).toContain("\r\n│ 6\r\n│ 7\r\n│ 8\r\n│ 9\r\n│ a␎b");
+    expect(turn.seen.stderr).not.toContain("│ 5");
+  },
+);
 
 test("the bell rings for an approval and after a long answer, unless that is turned off", async () => {
   const shell = await openShell({ env: { TERM_PROGRAM: "WezTerm" } });
