@@ -109,6 +109,17 @@ export function lastStateIn(transcript: Buffer, type: string): unknown {
   return start > 0 ? parseJson(transcript.toString("utf8", start, transcript.indexOf("\n", start))) : undefined;
 }
 
+const lastPrompt = z.looseObject({ leafUuid: z.string() });
+
+/**
+ * claude notes its last message as it exits, and resumes from there. Were that left on a branch which we have given
+ * up, a claude 2.1.281 that follows one that was killed would go back to it, and lose every turn since.
+ */
+export function moveLeaf(path: string, leafUuid: string): void {
+  const state = lastPrompt.safeParse(lastStateIn(readFileSync(path), "last-prompt")).data;
+  if (state) appendLines(path, `${JSON.stringify({ type: "last-prompt", ...state, leafUuid })}\n`);
+}
+
 const inWorktree = z.looseObject({ worktreeSession: z.object({ worktreePath: z.string() }) });
 
 /** Makes the next claude stay where it is started. Returns the worktree that it would have gone to, if any. */

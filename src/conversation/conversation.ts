@@ -5,7 +5,7 @@ import { refreshLockOf } from "../claude/login-refresh.ts";
 import { isCommand, type Message } from "../claude/message.ts";
 import { type Session, type SessionObserver, StartFailure } from "../claude/session.ts";
 import { pointBefore, pointBeforeRejected } from "../claude/take-back.ts";
-import { claudeHome, leaveWorktree, transcriptParts } from "../claude/transcript.ts";
+import { claudeHome, moveLeaf, leaveWorktree, transcriptParts } from "../claude/transcript.ts";
 import type { TurnResult } from "../claude/turn.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { asFailure, STATUS } from "../system/failure.ts";
@@ -433,7 +433,9 @@ export class Conversation {
   /** claude merges a failed question into the next, so one input that the API rejects would spoil all later ones. */
   private takeBack(questionUuid: string, env: Environment): void {
     const point = pointBeforeRejected(this.store.transcript(env), questionUuid);
-    if (point) this.store.update({ resumeAt: point });
-    else if (point === null && this.store.answeredTurns() === 0) this.store.reset();
+    if (point) {
+      this.store.update({ resumeAt: point });
+      for (const part of transcriptParts(claudeHome(env), this.store.record.id ?? "")) moveLeaf(part, point);
+    } else if (point === null && this.store.answeredTurns() === 0) this.store.reset();
   }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { waitUntil } from "../support/sandbox.mjs";
 import { decodeAnswer } from "../../src/claude/decode.ts";
 import { ProblemFinder } from "../../src/claude/problem.ts";
 import { history, lines, requestLog } from "../support/scene.ts";
@@ -109,4 +110,17 @@ test("a plan's limit is announced once when near, and stops --each when reached"
     stdout: "",
     stderr: expect.stringMatching(/stopped early: .*resets.*Wait until/),
   });
+});
+
+test("the turns after a rejected question outlast a claude that is killed", { tags: ["real"] }, async () => {
+  const shell = await openShell();
+  // Taken back to the first turn, claude would write so much again that it noted its last message anyway.
+  for (const question of ["zero", "one"]) await shell.answer(question);
+  expect(await shell.ask("%status 400")).toMatchObject({ status: 1 });
+  await shell.answer("two");
+  const { claude_pid: pid } = JSON.parse((await shell.ask("--json", "/status")).stdout);
+  const projects = shell.sandbox.path("home/.claude/projects");
+  await waitUntil(async () => (await shell.sandbox.run("grep", ["-rq", "echo: two", projects])).status === 0);
+  process.kill(pid, "SIGKILL");
+  expect(await shell.answer("%history")).toBe('["zero","one","two","%history"]');
 });
