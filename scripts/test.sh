@@ -63,13 +63,14 @@ run_thorough() {
   for shell in "${shells[@]}"; do queue_bats "$shell" mock 'thorough,!real-only'; done
 }
 
+# Another release of a shell gets the files that run the most of its snippet, and --full has the rest.
 run_old_shells() {
-  queue_bats "$old/bash" mock 'old-shells,!real-only'
-  # zsh 5.8 differs little from the next, so it gets the cases that run the most of the snippet.
-  FILES='test/shell/loading.bats test/shell/positions.bats test/shell/plain-words.bats test/shell/command-key.bats' \
-    queue_bats "$old/zsh" mock 'old-shells,!real-only'
+  FILES=$(echo test/shell/{plain-words,command-key,loading,positions}.bats) queue_bats "$old/zsh" mock 'old-shells,!real-only'
+  FILES=$(echo test/shell/{plain-words,command-key,loading,last-command,hand-over,odd-shells,harmless,teardown}.bats) \
+    queue_bats "$old/bash" mock 'old-shells,!real-only'
+  FILES=$(echo test/shell/{plain-words,command-key,last-command,hand-over,interrupt}.bats) \
+    queue_bats "$new_fish" mock 'old-shells,!real-only' 'fish,!real-only'
   queue_bats "$old/bash3" mock 'old-shells,!real-only' 'bash3,!real-only'
-  queue_bats "$new_fish" mock 'old-shells,!real-only' 'fish,!real-only'
 }
 
 # What differs between releases does not depend on the shell, so each gets one.

@@ -1,3 +1,4 @@
+# bats file_tags=thorough
 load helpers
 load lifecycle
 
