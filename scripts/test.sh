@@ -12,7 +12,7 @@ usage="Usage: npm test -- [OPTION...]
 Sets up, then runs vitest, and bats in zsh, bash and fish, on the mock claude.
   --real         also the cases tagged real, on claude ${CLAUDE_RELEASES[0]} against the fake API, some of them on
                  ${CLAUDE_RELEASES[1]}, and an install on Node ${OTHER_NODES[*]}
-  --old-shells   also the cases tagged old-shells on ${OLDEST_SHELLS[*]}, those for bash 3.2, and fish's on $NEWEST_FISH
+  --old-shells   also the cases for bash 3.2, and some of those tagged old-shells on ${OLDEST_SHELLS[*]} and $NEWEST_FISH
   --thorough     also the cases tagged thorough, for which it installs starship and zellij
   --extras-only  run only what the options above add
   --full         every case in every shell that it is for, on each release, and the long soak

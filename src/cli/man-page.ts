@@ -1,6 +1,6 @@
 import { description, version } from "../../package.json";
+import { type HelpRow, helpSections, optionRow } from "../ask/commands/help.ts";
 import { COMMANDS } from "../ask/commands/table.ts";
-import { GROUPS, type OptionDefinition, OPTIONS } from "../ask/options/table.ts";
 import { type Definition, OTHER_VARIABLES, SETTINGS } from "../settings/definitions.ts";
 import type { Subcommand } from "../shells/completions.ts";
 import { renderTemplate } from "../shells/templates.ts";
@@ -16,19 +16,9 @@ interface Entry {
 export function generateManPage(): string {
   const subcommands = Object.entries<Subcommand>(SUBCOMMANDS).map(([name, { help, operands = "", options }]) => ({
     ...entry(`${name} ${operands}`, help),
-    options: Object.entries(options).map(optionEntry),
+    options: Object.entries(options).map(optionRow).map(rowEntry),
   }));
-  const groups = Object.entries(GROUPS).map(([key, heading]) => ({
-    heading,
-    entries: [
-      ...Object.entries<OptionDefinition>(OPTIONS)
-        .filter(([, { group }]) => group === key)
-        .map(optionEntry),
-      ...Object.entries(COMMANDS)
-        .filter(([, { group }]) => group === key)
-        .map(([name, { argument = "", help }]) => entry(`/${name} ${argument}`, help)),
-    ],
-  }));
+  const groups = helpSections(COMMANDS).map(({ heading, rows }) => ({ heading, entries: rows.map(rowEntry) }));
   const settings = [
     ...Object.entries<Definition<unknown>>(SETTINGS).map(settingEntry),
     ...Object.entries(OTHER_VARIABLES).map(([name, help]) => entry(name, help)),
@@ -36,8 +26,8 @@ export function generateManPage(): string {
   return renderTemplate("man/cc-shell", { version, description, subcommands, groups, settings, status: STATUS });
 }
 
-function optionEntry([long, { short, value = "", help }]: [string, OptionDefinition]): Entry {
-  return entry(`${short ? `-${short}, ` : ""}--${long} ${value}`, help);
+function rowEntry({ term, help }: HelpRow): Entry {
+  return entry(term, help);
 }
 
 function settingEntry([key, { variable, help, expected, standard }]: [string, Definition<unknown>]): Entry {

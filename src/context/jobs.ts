@@ -18,5 +18,6 @@ export async function hasBackgroundJob(shellPid: number): Promise<boolean> {
 export async function stoppedAmong(pids: number[]): Promise<number[]> {
   if (HAS_PROC) return pids.filter((pid) => procStat(pid)?.fields[0] === "T");
   const rows = (await psRows(["pid", "state"])) ?? [];
-  return pids.filter((pid) => rows.some((row) => parseInt(row) === pid && /^\s*\d+\s+T/.test(row)));
+  const stopped = rows.filter((row) => /^\s*\d+\s+T/.test(row)).map((row) => parseInt(row));
+  return pids.filter((pid) => stopped.includes(pid));
 }

@@ -1,5 +1,5 @@
 /** Output that nothing follows for this long may be a question, such as for a passphrase. */
-export const SILENCE_MS = 700;
+const SILENCE_MS = 700;
 const MOST_HELD = 64 * 1024;
 
 /**

@@ -1,7 +1,7 @@
 import { inspectShell, type ShellProcess } from "../context/shell-process.ts";
 import { readableTerminal } from "../context/terminals/table.ts";
 import { RECORDER_TITLE, RECORDER_VARIABLE, REFUSAL_VARIABLE } from "../protocol/recording.ts";
-import { Failure, messageOf, STATUS } from "../system/failure.ts";
+import { Failure, messageOf, STATUS, usageError } from "../system/failure.ts";
 import { preferSmallMemory } from "../system/small-memory.ts";
 import { NEVER } from "../system/waiting.ts";
 import { RecorderDirectory } from "./directory.ts";
@@ -48,7 +48,7 @@ export async function startRecorder(order: Order): Promise<void> {
 
 async function requireNeed({ mode, shellPid }: Order): Promise<ShellProcess> {
   if (mode !== "auto" && mode !== "always")
-    throw new Failure(`CC_SHELL_RECORD must be "auto", "always" or "off", not ${JSON.stringify(mode)}`, STATUS.usage);
+    throw usageError(`CC_SHELL_RECORD must be "auto", "always" or "off", not ${JSON.stringify(mode)}`);
   const shell = await inspectShell(shellPid, NEVER);
   // The variable that tells a shell so may have been cleared, and each recorder would then start another.
   if (shell.host.startsWith(RECORDER_TITLE))

@@ -6,24 +6,36 @@ import { show } from "./show.ts";
 
 type Commands = Record<string, { argument?: string; group: Group; help: string }>;
 
+export interface HelpRow {
+  term: string;
+  group?: Group;
+  help: string;
+}
+
 export function help(call: Call, commands: Commands): Outcome {
   const text = helpText(call.request.name, commands);
   return show(call, { text }, text);
 }
 
-function helpText(name: string, commands: Commands): string {
+/** For the man page too. */
+export function helpSections(commands: Commands): { heading: string; rows: HelpRow[] }[] {
   const rows = [
-    ...Object.entries<OptionDefinition>(OPTIONS).map(([long, { short, value = "", ...rest }]) => ({
-      term: `${short ? `-${short}, ` : ""}--${long} ${value}`,
-      ...rest,
-    })),
+    ...Object.entries<OptionDefinition>(OPTIONS).map(optionRow),
     ...Object.entries(commands).map(([command, { argument = "", ...rest }]) => ({
       term: `/${command} ${argument}`,
       ...rest,
     })),
   ];
-  const sections = Object.entries(GROUPS).map(([key, heading]) => {
-    const lines = rows.filter(({ group }) => group === key).map(({ term, help }) => hanging(`  ${term}`, 25, help));
+  return Object.entries(GROUPS).map(([key, heading]) => ({ heading, rows: rows.filter(({ group }) => group === key) }));
+}
+
+export function optionRow([long, { short, value = "", group, help }]: [string, OptionDefinition]): HelpRow {
+  return { term: `${short ? `-${short}, ` : ""}--${long} ${value}`, group, help };
+}
+
+function helpText(name: string, commands: Commands): string {
+  const sections = helpSections(commands).map(({ heading, rows }) => {
+    const lines = rows.map(({ term, help }) => hanging(`  ${term}`, 25, help));
     return `${heading}:\n${lines.join("\n")}`;
   });
   return `Usage: ${name} [options] [question...]
