@@ -25,6 +25,13 @@ export interface Ending {
   stderr: string;
 }
 
+interface Work {
+  /** It has answered, and is doing nothing that the end of a child could move along. */
+  isIdle?: boolean;
+  /** For where its tools cannot be listed, and so only claude can reach them. */
+  endTools?: () => Promise<unknown>;
+}
+
 const STDERR_KEPT = 2000;
 export const SEE_DOCTOR = "Run `cc-shell doctor` to check the set-up.";
 
@@ -85,9 +92,8 @@ export class ClaudeProcess {
     if (this.id && !this.exited) await this.listFamily(this.id.pid);
   }
 
-  /** `endTools` is for where they cannot be listed, and so only claude can reach them. */
-  async stop(endTools?: () => Promise<unknown>): Promise<void> {
-    if (this.id && !this.exited) await this.endFamily(this.id.pid, endTools);
+  async stop(work: Work = {}): Promise<void> {
+    if (this.id && !this.exited) await this.endFamily(this.id.pid, work);
     // A process that is stuck in the kernel outlasts even KILL.
     await settlesWithin(Promise.all([this.cleared, this.ended]), 2500);
   }
@@ -99,12 +105,13 @@ export class ClaudeProcess {
     }));
   }
 
-  private async endFamily(pid: number, endTools?: () => Promise<unknown>): Promise<void> {
+  private async endFamily(pid: number, { isIdle, endTools }: Work = {}): Promise<void> {
     const safeMoment = (): Promise<void> => (this.exited ? Promise.resolve() : untilRefreshed(this.refreshLock));
     // The list is made after the wait, so that it has whatever claude started meanwhile.
     await safeMoment();
     await this.listFamily(pid);
-    const stopping = { safeMoment, withoutTerm: this.held };
+    // claude waits 50 ms for an MCP server that is still there at its TERM, and the next question waits for claude.
+    const stopping = { safeMoment, withoutTerm: this.held, lastPid: isIdle ? pid : undefined };
     if (this.family) return endProcesses(this.family, stopping);
     await endTools?.();
     await endGroup(pid, stopping);

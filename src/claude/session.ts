@@ -231,8 +231,9 @@ export class Session {
   }
 
   async stop(): Promise<void> {
+    const isIdle = this.alive && this.asked !== undefined && !this.busy;
     this.alive = false;
-    await this.engine.process?.stop(() => this.endTools());
+    await this.engine.process?.stop({ isIdle, endTools: () => this.endTools() });
     this.end({ how: "was stopped", killed: false, stderr: "" });
   }
 

@@ -68,6 +68,8 @@ export interface Stopping {
   /** Awaited before each signal. */
   safeMoment: () => Promise<void>;
   withoutTerm?: boolean;
+  /** This process is signalled once the others are gone, or have had a moment to go. */
+  lastPid?: number;
 }
 
 /** TERM, a deadline, then KILL. The targets must come from a family that was listed just now. */
@@ -75,8 +77,7 @@ export async function endProcesses(targets: ProcessId[], stopping: Stopping): Pr
   let left = targets.filter(isRunning);
   for (const signal of signalsFor(stopping)) {
     if (left.length === 0) return;
-    await stopping.safeMoment();
-    left = left.filter((target) => isRunning(target) && signalAndWake(target.pid, signal));
+    left = await signalInOrder(left, signal, stopping);
     let listedAt = performance.now();
     const deadline = listedAt + TIMERS.termGrace;
     while (left.length > 0 && performance.now() < deadline) {
@@ -98,6 +99,20 @@ export async function endGroup(group: number, stopping: Stopping): Promise<void>
     const deadline = performance.now() + TIMERS.termGrace;
     while (sendSignal(-group, 0) && performance.now() < deadline) await sleep(2);
   }
+}
+
+/** Returns those that the signal has reached. */
+async function signalInOrder(targets: ProcessId[], signal: NodeJS.Signals, stopping: Stopping): Promise<ProcessId[]> {
+  const reach = (target: ProcessId): boolean => isRunning(target) && signalAndWake(target.pid, signal);
+  const isLast = ({ pid }: ProcessId): boolean => pid === stopping.lastPid;
+  await stopping.safeMoment();
+  const others = targets.filter((target) => !isLast(target)).filter(reach);
+  if (!targets.some(isLast)) return others;
+  const deadline = performance.now() + TIMERS.headStart;
+  // A zombie counts here, since its parent has yet to learn that it has ended.
+  while (others.some(({ pid }) => pidIsTaken(pid)) && performance.now() < deadline) await sleep(1);
+  await stopping.safeMoment();
+  return [...others, ...targets.filter(isLast).filter(reach)];
 }
 
 function signalsFor({ withoutTerm }: Stopping): NodeJS.Signals[] {

@@ -28,6 +28,8 @@ export const TIMERS = {
   accept: 8000,
   /** For a shell's helper to agree to answer a one-off. */
   borrow: 500,
+  /** How long an idle claude's MCP servers may take to end before claude gets its own TERM. */
+  headStart: 20,
   /** Between TERM and KILL. */
   termGrace: 1000,
   /** The pause of --each after a rate limit. */

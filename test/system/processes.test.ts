@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { fromPs, processInfo, refreshProcessInfo } from "../../src/system/process-table.ts";
 import { endProcesses, familyLedBy, familyOf, identify, isRunning } from "../../src/system/processes.ts";
+import { setTimers } from "../support/shell.ts";
 
 const AT_ONCE = { safeMoment: async () => {} };
 
@@ -28,6 +29,27 @@ test("a family includes a child in a group of its own, and ends even if it ignor
   const family = await familyOf(child.pid);
   expect(family.map(({ pid }) => pid)).toEqual([child.pid, said]);
   await endProcesses(family, AT_ONCE);
+  expect(family.filter(isRunning)).toEqual([]);
+});
+
+test("the last process gets its TERM once it has collected a child that was slow to end", async () => {
+  setTimers({ headStart: 60_000 });
+  const { child, said } = await start(`
+    bash -c 'trap "exec sleep 0.1" TERM; echo $$; while :; do read -t 0.01; done' <&0 &
+    trap 'kill -0 $! 2>/dev/null && exit 4; exit 3' TERM
+    wait; read`);
+  const exited = once(child, "exit");
+  await endProcesses([identify(child.pid), identify(said)], { ...AT_ONCE, lastPid: child.pid });
+  expect(await exited).toEqual([3, null]);
+});
+
+test("the last process gets its TERM though another ignores it", async () => {
+  setTimers({ termGrace: 100 });
+  const { child } = await start(`bash -c 'trap "" TERM; echo $$; exec sleep 60' & wait`);
+  const exited = once(child, "exit");
+  const family = await familyOf(child.pid);
+  await endProcesses(family, { ...AT_ONCE, lastPid: child.pid });
+  expect(await exited).toEqual([null, "SIGTERM"]);
   expect(family.filter(isRunning)).toEqual([]);
 });
 
