@@ -26,8 +26,8 @@ export interface Ending {
 }
 
 interface Work {
-  /** It has answered, and is doing nothing that the end of a child could move along. */
-  isIdle?: boolean;
+  /** Whether it would do nothing about the end of a child: run no further tool, and start no server again. */
+  isAtRest?: () => Promise<boolean>;
   /** For where its tools cannot be listed, and so only claude can reach them. */
   endTools?: () => Promise<unknown>;
 }
@@ -105,14 +105,19 @@ export class ClaudeProcess {
     }));
   }
 
-  private async endFamily(pid: number, { isIdle, endTools }: Work = {}): Promise<void> {
+  private async endFamily(pid: number, { isAtRest, endTools }: Work = {}): Promise<void> {
     const safeMoment = (): Promise<void> => (this.exited ? Promise.resolve() : untilRefreshed(this.refreshLock));
     // The list is made after the wait, so that it has whatever claude started meanwhile.
     await safeMoment();
     await this.listFamily(pid);
-    // claude waits 50 ms for an MCP server that is still there at its TERM, and the next question waits for claude.
-    const stopping = { safeMoment, withoutTerm: this.held, lastPid: isIdle ? pid : undefined };
-    if (this.family) return endProcesses(this.family, stopping);
+    const { family } = this;
+    const stopping = { safeMoment, withoutTerm: this.held };
+    if (family) {
+      // claude waits 50 ms for an MCP server that is still there at its TERM, and the next question waits for claude.
+      const childrenFirst = family.length > 1 && (await isAtRest?.()) === true;
+      const goesLast = (member: ProcessId): boolean => (childrenFirst ? member.pid === pid : member.pid !== pid);
+      return endProcesses(family, { ...stopping, goesLast });
+    }
     await endTools?.();
     await endGroup(pid, stopping);
   }

@@ -64,6 +64,10 @@ export class Servers {
     }
   }
 
+  get areConnecting(): boolean {
+    return this.states.some(({ status }) => status === "pending");
+  }
+
   /** A server may have failed since the turn began, and only a request tells why one has. */
   get mayHaveNews(): boolean {
     return this.states.some(

@@ -32,6 +32,7 @@ import { requireRestrictions, settingsReport } from "./settings-report.ts";
 import { type HookInput, hookInput, hookOutput, verdictOfRules } from "./tool-hooks.ts";
 import { Turn, type TurnListener, type TurnResult } from "./turn.ts";
 import { requireSupported, versionOf } from "./version.ts";
+import { isClaudeItself } from "./wrapper.ts";
 import { type FileWatcher, WritingTools } from "./writing-tools.ts";
 
 const FAMILY_CHECK_MS = 300;
@@ -231,10 +232,19 @@ export class Session {
   }
 
   async stop(): Promise<void> {
-    const isIdle = this.alive && this.asked !== undefined && !this.busy;
     this.alive = false;
-    await this.engine.process?.stop({ isIdle, endTools: () => this.endTools() });
+    await this.engine.process?.stop({ isAtRest: () => this.isAtRest(), endTools: () => this.endTools() });
     this.end({ how: "was stopped", killed: false, stderr: "" });
+  }
+
+  private async isAtRest(): Promise<boolean> {
+    const pid = this.engine.process?.id?.pid;
+    // A script that has started claude would go on to its next line.
+    if (!pid || !isClaudeItself(pid, this.launch.env)) return false;
+    // claude starts a server again that ends while it connects, and names its servers only in a turn.
+    const isIdle = (): boolean => this.lastQuestion !== undefined && !this.turn && !this.background.busy;
+    if (isIdle() && this.servers.areConnecting) await settlesWithin(this.servers.refresh(), TIMERS.headStart);
+    return isIdle() && !this.servers.areConnecting;
   }
 
   /** A claude that has to be killed leaves its tool running, but one that is interrupted first does not. */

@@ -1,6 +1,8 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { basename } from "node:path";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Environment } from "../protocol/environment.ts";
 import { cachedByFile, realPathOf } from "../system/files.ts";
+import { claudeHome } from "./transcript.ts";
 
 const HEAD_BYTES = 1024;
 /** With this line a script says that it does the same wherever it is started. */
@@ -15,6 +17,11 @@ export const mayGoByDirectory = cachedByFile((program): boolean => {
   const head = headOf(program);
   return head.startsWith("#!") && !/^#!.*\bnode\b/.test(head) && !head.includes(SAME_EVERYWHERE);
 });
+
+/** False for a script or a shim that has started claude as its child. Each claude keeps a file named for its pid. */
+export function isClaudeItself(pid: number, env: Environment): boolean {
+  return existsSync(join(claudeHome(env), "sessions", `${pid}.json`));
+}
 
 function headOf(path: string): string {
   const bytes = Buffer.alloc(HEAD_BYTES);

@@ -68,8 +68,8 @@ export interface Stopping {
   /** Awaited before each signal. */
   safeMoment: () => Promise<void>;
   withoutTerm?: boolean;
-  /** This process is signalled once the others are gone, or have had a moment to go. */
-  lastPid?: number;
+  /** These are signalled once the others are gone, or have had a moment to go. */
+  goesLast?: (target: ProcessId) => boolean;
 }
 
 /** TERM, a deadline, then KILL. The targets must come from a family that was listed just now. */
@@ -104,15 +104,15 @@ export async function endGroup(group: number, stopping: Stopping): Promise<void>
 /** Returns those that the signal has reached. */
 async function signalInOrder(targets: ProcessId[], signal: NodeJS.Signals, stopping: Stopping): Promise<ProcessId[]> {
   const reach = (target: ProcessId): boolean => isRunning(target) && signalAndWake(target.pid, signal);
-  const isLast = ({ pid }: ProcessId): boolean => pid === stopping.lastPid;
+  const last = targets.filter((target) => stopping.goesLast?.(target));
   await stopping.safeMoment();
-  const others = targets.filter((target) => !isLast(target)).filter(reach);
-  if (!targets.some(isLast)) return others;
+  const others = targets.filter((target) => !last.includes(target)).filter(reach);
+  if (last.length === 0) return others;
   const deadline = performance.now() + TIMERS.headStart;
   // A zombie counts here, since its parent has yet to learn that it has ended.
   while (others.some(({ pid }) => pidIsTaken(pid)) && performance.now() < deadline) await sleep(1);
   await stopping.safeMoment();
-  return [...others, ...targets.filter(isLast).filter(reach)];
+  return [...others, ...last.filter(reach)];
 }
 
 function signalsFor({ withoutTerm }: Stopping): NodeJS.Signals[] {

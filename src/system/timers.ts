@@ -28,7 +28,7 @@ export const TIMERS = {
   accept: 8000,
   /** For a shell's helper to agree to answer a one-off. */
   borrow: 500,
-  /** How long an idle claude's MCP servers may take to end before claude gets its own TERM. */
+  /** How long claude or its children, whichever are signalled first, may take to end before the others are. */
   headStart: 20,
   /** Between TERM and KILL. */
   termGrace: 1000,

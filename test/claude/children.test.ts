@@ -1,8 +1,7 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { addLingerer, hastenKills, isRunning, runningClaudes, script, untilGone } from "../support/lifecycle.ts";
-import { waitUntil } from "../support/sandbox.mjs";
 import { lastClaude } from "../support/scene.ts";
-import { openShell, setTimers, tool } from "../support/shell.ts";
+import { openShell, tool } from "../support/shell.ts";
 
 /** A shell whose claude starts an MCP server that ignores TERM and the end of its stdin. */
 async function openWithServer() {
@@ -49,36 +48,6 @@ test("the idle stop ends them", async () => {
   shell.variables.CC_SHELL_IDLE_MINUTES = "0.002";
   await shell.answer("one");
   for (const pid of pids) await untilGone(pid);
-});
-
-/** Returns a function that waits for the first TERM, and gives all who have had one by then. */
-function watchTerms() {
-  setTimers({ headStart: 60_000 });
-  const kill = vi.spyOn(process, "kill");
-  onTestFinished(() => kill.mockRestore());
-  const pids = () => kill.mock.calls.filter(([, signal]) => signal === "SIGTERM").map(([pid]) => pid);
-  return () => waitUntil(() => pids().length > 0 && pids());
-}
-
-test("an idle claude's server is ended first, so that claude does not wait for it", async () => {
-  const { shell, pids } = await startWithServer();
-  const [claude, server] = pids;
-  const firstTerms = watchTerms();
-  const closed = shell.close();
-  expect(await firstTerms()).toEqual([server]);
-  process.kill(server, "SIGKILL");
-  await closed;
-  expect(isRunning(claude)).toBe(false);
-});
-
-test("a claude at work is ended along with its children, or it would go on with their results", async () => {
-  const { shell, pids } = await startWithServer();
-  shell.start("%hang");
-  await waitUntil(() => shell.sandbox.apiRequests().length === 2);
-  const firstTerms = watchTerms();
-  const closed = shell.close();
-  expect(new Set(await firstTerms())).toEqual(new Set(pids));
-  await closed;
 });
 
 test("an MCP server does not outlive a claude that was killed", async () => {

@@ -39,7 +39,7 @@ test("the last process gets its TERM once it has collected a child that was slow
     trap 'kill -0 $! 2>/dev/null && exit 4; exit 3' TERM
     wait; read`);
   const exited = once(child, "exit");
-  await endProcesses([identify(child.pid), identify(said)], { ...AT_ONCE, lastPid: child.pid });
+  await endProcesses([identify(child.pid), identify(said)], { ...AT_ONCE, goesLast: ({ pid }) => pid === child.pid });
   expect(await exited).toEqual([3, null]);
 });
 
@@ -48,7 +48,7 @@ test("the last process gets its TERM though another ignores it", async () => {
   const { child } = await start(`bash -c 'trap "" TERM; echo $$; exec sleep 60' & wait`);
   const exited = once(child, "exit");
   const family = await familyOf(child.pid);
-  await endProcesses(family, { ...AT_ONCE, lastPid: child.pid });
+  await endProcesses(family, { ...AT_ONCE, goesLast: ({ pid }) => pid === child.pid });
   expect(await exited).toEqual([null, "SIGTERM"]);
   expect(family.filter(isRunning)).toEqual([]);
 });
