@@ -6,6 +6,8 @@ import { REPO, waitUntil } from "../support/sandbox.mjs";
 import { gateIn, lastClaude, setServers, writeProgram } from "../support/scene.ts";
 import { openShell, setTimers, tool } from "../support/shell.ts";
 
+const ON_REAL = { tags: ["real-only"] };
+
 /** A claude that has answered once, with a server that connects when its gate is open. */
 async function answerWithServer({ connects = true, wrapper = "" } = {}) {
   const shell = await openShell({ env: { CLAUDE_ALLOWED_TOOLS: "mcp__slow" } });
@@ -31,26 +33,26 @@ async function close(shell) {
   return kill.mock.calls.find(([, signal]) => signal === "SIGTERM")[0];
 }
 
-test("an idle claude's server goes first, so that claude does not wait for it", async () => {
+test("an idle claude's server goes first, so that claude does not wait for it", ON_REAL, async () => {
   const { shell, servers, claude } = await answerWithServer();
   expect([await close(shell)]).toEqual(servers());
   expect([claude, ...servers()].filter(isRunning)).toEqual([]);
 });
 
-test("a server that is still connecting goes last, or claude would start it again", async () => {
+test("a server that is still connecting goes last, or claude would start it again", ON_REAL, async () => {
   const { shell, servers, claude } = await answerWithServer({ connects: false });
   expect(await close(shell)).toBe(claude);
   expect(servers().map(isRunning)).toEqual([false]);
 });
 
-test("a claude at work goes first, or it would go on with the results of its tools", async () => {
+test("a claude at work goes first, or it would go on with the results of its tools", ON_REAL, async () => {
   const { shell, claude } = await answerWithServer();
   shell.start("%hang");
   await waitUntil(() => JSON.stringify(shell.sandbox.apiRequests()).includes("%hang"));
   expect(await close(shell)).toBe(claude);
 });
 
-test("a script that has started claude goes first, and so does not run its next line", async () => {
+test("a script that has started claude goes first, and so does not run its next line", ON_REAL, async () => {
   const wrapper = 'echo "$$ began" >>~/wrapper-log; claude "$@"; echo "$$ went on" >>~/wrapper-log';
   const { shell } = await answerWithServer({ wrapper });
   const first = await close(shell);
