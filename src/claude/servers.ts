@@ -54,7 +54,7 @@ export class Servers {
         this.states.find((known) => known.name === name && known.status === status)?.error;
       this.states = servers?.map(({ name, status = "" }) => ({ name, status, error: errorOf(name, status) })) ?? [];
       this.mayBeLocal = servers?.some(({ name }) => !CONNECTOR.test(name)) ?? true;
-      this.mayBePending = servers?.some(({ status }) => status === "pending") ?? false;
+      this.mayBePending = this.areConnecting;
       this.areListedInRequests = Boolean(servers?.length) && tools?.includes("ToolSearch") === false;
     } else if (this.mayBePending && event.type === "assistant") {
       for (const { id, name = "" } of event.message.content)
@@ -70,9 +70,7 @@ export class Servers {
 
   /** A server may have failed since the turn began, and only a request tells why one has. */
   get mayHaveNews(): boolean {
-    return this.states.some(
-      ({ status, error }) => status === "pending" || (status === "failed" && error === undefined),
-    );
+    return this.areConnecting || this.states.some(({ status, error }) => status === "failed" && error === undefined);
   }
 
   /** Empty if claude cannot be asked. */

@@ -12,6 +12,11 @@ export function claudeHome({ variables }: Environment): string {
   return join(variables.CLAUDE_CONFIG_DIR || join(variables.HOME || homedir(), ".claude"), ".");
 }
 
+/** Each running claude keeps a file here, named for its pid. */
+export function runningClaudesFolder(env: Environment): string {
+  return join(claudeHome(env), "sessions");
+}
+
 /** Usually one file. claude 2.1.100 wrote the turns after a change of directory to a second one. */
 export function transcriptParts(home: string, id: string): string[] {
   const projects = join(home, "projects");
@@ -109,6 +114,18 @@ export function lastStateIn(transcript: Buffer, type: string): unknown {
   return start > 0 ? parseJson(transcript.toString("utf8", start, transcript.indexOf("\n", start))) : undefined;
 }
 
+/** Repeats the last line of this type with some fields changed. Returns it as it was, if there is one of that shape. */
+function amendState<State extends object>(
+  path: string,
+  type: string,
+  shape: z.ZodMiniType<State>,
+  changes: object,
+): State | undefined {
+  const state = shape.safeParse(lastStateIn(readFileSync(path), type)).data;
+  if (state) appendLines(path, `${JSON.stringify({ type, ...state, ...changes })}\n`);
+  return state;
+}
+
 const lastPrompt = z.looseObject({ leafUuid: z.string() });
 
 /**
@@ -116,15 +133,12 @@ const lastPrompt = z.looseObject({ leafUuid: z.string() });
  * up, a claude 2.1.281 that follows one that was killed would go back to it, and lose every turn since.
  */
 export function moveLeaf(path: string, leafUuid: string): void {
-  const state = lastPrompt.safeParse(lastStateIn(readFileSync(path), "last-prompt")).data;
-  if (state) appendLines(path, `${JSON.stringify({ type: "last-prompt", ...state, leafUuid })}\n`);
+  amendState(path, "last-prompt", lastPrompt, { leafUuid });
 }
 
 const inWorktree = z.looseObject({ worktreeSession: z.object({ worktreePath: z.string() }) });
 
 /** Makes the next claude stay where it is started. Returns the worktree that it would have gone to, if any. */
 export function leaveWorktree(path: string): string | undefined {
-  const state = inWorktree.safeParse(lastStateIn(readFileSync(path), "worktree-state")).data;
-  if (state) appendLines(path, `${JSON.stringify({ type: "worktree-state", ...state, worktreeSession: null })}\n`);
-  return state?.worktreeSession.worktreePath;
+  return amendState(path, "worktree-state", inWorktree, { worktreeSession: null })?.worktreeSession.worktreePath;
 }

@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Environment } from "../protocol/environment.ts";
 import { cachedByFile, realPathOf } from "../system/files.ts";
-import { claudeHome } from "./transcript.ts";
+import { runningClaudesFolder } from "./transcript.ts";
 
 const HEAD_BYTES = 1024;
 /** With this line a script says that it does the same wherever it is started. */
@@ -18,9 +18,9 @@ export const mayGoByDirectory = cachedByFile((program): boolean => {
   return head.startsWith("#!") && !/^#!.*\bnode\b/.test(head) && !head.includes(SAME_EVERYWHERE);
 });
 
-/** False for a script or a shim that has started claude as its child. Each claude keeps a file named for its pid. */
+/** False for a script or a shim that has started claude as its child. */
 export function isClaudeItself(pid: number, env: Environment): boolean {
-  return existsSync(join(claudeHome(env), "sessions", `${pid}.json`));
+  return existsSync(join(runningClaudesFolder(env), `${pid}.json`));
 }
 
 function headOf(path: string): string {

@@ -5,7 +5,7 @@ import { cpSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
 import type { Launch } from "../claude/launch.ts";
-import { claudeHome, transcriptParts } from "../claude/transcript.ts";
+import { claudeHome, runningClaudesFolder, transcriptParts } from "../claude/transcript.ts";
 import type { Environment } from "../protocol/environment.ts";
 import { bytesOf, cachedByFile, namesIn, readEnd, stampOf, writeAtomically } from "../system/files.ts";
 import { parseJson } from "../system/lines.ts";
@@ -17,7 +17,7 @@ const runningClaude = z.object({ pid: z.int(), procStart: z.string(), sessionId:
 const runningClaudeIn = cachedByFile((path) => runningClaude.safeParse(parseJson(bytesOf(path).toString())).data);
 
 export function isOpenInClaude({ record: { id, claude: ours } }: Store, env: Environment): boolean {
-  const folder = join(claudeHome(env), "sessions");
+  const folder = runningClaudesFolder(env);
   return (id ? namesIn(folder) : []).some((name) => {
     const found = /^\d+\.json$/.test(name) ? runningClaudeIn(`${folder}/${name}`) : undefined;
     if (!found || found.sessionId !== id || found.entrypoint.startsWith("sdk") || found.pid === ours?.pid) return false;
